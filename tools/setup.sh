@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Installs whatever a Debian or Ubuntu machine lacks of R, the R
+# packages and Rust, moves to the package's root, and defines `install_dlspc`.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/dlspc"
+export DLSPC_TARGET_DIR="${DLSPC_TARGET_DIR:-$cache/target}"
+export CARGO_TARGET_DIR="$DLSPC_TARGET_DIR"
+export PATH="${CARGO_HOME:-$HOME/.cargo}/bin:$PATH"
+
+as_root() {
+  if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+apt_install() {
+  local package missing=()
+  for package in "$@"; do
+    if [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
+      missing+=("$package")
+    fi
+  done
+  if [ "${#missing[@]}" -gt 0 ]; then
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -y -qq --no-install-recommends "${missing[@]}"
+  fi
+}
+
+install_rust() {
+  if command -v rustup >/dev/null; then
+    rustup toolchain install stable
+  else
+    apt_install ca-certificates curl
+    curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y
+  fi
+  export RUSTUP_TOOLCHAIN=stable
+}
+
+# Installs into R_LIBS_USER, where a later `library(dlspc)` finds the package.
+install_dlspc() {
+  local library
+  library=$(Rscript -e 'cat(path.expand(strsplit(Sys.getenv("R_LIBS_USER"), ":")[[1]][1]))')
+  mkdir -p "$library"
+  R CMD INSTALL --clean --library="$library" .
+}
+
+apt_install r-base-dev xz-utils fonts-dejavu-core \
+  r-cran-cli r-cran-generics r-cran-ggplot2 r-cran-ggrepel r-cran-posterior r-cran-rlang
+sh configure >/dev/null 2>&1 || install_rust
