@@ -1,0 +1,159 @@
+#' Look at a network, or take some of its periods
+#'
+#' @param x A [dlspc_network()].
+#' @param i The periods to keep: their labels as text, their positions, or a logical vector.
+#' @param start,end The labels of the first and last periods to keep, such as `2010`.
+#' @param zeros Whether to give a row to pairs with no tie, too.
+#' @param row.names,optional,... Not used.
+#' @return
+#' * `as.array()`: the n x n x T array of ties, with senders in rows, names, and `NA` on the
+#'   diagonal and wherever a tie is unobserved. It is symmetric if the network is undirected.
+#' * `as.data.frame()`: the columns `time`, `from`, `to` and `value`, with a row for each tie that
+#'   is not zero. An undirected pair is listed once.
+#' * `dim()` and `dimnames()`: those of the array.
+#' * `[` and `window()`: a network with the same actors and fewer periods.
+#' @examples
+#' trade <- dlspc_network(eu_trade, transform = log1p)
+#' dim(trade)
+#' head(as.data.frame(trade))
+#' trade[1:3]
+#' window(trade, start = 2012)
+#' @name dlspc_network-methods
+NULL
+
+#' @rdname dlspc_network-methods
+#' @export
+print.dlspc_network <- function(x, ...) {
+  ties <- tie_summary(x)
+  share <- function(part, whole) sprintf("%s (%.3g%%)", big_number(part), 100 * part / whole)
+  fields <- c(
+    Actors = abridge(x$actors),
+    Times = paste0(abridge(x$times), if (any(x$gaps != 1)) " (unevenly spaced)"),
+    Values = if (ties$observed > 0) describe_values(ties, x$transform),
+    `Non-zero` = if (ties$observed > 0) share(ties$nonzero, ties$observed),
+    Unobserved = if (ties$observed < ties$cells) share(ties$cells - ties$observed, ties$cells),
+    Attributes = if (ncol(x$nodes) > 1) abridge(names(x$nodes)[-1])
+  )
+  cat(
+    cli::pluralize(
+      "{if (x$directed) 'A directed' else 'An undirected'} network of {length(x$actors)} actors ",
+      "at {length(x$times)} time{?s}"
+    ),
+    paste0("  ", format(paste0(names(fields), ":")), " ", fields),
+    sep = "\n"
+  )
+  invisible(x)
+}
+
+abridge <- function(x, most = 6) {
+  toString(if (length(x) > most) c(x[seq_len(most - 2)], "...", x[length(x)]) else x)
+}
+
+describe_values <- function(ties, transform) {
+  limits <- paste("from", format(ties$min, digits = 4), "to", format(ties$max, digits = 4))
+  paste0(
+    if (is_binary(ties)) "binary" else paste(if (ties$whole) "whole numbers" else "real", limits),
+    switch(transform, identity = "", other = ", after a transform", paste(", after", transform))
+  )
+}
+
+#' @rdname dlspc_network-methods
+#' @export
+as.array.dlspc_network <- function(x, ...) {
+  if (is_dense(x)) {
+    return(x$array)
+  }
+  values <- array(NA_real_, dim(x), dimnames(x))
+  for (t in seq_along(x$times)) values[, , t] <- period_matrix(x, t)
+  values
+}
+
+#' @rdname dlspc_network-methods
+#' @export
+as.data.frame.dlspc_network <- function(x, row.names = NULL, optional = FALSE, ..., zeros = FALSE) {
+  check_flag(zeros)
+  periods <- lapply(seq_along(x$times), function(t) {
+    matrix_ties(period_matrix(x, t), x$directed, zeros)
+  })
+  gather <- function(field) unlist(lapply(periods, `[[`, field))
+  numbers <- parse_numbers(x$times)
+  times <- if (identical(clean_ids(numbers), x$times)) numbers else x$times
+  data.frame(
+    time = rep(times, vapply(periods, nrow, 0L)),
+    from = x$actors[gather("from")],
+    to = x$actors[gather("to")],
+    value = gather("value")
+  )
+}
+
+# The ties of one period, by sender and then receiver.
+matrix_ties <- function(values, directed, zeros = FALSE) {
+  n <- nrow(values)
+  by_sender <- t(values)
+  cells <- if (zeros) seq_along(values) else which(by_sender != 0 | is.na(by_sender))
+  from <- cell_receiver(cells, n)
+  to <- cell_sender(cells, n)
+  kept <- if (directed) from != to else from < to
+  data.frame(from = from[kept], to = to[kept], value = by_sender[cells[kept]])
+}
+
+#' @rdname dlspc_network-methods
+#' @export
+dim.dlspc_network <- function(x) {
+  lengths(dimnames(x))
+}
+
+#' @rdname dlspc_network-methods
+#' @export
+dimnames.dlspc_network <- function(x) {
+  list(x$actors, x$actors, x$times)
+}
+
+#' @rdname dlspc_network-methods
+#' @export
+`[.dlspc_network` <- function(x, i, ...) {
+  if (nargs() > 2) {
+    abort_input(c(
+      "A network takes one index, which chooses periods.",
+      i = "Use {.fn as.array} to look at ties, or {.arg nodes} in {.fn dlspc_network} to choose
+           actors."
+    ))
+  }
+  if (missing(i)) {
+    return(x)
+  }
+  kept <- period_index(x, i)
+  x$times <- x$times[kept]
+  x$gaps <- time_gaps(x$times)
+  if (is_dense(x)) {
+    x$array <- x$array[, , kept, drop = FALSE]
+  } else {
+    x$ties <- x$ties[kept]
+    x$present <- x$present[, kept, drop = FALSE]
+  }
+  x
+}
+
+period_index <- function(net, i) {
+  positions <- rlang::set_names(seq_along(net$times), net$times)
+  kept <- unname(positions[if (is.numeric(i) || is.logical(i)) i else time_labels(i)])
+  if (length(kept) == 0 || anyNA(kept) || is.unsorted(kept, strictly = TRUE)) {
+    abort_input(c(
+      "The index must choose one or more of the network's periods, in order.",
+      i = "Give positions from 1 to {length(positions)}, or labels as text:
+           {.val {some(net$times)}}."
+    ))
+  }
+  kept
+}
+
+#' @rdname dlspc_network-methods
+#' @importFrom stats window
+#' @export
+window.dlspc_network <- function(x, start = NULL, end = NULL, ...) {
+  rlang::check_dots_empty()
+  position <- function(label, arg) {
+    if (!is.null(label)) match(check_choice(time_labels(label), x$times, arg), x$times)
+  }
+  x[seq(position(start, "start") %||% 1, position(end, "end") %||% length(x$times))]
+}

@@ -1,0 +1,136 @@
+# A panel is the user's input behind one interface, before any large copy is made.
+#
+#   ids         for each period, the names of its actors, or NULL if it has none
+#   sizes       for each period, its number of actors
+#   times       the periods' labels, or NULL
+#   period(t)   a matrix if `dense`; else list(from, to, value), with indices into ids[[t]]
+#   edge_list   whether only ties are listed, so that whoever is not mentioned has none
+#   directed    what the input declares or implies, or NULL
+#   attributes  a data frame of actors' attributes with the ids first, or NULL
+#   actors      everyone, in order, if the input says so apart from its periods
+#   mentions    for an edge list, how many rows mention each id
+#   input       what as_input_class() needs to rebuild the input's class
+new_panel <- function(ids, times, period, input, sizes = lengths(ids), dense = FALSE,
+                      edge_list = FALSE, directed = NULL, attributes = NULL,
+                      actors = NULL, mentions = NULL, transform = "identity") {
+  list(
+    ids = ids, sizes = sizes, times = times, period = period, input = input, dense = dense,
+    edge_list = edge_list, directed = directed, attributes = attributes, actors = actors,
+    mentions = mentions, transform = transform
+  )
+}
+
+# `arg` is how errors refer to `x`.
+read_panel <- function(x, columns = list(), times = NULL, arg = "x") {
+  if (is.data.frame(x)) {
+    return(read_frame(x, columns, arg))
+  }
+  refuse_columns(columns[c("time", "from", "to")], x, arg)
+  if (inherits(x, "networkDynamic")) {
+    return(read_dynamic(x, columns$value, times, arg))
+  }
+  single <- is_graph(x) || is_matrix(x)
+  periods <- if (single) list(x) else x
+  if (is_list_of(periods, is_graph)) {
+    return(read_graphs(periods, columns$value, single, arg))
+  }
+  refuse_columns(columns["value"], x, arg)
+  if (inherits(x, "dlspc_network")) {
+    read_network(x)
+  } else if (is_list_of(periods, is_matrix)) {
+    read_matrices(periods, single, arg)
+  } else if (is.array(x) && length(dim(x)) == 3) {
+    read_array(x, arg)
+  } else {
+    abort_input(c(
+      "{.arg {arg}} must hold a network's ties, but is {describe(x)}.",
+      i = "Give an n x n x T array, a data frame of ties, or a list with one matrix, {.cls network}
+           or {.cls igraph} object for each time, all of one kind."
+    ))
+  }
+}
+
+is_list_of <- function(x, test) {
+  is.list(x) && length(x) > 0 && all(vapply(x, test, NA))
+}
+
+refuse_columns <- function(columns, x, arg) {
+  given <- names(Filter(Negate(is.null), columns))
+  if (length(given) > 0) {
+    abort_input(c(
+      "{.arg {given[1]}} names a column, but {.arg {arg}} is {describe(x)}, which has none.",
+      i = "Leave {.arg {given[1]}} out."
+    ))
+  }
+}
+
+read_network <- function(net) {
+  dense <- is_dense(net)
+  present <- function(t) if (dense) seq_along(net$actors) else which(net$present[, t])
+  period <- function(t) {
+    if (dense) {
+      return(period_matrix(net, t))
+    }
+    ties <- period_ties(net, t)
+    list(from = match(ties$from, present(t)), to = match(ties$to, present(t)), value = ties$value)
+  }
+  new_panel(
+    ids = lapply(seq_along(net$times), function(t) net$actors[present(t)]),
+    times = net$times, period = period, input = net$input, dense = dense,
+    directed = net$directed, attributes = net$nodes, actors = net$actors, transform = net$transform
+  )
+}
+
+# Gives a panel that has no names those of `actors` and `times`, or else numbers.
+name_panel <- function(panel, actors, times) {
+  if (!has_actor_names(panel)) {
+    n <- unique(panel$sizes)
+    if (length(n) > 1 || !all(vapply(panel$ids, is.null, NA))) {
+      abort_input(c(
+        "The periods of {.arg x} cannot be matched: they differ in size or in having names.",
+        i = "Name the actors in every period."
+      ))
+    }
+    panel$ids <- rep(list(positional_names(actors, n, "nodes", "actors")), length(panel$ids))
+    if (!is.null(panel$attributes)) panel$attributes[[1]] <- panel$ids[[1]]
+  }
+  panel$times <- panel$times %||% positional_names(times, length(panel$ids), "times", "periods")
+  panel
+}
+
+has_actor_names <- function(panel) {
+  !any(vapply(panel$ids, is.null, NA))
+}
+
+positional_names <- function(given, count, arg, what) {
+  if (!is.null(given) && length(given) != count) {
+    abort_input(c(
+      "{.arg {arg}} has length {length(given)}, but the unnamed {what} of {.arg x} number {count}.",
+      i = "Give one name for each, or name the {what} in {.arg x}."
+    ))
+  }
+  given %||% as.character(seq_len(count))
+}
+
+# Period t of a panel as a matrix over `actors`, with NA for those whom the period lacks.
+panel_matrix <- function(panel, t, actors, arg = "x", unlisted = 0) {
+  ids <- panel$ids[[t]]
+  values <- panel$period(t)
+  if (panel$dense && identical(ids, actors)) {
+    return(values)
+  }
+  index <- match_ids(ids, actors, distinct = !panel$edge_list)
+  if (panel$dense) {
+    rows <- match(seq_along(actors), index)
+    return(values[rows, rows, drop = FALSE])
+  }
+  placed <- matrix(NA_real_, length(actors), length(actors))
+  known <- index[!is.na(index)]
+  placed[known, known] <- unlisted
+  cells <- cbind(index[values$from], index[values$to])
+  kept <- which(cells[, 1] != cells[, 2])
+  cells <- cells[kept, , drop = FALSE]
+  check_listed_once(cells[, 1], cells[, 2], actors, panel$times[t], arg)
+  placed[cells] <- values$value[kept]
+  placed
+}

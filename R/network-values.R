@@ -1,0 +1,130 @@
+# Reads and transforms a network's stored ties, one period at a time where that saves memory.
+
+is_dense <- function(net) {
+  !is.null(net$array)
+}
+
+period_matrix <- function(net, t) {
+  n <- length(net$actors)
+  if (is_dense(net)) {
+    return(unname(net$array[, , t]))
+  }
+  values <- matrix(0, n, n)
+  values[net$ties[[t]]$cell] <- net$ties[[t]]$value
+  absent <- !net$present[, t]
+  values[absent, ] <- NA
+  values[, absent] <- NA
+  values[diagonal_cells(n)] <- NA
+  values
+}
+
+# The ties that a sparse network stores for period t.
+period_ties <- function(net, t) {
+  n <- length(net$actors)
+  ties <- net$ties[[t]]
+  list(from = cell_sender(ties$cell, n), to = cell_receiver(ties$cell, n), value = ties$value)
+}
+
+# Enough values from each period to judge the shape of their distribution.
+tie_sample_size <- 10000
+
+# Counts of `cells`, `observed` and `nonzero` ties (an undirected pair counts once); their `min`
+# and `max`; whether all are `whole`; and an evenly spread `sample` of those that are not zero.
+tie_summary <- function(net) {
+  n <- length(net$actors)
+  periods <- lapply(seq_along(net$times), function(t) {
+    values <- if (is_dense(net)) net$array[, , t] else net$ties[[t]]$value
+    listed <- if (is_dense(net)) n^2 else sum(net$present[, t]) * (sum(net$present[, t]) - 1)
+    observed <- listed - sum(is.na(values))
+    values <- values[which(values != 0)]
+    count <- length(values)
+    list(
+      observed = observed, nonzero = as.double(count), whole = all(values == trunc(values)),
+      limits = c(if (count > 0) c(min(values), max(values)), if (count < observed) 0),
+      sample = values[seq(1, count, length.out = min(count, tie_sample_size))]
+    )
+  })
+  gather <- function(field) unlist(lapply(periods, `[[`, field))
+  ways <- if (net$directed) 1 else 2
+  limits <- range(gather("limits") %||% NA_real_)
+  list(
+    cells = n * (n - 1) * length(net$times) / ways,
+    observed = sum(gather("observed")) / ways,
+    nonzero = sum(gather("nonzero")) / ways,
+    min = limits[1], max = limits[2], whole = all(gather("whole")), sample = gather("sample")
+  )
+}
+
+is_binary <- function(ties) {
+  ties$whole && ties$min >= 0 && ties$max <= 1
+}
+
+# The transforms that forecasts can undo.
+known_transforms <- list(identity = identity, log = log, log1p = log1p)
+
+check_transform <- function(transform) {
+  if (rlang::is_string(transform, names(known_transforms))) {
+    return(known_transforms[[transform]])
+  }
+  if (!is.null(transform) && !is.function(transform)) {
+    abort_argument("transform", "a function, such as log1p", transform)
+  }
+  transform %||% identity
+}
+
+transform_network <- function(net, transform) {
+  if (identical(transform, identity)) {
+    return(net)
+  }
+  if (identical(transform, log1p) && !is_dense(net)) {
+    kind <- "log1p"
+    net$ties <- lapply(net$ties, function(ties) {
+      known <- !is.na(ties$value)
+      ties$value[known] <- apply_transform(ties$value[known], log1p)
+      ties
+    })
+  } else {
+    # Any other function may move zeros, or depend on all the values together.
+    values <- as.array(net)
+    observed <- which(!is.na(values))
+    before <- values[observed]
+    after <- apply_transform(before, transform)
+    kind <- transform_kind(before, after)
+    values[observed] <- after
+    net$ties <- net$present <- NULL
+    net$array <- values
+  }
+  if (kind != "identity") net$transform <- if (net$transform == "identity") kind else "other"
+  net
+}
+
+apply_transform <- function(values, transform) {
+  # Values that are not finite get the error below, in place of a warning about NaNs.
+  result <- suppressWarnings(transform(values))
+  if (!(is.numeric(result) || is.logical(result)) || length(result) != length(values)) {
+    abort_input(c(
+      "{.arg transform} must return one number for each value.",
+      x = "Given {length(values)} value{?s}, it returned {describe(result)}."
+    ))
+  }
+  bad <- which(!is.finite(result))[1]
+  if (!is.na(bad)) {
+    abort_input(c(
+      "{.arg transform} must give finite values, but turns {values[bad]} into {result[bad]}.",
+      i = if (values[bad] == 0) "Absent ties are 0. Use {.code transform = log1p} to keep them."
+    ))
+  }
+  as.double(result)
+}
+
+# Goes by results, so that function(y) log(1 + y) is known for log1p.
+transform_kind <- function(before, after) {
+  matches <- function(known) {
+    agree <- function(at) {
+      isTRUE(all.equal(suppressWarnings(known(before[at])), after[at], tolerance = 1e-12))
+    }
+    agree(which.max(before)) && agree(which.min(before)) &&
+      agree(seq(1, length(before), length.out = min(length(before), 100 * tie_sample_size)))
+  }
+  c(names(Filter(matches, known_transforms)), "other")[1]
+}
