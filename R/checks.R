@@ -58,7 +58,7 @@ check_class <- function(x, class, maker = class, arg = rlang::caller_arg(x)) {
 }
 
 abort_argument <- function(arg, expected, found) {
-  abort_input("{.arg {arg}} must be {expected}, not {describe(found)}.")
+  abort_input("{.arg {arg}} must be {expected}, not {describe_found(found)}.")
 }
 
 is_number <- function(x) {

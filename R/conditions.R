@@ -24,7 +24,7 @@ entry_call <- function() {
 }
 
 # A short account of a value, to follow "found" or "not" in a message.
-describe <- function(x) {
+describe_found <- function(x) {
   if (is.null(x)) {
     "NULL"
   } else if (is.data.frame(x)) {

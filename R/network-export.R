@@ -2,6 +2,7 @@
 # was read from. The values stay on the modelled scale.
 as_input_class <- function(array, net) {
   dimnames(array) <- dimnames(net)
+  array[cbind(net$actors, net$actors, rep(net$times, each = nrow(array)))] <- NA
   input <- net$input
   if (input$class == "array") {
     return(array)
@@ -11,6 +12,7 @@ as_input_class <- function(array, net) {
     result$transform <- net$transform
     return(if (input$class == "data.frame") export_frame(result, input$columns) else result)
   }
+  net$input$value <- value_attribute(array, input)
   export <- switch(input$class,
     matrix = function(values, ...) values,
     sparseMatrix = export_sparse,
@@ -45,9 +47,11 @@ export_sparse <- function(values, net) {
   )
 }
 
-# The edge attribute to hold these values, or NULL if the edges alone say everything.
-value_attribute <- function(values, net) {
-  net$input$value %||% if (!all(values %in% 1)) "weight"
+# The edge attribute to hold the values, or NULL if the edges alone say everything. Only a static
+# network object can mark an edge itself as unobserved.
+value_attribute <- function(array, input) {
+  unobserved <- sum(is.na(array)) > nrow(array) * dim(array)[3] && input$class != "network"
+  input$value %||% if (unobserved || !all(array %in% c(0, 1, NA))) "weight"
 }
 
 export_igraph <- function(values, net) {
@@ -57,7 +61,7 @@ export_igraph <- function(values, net) {
     list(name = net$actors),
     net$nodes[setdiff(names(net$nodes)[-1], "name")]
   )
-  name <- value_attribute(ties$value, net)
+  name <- net$input$value
   attributes <- if (is.null(name)) list() else rlang::set_names(list(ties$value), name)
   igraph::add_edges(graph, rbind(ties$from, ties$to), attr = attributes)
 }
@@ -71,8 +75,9 @@ export_statnet <- function(values, net) {
   }
   if (nrow(ties) > 0) {
     graph <- network::add.edges(graph, ties$from, ties$to)
-    graph <- network::set.edge.attribute(graph, "na", is.na(ties$value))
-    name <- value_attribute(ties$value[!is.na(ties$value)], net)
+    unobserved <- is.na(ties$value) & net$input$class == "network"
+    graph <- network::set.edge.attribute(graph, "na", unobserved)
+    name <- net$input$value
     if (!is.null(name)) graph <- network::set.edge.attribute(graph, name, ties$value)
   }
   graph
@@ -81,11 +86,9 @@ export_statnet <- function(values, net) {
 export_dynamic <- function(graphs) {
   onsets <- as.double(names(graphs))
   step <- if (length(onsets) > 1) min(diff(onsets)) else 1
-  utils::capture.output(
-    dynamic <- networkDynamic::networkDynamic(
-      network.list = unname(graphs), onsets = onsets, termini = onsets + step,
-      create.TEAs = TRUE, verbose = FALSE
-    )
+  dynamic <- networkDynamic::networkDynamic(
+    network.list = unname(graphs), onsets = onsets, termini = onsets + step,
+    create.TEAs = TRUE, verbose = FALSE
   )
   network::set.network.attribute(dynamic, "net.obs.period", list(
     observations = lapply(onsets, function(onset) c(onset, onset + step)),

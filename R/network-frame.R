@@ -56,7 +56,7 @@ find_columns <- function(x, given, arg) {
     }
   }
   rest <- as.list(x)[!names(x) %in% unlist(found)]
-  time_settled <- !is.null(found$time) || isFALSE(given$time) || arg != "x"
+  time_settled <- !is.null(found$time) || isFALSE(given$time)
   found$value <- find_value_column(rest, given$value, arg, guess = time_settled)
   found
 }
@@ -104,7 +104,7 @@ find_value_column <- function(candidates, given, arg, kind = "column", guess = T
       i = if (!guess) "If one of them is the time, name it in {.arg time}."
     ))
   }
-  if (arg == "x") inform_input("Taking the ties' values from the {kind} {.val {numeric}}.")
+  inform_input("Taking the values of {.arg {arg}} from the {kind} {.val {numeric}}.")
   numeric
 }
 

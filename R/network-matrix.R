@@ -7,7 +7,7 @@ is_matrix <- function(x) {
 read_array <- function(x, arg) {
   check_square(x, arg)
   if (dim(x)[3] == 0) {
-    abort_input("{.arg {arg}} must have at least one period, but is {describe(x)}.")
+    abort_input("{.arg {arg}} must have at least one period, but is {describe_found(x)}.")
   }
   layout <- matrix_layout(x, arg)
   new_panel(
@@ -50,7 +50,7 @@ check_square <- function(x, arg) {
   }
   if (is.array(x) && !is.numeric(x) && !is.logical(x)) {
     abort_input(c(
-      "{.arg {arg}} must hold numbers, but is {describe(x)}.",
+      "{.arg {arg}} must hold numbers, but is {describe_found(x)}.",
       i = "Put the actors' names in its {.fn dimnames}, and only ties in its cells."
     ))
   }

@@ -43,7 +43,7 @@ read_panel <- function(x, columns = list(), times = NULL, arg = "x") {
     read_array(x, arg)
   } else {
     abort_input(c(
-      "{.arg {arg}} must hold a network's ties, but is {describe(x)}.",
+      "{.arg {arg}} must hold a network's ties, but is {describe_found(x)}.",
       i = "Give an n x n x T array, a data frame of ties, or a list with one matrix, {.cls network}
            or {.cls igraph} object for each time, all of one kind."
     ))
@@ -58,7 +58,7 @@ refuse_columns <- function(columns, x, arg) {
   given <- names(Filter(Negate(is.null), columns))
   if (length(given) > 0) {
     abort_input(c(
-      "{.arg {given[1]}} names a column, but {.arg {arg}} is {describe(x)}, which has none.",
+      "{.arg {given[1]}} names a column, but {.arg {arg}} is {describe_found(x)}, which has none.",
       i = "Leave {.arg {given[1]}} out."
     ))
   }

@@ -76,26 +76,36 @@ transform_network <- function(net, transform) {
   if (identical(transform, identity)) {
     return(net)
   }
-  if (identical(transform, log1p) && !is_dense(net)) {
+  if (identical(transform, log1p)) {
+    net <- log1p_network(net)
     kind <- "log1p"
-    net$ties <- lapply(net$ties, function(ties) {
-      known <- !is.na(ties$value)
-      ties$value[known] <- apply_transform(ties$value[known], log1p)
-      ties
-    })
   } else {
     # Any other function may move zeros, or depend on all the values together.
-    values <- as.array(net)
-    observed <- which(!is.na(values))
-    before <- values[observed]
-    after <- apply_transform(before, transform)
-    kind <- transform_kind(before, after)
-    values[observed] <- after
+    before <- as.array(net)
     net$ties <- net$present <- NULL
-    net$array <- values
+    net$array <- transform_observed(before, transform)
+    kind <- transform_kind(before, net$array)
   }
   if (kind != "identity") net$transform <- if (net$transform == "identity") kind else "other"
   net
+}
+
+# log1p keeps zeros and takes each value alone, so the storage can stay as it is.
+log1p_network <- function(net) {
+  for (t in seq_along(net$times)) {
+    if (is_dense(net)) {
+      net$array[, , t] <- transform_observed(net$array[, , t], log1p)
+    } else {
+      net$ties[[t]]$value <- transform_observed(net$ties[[t]]$value, log1p)
+    }
+  }
+  net
+}
+
+transform_observed <- function(values, transform) {
+  observed <- which(!is.na(values))
+  values[observed] <- apply_transform(values[observed], transform)
+  values
 }
 
 apply_transform <- function(values, transform) {
@@ -104,7 +114,7 @@ apply_transform <- function(values, transform) {
   if (!(is.numeric(result) || is.logical(result)) || length(result) != length(values)) {
     abort_input(c(
       "{.arg transform} must return one number for each value.",
-      x = "Given {length(values)} value{?s}, it returned {describe(result)}."
+      x = "Given {length(values)} value{?s}, it returned {describe_found(result)}."
     ))
   }
   bad <- which(!is.finite(result))[1]
@@ -119,12 +129,10 @@ apply_transform <- function(values, transform) {
 
 # Goes by results, so that function(y) log(1 + y) is known for log1p.
 transform_kind <- function(before, after) {
+  spread <- seq(1, length(before), length.out = min(length(before), 100 * tie_sample_size))
+  at <- c(which.min(before), which.max(before), spread)
   matches <- function(known) {
-    agree <- function(at) {
-      isTRUE(all.equal(suppressWarnings(known(before[at])), after[at], tolerance = 1e-12))
-    }
-    agree(which.max(before)) && agree(which.min(before)) &&
-      agree(seq(1, length(before), length.out = min(length(before), 100 * tie_sample_size)))
+    isTRUE(all.equal(suppressWarnings(known(before[at])), after[at], tolerance = 1e-12))
   }
   c(names(Filter(matches, known_transforms)), "other")[1]
 }

@@ -1,0 +1,4 @@
+library(testthat)
+library(dlspc)
+
+test_check("dlspc")

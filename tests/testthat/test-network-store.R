@@ -1,0 +1,37 @@
+test_that("matrices are undirected only if all are symmetric", {
+  values <- symmetric_toy_array()
+  expect_false(dlspc_network(values)$directed)
+  expect_true(dlspc_network(values, directed = TRUE)$directed)
+  values["a1", "a2", 3] <- NA
+  expect_true(dlspc_network(values)$directed)
+  expect_input_error(dlspc_network(values, directed = FALSE), "not symmetric.*at time 2003")
+})
+
+test_that("a data frame that lists each pair once asks for `directed`", {
+  ties <- data.frame(from = c("a", "c"), to = "b", weight = 2:3)
+  expect_input_error(dlspc_network(ties), "Set `directed = TRUE`")
+  values <- as.array(dlspc_network(ties, directed = FALSE))[, , 1]
+  expect_identical(values, t(values))
+  expect_identical(values["b", ], c(a = 2, b = NA, c = 3))
+  names(ties)[1:2] <- c("exporter", "importer")
+  expect_message(net <- dlspc_network(ties), "as directed")
+  expect_true(net$directed)
+})
+
+test_that("an undirected pair may be listed both ways only with one value", {
+  ties <- data.frame(from = c("a", "b"), to = c("b", "a"), weight = 2)
+  expect_identical(c(as.array(dlspc_network(ties, directed = FALSE))), c(NA, 2, 2, NA))
+  ties$weight[2] <- 0
+  expect_input_error(dlspc_network(ties, directed = FALSE), "is 2, and its reverse is 0")
+})
+
+test_that("repeated and infinite ties are named", {
+  expect_input_error(
+    dlspc_network(toy_ties()[c(1:9, 5), ]),
+    'from "a1" to "b" at time 2002 more than once.*aggregate'
+  )
+  expect_input_error(dlspc_network(replace(toy_array(), 2, Inf)), 'from "a2" to "a1" .* is Inf')
+  expect_input_error(dlspc_network(transform(toy_ties(), weight = -Inf)), "is -Inf")
+  expect_identical(as.array(dlspc_network(replace(toy_array(), 1, Inf))), toy_array())
+  expect_false(any(is.nan(as.array(dlspc_network(replace(toy_array(), 2, NaN))))))
+})
