@@ -1,0 +1,164 @@
+#' Families of ties
+#'
+#' The `family` of a model says how a tie depends on its linear predictor \eqn{\eta}{eta}. Left
+#' unset, it is `"bernoulli"` if every tie is 0 or 1, and otherwise `"gaussian"`.
+#'
+#' | family | ties | model |
+#' |---|---|---|
+#' | `"gaussian"` | real numbers | normal with mean \eqn{\eta}{eta} |
+#' | `"bernoulli"` | 0 or 1 | log-odds \eqn{\eta}{eta} |
+#' | `"binomial"` | counts up to `fam.par$trials` | log-odds \eqn{\eta}{eta} |
+#' | `"poisson"` | counts | log mean \eqn{\eta}{eta} |
+#' | `"negbinomial"` | over-dispersed counts | log mean \eqn{\eta}{eta}, estimated dispersion |
+#' | `"hurdle_gaussian"` | real numbers with many zeros | zero, or else normal |
+#' | `"hurdle_poisson"` | counts with many zeros | zero, or else zero-truncated Poisson |
+#'
+#' The binomial and negative binomial families are additions to the paper, and so is the hurdle
+#' families' chance of a tie, whose log-odds are linear in \eqn{\eta}{eta}.
+#'
+#' Names may be in any letter case. latentnet's `"normal"`, `"Bernoulli.logit"`,
+#' `"binomial.logit"`, `"Poisson.log"` and `"normal.identity"` work too.
+#'
+#' Values that the family cannot produce are an error. A family that plainly does not suit the
+#' data, such as the Gaussian for raw amounts of money, gets a warning of class
+#' `dlspc_warning_family` that says what would.
+#' @name dlspc-families
+NULL
+
+# The values that each family can produce.
+family_support <- c(
+  gaussian = "real", bernoulli = "binary", binomial = "count", poisson = "count",
+  negbinomial = "count", hurdle_gaussian = "real", hurdle_poisson = "count"
+)
+
+family_aliases <- c(
+  normal = "gaussian", normal_identity = "gaussian", bernoulli_logit = "bernoulli",
+  binomial_logit = "binomial", poisson_log = "poisson", negative_binomial = "negbinomial",
+  hurdle_normal = "hurdle_gaussian"
+)
+
+# Returns list(name, trials), with trials = 1 outside the binomial family.
+resolve_family <- function(family, fam.par, network) {
+  ties <- tie_summary(network)
+  if (ties$observed == 0) abort_unobserved()
+  if (ties$min == ties$max) {
+    abort_input(c(
+      "Every observed tie in {.arg y} is {ties$min}, so there is nothing to fit.",
+      i = "Check {.arg value}, and that pairs with no tie are 0 and not {.code NA}."
+    ))
+  }
+  name <- family_name(family %||% if (is_binary(ties)) "bernoulli" else "gaussian")
+  trials <- family_trials(name, fam.par)
+  check_support(name, trials, ties)
+  advice <- family_advice(name, ties)
+  if (!is.null(advice)) {
+    warn_input(
+      c("The {.val {name}} family does not suit these ties: {advice[1]}.", i = advice[2]),
+      class = "dlspc_warning_family"
+    )
+  }
+  list(name = name, trials = trials)
+}
+
+family_name <- function(family) {
+  if (rlang::is_string(family)) {
+    name <- chartr(". -", "___", fold_case(family))
+    if (name %in% names(family_aliases)) name <- family_aliases[[name]]
+    if (name %in% names(family_support)) family <- name
+  }
+  if (length(family) != 1) abort_argument("family", "one name, such as \"poisson\"", family)
+  check_choice(family, names(family_support))
+}
+
+family_trials <- function(name, fam.par) {
+  if (name != "binomial") {
+    if (length(fam.par) > 0) {
+      abort_input(c(
+        "{.arg fam.par} is only for the binomial family, but the family is {.val {name}}.",
+        i = "Leave it out. Priors are set with {.fn dlspc_prior}."
+      ))
+    }
+    return(1L)
+  }
+  if (!is.list(fam.par) || !identical(names(fam.par), "trials")) {
+    abort_input(c(
+      "The binomial family needs its number of trials, but {.arg fam.par} is
+       {describe_found(fam.par)}.",
+      i = "Give it as {.code fam.par = list(trials = 10)}, or use {.val bernoulli} for one trial."
+    ))
+  }
+  check_count(fam.par$trials, arg = "fam.par$trials")
+}
+
+# Squares of larger values overflow the samplers' single precision.
+max_real_tie <- 1e15
+
+check_support <- function(name, trials, ties) {
+  support <- family_support[[name]]
+  limits <- switch(support,
+    real = c(-max_real_tie, max_real_tie),
+    binary = c(0, 1),
+    count = c(0, if (name == "binomial") trials else .Machine$integer.max)
+  )
+  fractional <- support != "real" && !ties$whole
+  if (fractional || ties$min < limits[1] || ties$max > limits[2]) {
+    abort_input(c(
+      "The {.val {name}} family needs {if (support == 'real') 'numbers' else 'whole numbers'} from
+       {format(limits[1])} to {format(limits[2])}.",
+      x = "{.arg y} has {if (fractional) 'fractional values' else 'values'} from
+           {format(ties$min, digits = 4)} to {format(ties$max, digits = 4)}.",
+      i = "Choose another {.arg family}, or give {.fn dlspc_network} a {.arg transform}:
+           {.code log1p} for amounts, or {.code function(y) y > 0} for binary ties."
+    ))
+  }
+  if (support == "real" && ties$max <= 0) abort_not_positive(ties)
+}
+
+# The linear predictor of the closest pairs is the sum of two positive coefficients.
+abort_not_positive <- function(ties) {
+  abort_input(c(
+    "The strongest Gaussian ties must be positive, but the largest in {.arg y} is
+     {format(ties$max, digits = 4)}.",
+    i = "Shift them, with {.code transform = function(y) y + {format(ceiling(-ties$min))}} in
+         {.fn dlspc_network}."
+  ))
+}
+
+# An exponential distribution has skewness 2. Logged amounts are far below it, and raw ones above.
+skewness_limit <- 2
+
+# NULL, or what is wrong and what would suit.
+family_advice <- function(name, ties) {
+  zeros <- 1 - ties$nonzero / ties$observed
+  if (is_binary(ties)) {
+    if (!name %in% c("bernoulli", "binomial")) {
+      c("they are all 0 or 1", "Use {.code family = \"bernoulli\"}.")
+    }
+  } else if (startsWith(name, "hurdle") && zeros == 0) {
+    c("none is zero", sprintf("Use {.code family = \"%s\"}.", sub("hurdle_", "", name)))
+  } else if (family_support[[name]] == "real") {
+    gaussian_advice(ties, zeros, hurdle = name != "gaussian")
+  }
+}
+
+gaussian_advice <- function(ties, zeros, hurdle) {
+  sparse <- !hurdle && zeros > 0.5
+  centred <- ties$sample - mean(ties$sample)
+  skewed <- ties$min >= 0 && mean(centred^3) > skewness_limit * mean(centred^2)^1.5
+  if (!sparse && !skewed) {
+    return(NULL)
+  }
+  faults <- c(
+    if (sparse) sprintf("%.3g%% are zero", floor(1000 * zeros) / 10),
+    if (skewed) "a few are far larger than the rest"
+  )
+  remedies <- c(
+    if (sparse) "{.code family = \"hurdle_gaussian\"}",
+    if (skewed) "{.code transform = log1p} in {.fn dlspc_network}"
+  )
+  counts <- if (ties$whole && ties$min >= 0) ", or {.code family = \"negbinomial\"} for counts"
+  c(
+    paste(faults, collapse = ", and "),
+    paste0("Use ", paste(remedies, collapse = " with "), counts, ".")
+  )
+}

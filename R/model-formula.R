@@ -1,0 +1,93 @@
+# Reads a formula's terms. Each is a list with its `kind`, its `name` and its evaluated arguments.
+
+# The terms that take no arguments, named by the flag that each sets in a model.
+flag_terms <- c(
+  periods = "periods", sender = "rsender", receiver = "rreceiver", sociality = "rsociality",
+  memory = "memory"
+)
+
+# For each covariate term, a function with the term's arguments, which returns them with the data
+# as `x`.
+covariate_terms <- list(
+  edgecov = function(x, attrname = NULL) {
+    list(x = x, attrname = check_string(attrname, allow_null = TRUE))
+  },
+  nodematch = function(attr) list(x = attr),
+  absdiff = function(attr, pow = 1) list(x = attr, pow = check_number(pow, min = 0, open = TRUE)),
+  nodecov = function(attr) list(x = attr),
+  nodeocov = function(attr) list(x = attr),
+  nodeicov = function(attr) list(x = attr)
+)
+
+term_readers <- c(
+  list(euclidean = function(d = NULL, G = NULL) list(d = d, G = G)),
+  covariate_terms,
+  lapply(rlang::set_names(unname(flag_terms)), function(kind) function() list())
+)
+
+formula_data <- function(formula) {
+  if (length(formula) != 3) {
+    abort_input(c(
+      "The formula has no left side.",
+      i = "Put the network there, as in {.code trade ~ euclidean(d = 2, G = 2)}."
+    ))
+  }
+  evaluate_in_formula(formula[[2]], formula, formula[[2]])
+}
+
+evaluate_in_formula <- function(expression, formula, shown) {
+  rlang::try_fetch(eval(expression, environment(formula)), error = function(error) {
+    abort_input("Cannot evaluate {.code {deparse1(shown)}} in the formula.", parent = error)
+  })
+}
+
+formula_terms <- function(formula) {
+  terms <- lapply(summands(formula[[length(formula)]]), read_term, formula)
+  names(terms) <- vapply(terms, `[[`, "", "name")
+  twice <- anyDuplicated(names(terms))
+  if (twice > 0) {
+    abort_input("The formula has {.field {names(terms)[twice]}} more than once: keep one.")
+  }
+  terms
+}
+
+summands <- function(expression) {
+  if (rlang::is_call(expression, c("+", "("))) {
+    return(do.call(c, lapply(as.list(expression)[-1], summands)))
+  }
+  drops_intercept <- rlang::is_call(expression, "-") &&
+    identical(expression[[length(expression)]], 1)
+  if (drops_intercept || identical(expression, 0)) {
+    abort_input(c(
+      "The formula cannot drop the intercept with {.code -1} or {.code 0}.",
+      i = "The model has no separate intercept: the sum of the {.field in} and {.field out}
+           coefficients plays its part. Leave that term out."
+    ))
+  }
+  if (identical(expression, 1)) list() else list(expression)
+}
+
+read_term <- function(expression, formula) {
+  call <- if (is.symbol(expression)) as.call(list(expression)) else expression
+  kind <- if (is.call(call)) deparse1(call[[1]]) else ""
+  if (!kind %in% names(term_readers)) {
+    abort_input(c(
+      "The formula has an unknown term, {.code {deparse1(expression)}}.",
+      i = "Join any of {.fn {names(term_readers)}} with {.code +}.",
+      i = "See {.code help(\"dlspc-terms\")}."
+    ))
+  }
+  call[[1]] <- term_readers[[kind]]
+  term <- c(list(kind = kind, name = kind), evaluate_in_formula(call, formula, expression))
+  if (kind %in% names(covariate_terms)) {
+    written <- match.call(term_readers[[kind]], call)[[2]]
+    term$label <- term$attrname %||% if (rlang::is_string(term$x)) term$x else term_label(written)
+    term$name <- paste0(kind, if (!is.null(term$pow) && term$pow != 1) term$pow, ".", term$label)
+  }
+  term
+}
+
+# Data that were put into the formula by value have no name to go by.
+term_label <- function(written) {
+  if (is.language(written)) deparse1(written) else "x"
+}

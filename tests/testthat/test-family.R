@@ -1,0 +1,53 @@
+family_of <- function(values, family = NULL, fam.par = NULL) {
+  resolve_family(family, fam.par, dlspc_network(values))
+}
+
+expect_advice <- function(object, regexp) {
+  expect_warning({{ object }}, regexp, class = "dlspc_warning_family")
+}
+
+test_that("the default follows the data", {
+  expect_identical(family_of(sampson), list(name = "bernoulli", trials = 1L))
+  expect_silent(family <- family_of(dlspc_network(eu_trade, transform = log1p)))
+  expect_identical(family$name, "gaussian")
+})
+
+test_that("latentnet's spellings work, in any case", {
+  expect_identical(family_of(sampson, "Bernoulli.logit")$name, "bernoulli")
+  expect_identical(family_of(toy_array(), "POISSON")$name, "poisson")
+  expect_identical(family_of(sign(toy_array()) + 0.5, "normal")$name, "gaussian")
+  expect_identical(family_of(toy_array(), "Hurdle.Poisson")$name, "hurdle_poisson")
+  expect_identical(family_of(toy_array(), "binomial", list(trials = 9))$trials, 9L)
+  expect_input_error(family_of(sampson, "gamma"), 'one of "gaussian".*not "gamma"')
+  expect_input_error(family_of(sampson, stats::poisson()), "one name")
+})
+
+test_that("impossible values are refused", {
+  expect_input_error(family_of(toy_array(), "bernoulli"), "from 0 to 1.*from 0 to 9")
+  expect_input_error(family_of(toy_array() / 2, "poisson"), "fractional")
+  expect_input_error(family_of(toy_array() - 1, "negbinomial"), "from -1 to 8")
+  expect_input_error(family_of(toy_array() * 1e12, "poisson"), "9e\\+12")
+  expect_input_error(family_of(toy_array(), "binomial", list(trials = 8)), "from 0 to 8")
+  expect_input_error(family_of(toy_array(), "binomial"), "number of trials")
+  expect_input_error(family_of(toy_array(), "poisson", list(trials = 8)), "only for the binomial")
+  expect_input_error(family_of(0 * toy_array() + 3), "Every observed tie in `y` is 3")
+  expect_input_error(family_of(NA * toy_array()), "no observed ties")
+  expect_input_error(family_of(toy_array() - 11.5), "y \\+ 12")
+})
+
+test_that("a family that does not suit gets advice", {
+  expect_advice(family_of(eu_trade), "log1p")
+  expect_advice(family_of(toy_array()), "hurdle_gaussian")
+  expect_advice(family_of(sampson, "gaussian"), "bernoulli")
+  expect_advice(family_of(toy_array() + 1, "hurdle_poisson"), "none is zero")
+  expect_silent(family_of(toy_array()^6, "poisson"))
+})
+
+test_that("the real panels get advice only when they need it", {
+  expect_advice(family_of(shared_data("trade54")), "log1p")
+  expect_silent(family_of(dlspc_network(shared_data("trade54"), transform = log1p)))
+  arms <- dlspc_network(shared_data("arms"), transform = log1p)
+  expect_advice(family_of(arms), "hurdle_gaussian")
+  expect_silent(family_of(arms, "hurdle_gaussian"))
+  expect_silent(family_of(shared_data("enron"), "poisson"))
+})

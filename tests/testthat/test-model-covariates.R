@@ -1,0 +1,67 @@
+without_diagonal <- function(values) {
+  replace(values, diag(nrow(values)) == 1, 0)
+}
+
+only_covariate <- function(formula) {
+  parse_model(formula)$covariates[[1]]
+}
+
+test_that("edgecov() matches by name in every form, with senders in rows", {
+  net <- toy_network()
+  km <- toy_covariate()
+  pairs <- stats::setNames(as.data.frame.table(km), c("from", "to", "value"))
+  for (x in list(km, km[4:1, c(2, 1, 4, 3)], pairs[16:1, ])) {
+    values <- only_covariate(net ~ edgecov(x))
+    expect_identical(dim(values), c(4L, 4L, 1L))
+    expect_identical(values[, , 1], without_diagonal(km))
+  }
+  expect_named(parse_model(net ~ edgecov(cbind(pairs, h = 1:16), "h"))$covariates, "edgecov.h")
+  expect_input_error(parse_model(net ~ edgecov(pairs[-2, ])), 'NA for the tie from "a2" to "a1"')
+  expect_input_error(parse_model(net ~ edgecov(pairs[c(1:16, 2), ])), "more than once")
+  expect_identical(sum(only_covariate(net ~ edgecov(pairs[2:3, 1:2]))), 2)
+})
+
+test_that("covariates that change over time are matched by time", {
+  km <- toy_covariate()
+  yearly <- list(`2003` = 3 * km, `2000` = km, `2002` = 2 * km, `2001` = km)
+  values <- only_covariate(toy_network() ~ edgecov(yearly))
+  expect_identical(values["a2", "a1", ], c(`2001` = 4, `2002` = 8, `2003` = 12))
+  expect_identical(only_covariate(toy_network() ~ edgecov(simplify2array(yearly))), values)
+  expect_input_error(parse_model(toy_network() ~ edgecov(yearly[-1])), "at time 2003")
+  expect_input_error(parse_model(toy_network() ~ edgecov(unname(yearly[-2]))), "name its times")
+})
+
+test_that("only an unnamed network takes unnamed covariates", {
+  km <- unname(toy_covariate())
+  expect_input_error(parse_model(toy_network() ~ edgecov(km)), "edgecov.km does not name its")
+  expect_input_error(parse_model(toy_network() ~ nodecov(1:4)), "does not name its actors")
+  unnamed <- unname(toy_array())
+  expect_identical(unname(only_covariate(unnamed ~ edgecov(km))[, , 1]), without_diagonal(km))
+  expect_input_error(parse_model(unnamed ~ edgecov(km[-1, -1])), "has 3, in place of 4")
+})
+
+test_that("node terms have statnet's names and values", {
+  wealth <- c(b = 8, a10 = 1, a2 = 2, a1 = 4, other = 0)
+  model <- parse_model(
+    toy_network() ~ nodematch("sex") + absdiff("age") + absdiff("age", pow = 2) +
+      nodecov(wealth) + nodeocov("age") + nodeicov("age")
+  )
+  expect_identical(
+    vapply(model$covariates, function(values) values["a1", "a10", 1], 0),
+    c(
+      nodematch.sex = 1, absdiff.age = 5, absdiff2.age = 25, nodecov.wealth = 5,
+      nodeocov.age = 30, nodeicov.age = 25
+    )
+  )
+  sex <- factor(c(b = "m", a10 = "f", a2 = "m", a1 = "f"))
+  expect_identical(only_covariate(toy_network() ~ nodematch(sex)), model$covariates$nodematch.sex)
+  expect_input_error(parse_model(toy_network() ~ nodecov("sex")), "must be numbers")
+  expect_input_error(parse_model(toy_network() ~ nodecov("size")), 'lacks.*"sex" and "age"')
+})
+
+test_that("an undirected network takes each pair of a table once", {
+  pairs <- data.frame(t(utils::combn(toy_nodes()$id, 2)), km = 1:6)
+  names(pairs)[1:2] <- c("from", "to")
+  expect_message(values <- only_covariate(symmetric_toy_array() ~ edgecov(pairs))[, , 1], "km")
+  expect_identical(values["b", ], c(a1 = 3, a2 = 5, a10 = 6, b = 0))
+})

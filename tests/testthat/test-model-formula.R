@@ -1,0 +1,35 @@
+test_that("euclidean() sets d and G, as in latentnet", {
+  clusters <- 3
+  expect_identical(parse_model(sampson ~ euclidean(1, clusters), 1, 2)[c("d", "G")], list(
+    d = 1L, G = 3L
+  ))
+  expect_identical(parse_model(sampson ~ euclidean(d = 2, G = 0))$G, 1L)
+  expect_identical(parse_model(sampson ~ euclidean(d = 2), G = 4)$G, 4L)
+  expect_identical(parse_model(sampson ~ 1)$d, 2L)
+  expect_input_error(parse_model(sampson ~ euclidean(2, 3), G = 2), "one place only")
+})
+
+test_that("terms set their flags, and the formula lets go of its environment", {
+  model <- parse_model(sampson ~ periods() + (rreceiver + memory()))
+  expect_identical(
+    unlist(model[c("periods", "sender", "receiver", "sociality", "memory")]),
+    c(periods = TRUE, sender = FALSE, receiver = TRUE, sociality = FALSE, memory = TRUE)
+  )
+  expect_identical(environment(model$formula), globalenv())
+})
+
+test_that("the user's own objects may share a term's name", {
+  memory <- toy_covariate()
+  expect_named(parse_model(toy_network() ~ edgecov(memory) + memory())$covariates, "edgecov.memory")
+})
+
+test_that("malformed formulas are refused", {
+  expect_input_error(parse_model(~ euclidean(2)), "no left side")
+  expect_input_error(parse_model(sampson ~ triangles), "unknown term, `triangles`")
+  expect_input_error(parse_model(sampson ~ memory() * periods()), "unknown term")
+  expect_input_error(parse_model(sampson ~ euclidean(2) - 1), "cannot drop the intercept")
+  expect_input_error(parse_model(sampson ~ -1 + euclidean(2)), "cannot drop the intercept")
+  expect_input_error(parse_model(sampson ~ memory() + memory()), "more than once")
+  expect_input_error(parse_model(sampson ~ euclidean(2, var = 1)), "unused argument")
+  expect_input_error(parse_model(sampson ~ edgecov(no_such_thing)), "Cannot evaluate")
+})
