@@ -64,7 +64,7 @@
 #' @format A data frame with 54 rows and these columns:
 #' * `serial`: the number in the paper.
 #' * `iso3`: the three-letter ISO 3166 code.
-#' * `name`: the name in the paper.
+#' * `name`: the name in the paper, without accents.
 #' @source Table A1 of Wang (2025), \doi{10.1155/ddns/6643841}. The codes are added.
 #' @examples
 #' trade54_countries[c(10, 17, 53), ]

@@ -28,7 +28,7 @@ windsurfers <- dlspc_network(
 trade54_countries <- read_source("trade54", "nodes.csv")[c("serial", "iso3", "name")]
 names_in_paper <- c(
   IRN = "Iran, Islamic Republic of", KOR = "Korea, Republic of", RUS = "Russian Federation",
-  TUR = "T\u00fcrkiye", USA = "United States of America", VNM = "Viet Nam"
+  TUR = "Turkiye", USA = "United States of America", VNM = "Viet Nam"
 )
 trade54_countries$name[match(names(names_in_paper), trade54_countries$iso3)] <- names_in_paper
 

@@ -9,7 +9,7 @@ A data frame with 54 rows and these columns:
 \itemize{
 \item \code{serial}: the number in the paper.
 \item \code{iso3}: the three-letter ISO 3166 code.
-\item \code{name}: the name in the paper.
+\item \code{name}: the name in the paper, without accents.
 }
 }
 \source{
