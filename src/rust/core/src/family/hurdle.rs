@@ -1,0 +1,60 @@
+//! A point mass at zero, with logit P(y ≠ 0) = a + b eta, and some other law for the rest.
+
+use super::bernoulli::Bernoulli;
+use super::{Cell, Family, Law};
+use crate::numeric::random::Random;
+use crate::numeric::real::Real;
+
+#[derive(Clone, Copy)]
+pub struct Hurdle<L> {
+    intercept: f64,
+    slope: f64,
+    pub(super) nonzero: L,
+}
+
+impl<L> Hurdle<L> {
+    /// `parameters` are the intercept and the slope.
+    pub(super) fn over(nonzero: L, parameters: &[f64]) -> Self {
+        Self { intercept: parameters[0], slope: parameters[1], nonzero }
+    }
+
+    /// Joins the hurdle's terms to those of a value that cleared it. `first` is the intercept's place.
+    #[inline(always)]
+    pub(super) fn join<V: Real>(&self, y: V, eta: V, nonzero: Cell<V>, first: usize) -> Cell<V> {
+        let (zero, slope, size) = (y.constant(0.0), y.constant(self.slope), y.abs());
+        let gate =
+            Bernoulli.cell(size.if_positive(y.constant(1.0), zero), eta.times_plus(slope, y.constant(self.intercept)));
+        let mut cell = Cell::new(
+            gate.value + size.if_positive(nonzero.value, zero),
+            gate.score.times_plus(slope, size.if_positive(nonzero.score, zero)),
+        );
+        cell.sums[0] = size.if_positive(nonzero.sums[0], zero);
+        cell.sums[first] = gate.score;
+        cell.sums[first + 1] = gate.score * eta;
+        cell
+    }
+}
+
+impl<L: Law> Law for Hurdle<L> {
+    fn mean(&self, eta: f64) -> f64 {
+        self.clears_hurdle(eta) * self.nonzero.mean(eta)
+    }
+
+    fn information(&self, eta: f64) -> f64 {
+        let chance = self.clears_hurdle(eta);
+        chance * ((1.0 - chance) * self.slope * self.slope + self.nonzero.information(eta))
+    }
+
+    fn draw(&self, eta: f64, random: &mut Random) -> f64 {
+        let cleared = Bernoulli.draw(self.intercept + self.slope * eta, random) > 0.0;
+        if cleared { self.nonzero.draw(eta, random) } else { 0.0 }
+    }
+
+    fn link(&self, y: f64) -> f64 {
+        self.nonzero.link(y)
+    }
+
+    fn clears_hurdle(&self, eta: f64) -> f64 {
+        Bernoulli.mean(self.intercept + self.slope * eta)
+    }
+}

@@ -1,0 +1,57 @@
+//! Counts with mean μ = exp(eta) and variance μ + φ μ².
+
+use super::bernoulli::logistic_and_softplus;
+use super::poisson::{Poisson, draw_count};
+use super::{Cell, Family, Law, Parameter, Total};
+use crate::model::network::Ties;
+use crate::numeric::random::{Draw, Random};
+use crate::numeric::real::Real;
+use statrs::function::gamma::{digamma, ln_gamma};
+
+#[derive(Clone, Copy)]
+pub struct NegBinomial {
+    /// 1 / φ.
+    size: f64,
+    log_size: f64,
+}
+
+impl Family for NegBinomial {
+    const PARAMETERS: &[Parameter] = &[Parameter::Dispersion];
+
+    fn new(parameters: &[f64], _trials: f64) -> Self {
+        Self { size: 1.0 / parameters[0], log_size: -parameters[0].ln() }
+    }
+
+    #[inline(always)]
+    fn cell<V: Real>(&self, y: V, eta: V) -> Cell<V> {
+        let (size, odds) = (y.constant(self.size), eta - y.constant(self.log_size));
+        let (chance, softplus) = logistic_and_softplus(odds);
+        let mut cell = Cell::new(y * odds - (y + size) * softplus, y - (y + size) * chance);
+        cell.sums[0] = size.times_plus(softplus, cell.score);
+        cell
+    }
+
+    fn complete(&self, total: &mut Total, ties: &Ties) {
+        let (size, count) = (self.size, ties.nonzero.count);
+        total.value += ties.sum_over_counts(|y| ln_gamma(y + size)) - count * ln_gamma(size) - ties.log_factorials;
+        total.sums[0] -= size * (ties.sum_over_counts(|y| digamma(y + size)) - count * digamma(size));
+    }
+}
+
+impl Law for NegBinomial {
+    fn mean(&self, eta: f64) -> f64 {
+        eta.exp()
+    }
+
+    fn information(&self, eta: f64) -> f64 {
+        1.0 / ((-eta).exp() + 1.0 / self.size)
+    }
+
+    fn draw(&self, eta: f64, random: &mut Random) -> f64 {
+        draw_count(eta.exp() * random.gamma(self.size) / self.size, random)
+    }
+
+    fn link(&self, y: f64) -> f64 {
+        Poisson.link(y)
+    }
+}

@@ -1,0 +1,162 @@
+//! A fit in progress: chains that advance round by round until they have converged.
+
+use crate::likelihood::Likelihood;
+use crate::model::Model;
+use crate::model::paths::Paths;
+use crate::model::prior::Prior;
+use crate::model::state::State;
+use crate::monitor::{Monitor, Result};
+use crate::numeric::random::{Purpose, stream};
+use crate::posterior::convergence::Diagnosis;
+use crate::posterior::record::{Record, Recorder};
+use crate::posterior::sample::Sample;
+use crate::sampler::chain::Chain;
+use crate::sampler::schedule::{Plan, Round};
+use crate::sampler::{Posterior, Walker};
+use crate::start::chain_start;
+use rayon::prelude::*;
+
+/// A model with its data packed for the kernel. Runs with any number of clusters share one.
+pub struct Problem {
+    pub model: Model,
+    pub likelihood: Likelihood,
+}
+
+impl Problem {
+    pub fn new(model: Model, monitor: &Monitor) -> Result<Self> {
+        Ok(Self { likelihood: Likelihood::new(&model, monitor)?, model })
+    }
+}
+
+/// All that decides a run's draws, apart from where its chains begin.
+#[derive(Clone)]
+pub struct Setup {
+    pub prior: Prior,
+    pub plan: Plan,
+    pub clusters: usize,
+    pub seed: u32,
+    /// Every draw is aligned to these positions.
+    pub reference: Paths,
+}
+
+impl Setup {
+    /// Chains that begin at `optima` in turn. `spread` is s².
+    pub fn fresh_chains(&self, model: &Model, optima: &[State], spread: f64) -> Vec<Chain> {
+        let chain = |index: usize| {
+            let mut random = stream(self.seed, Purpose::Chain, index);
+            let state = chain_start(
+                &model.design,
+                &self.prior,
+                &optima[index % optima.len()],
+                spread,
+                self.clusters,
+                &mut random,
+            );
+            Chain::new(Walker::new(state, random), Record::default())
+        };
+        (0..self.plan.chains).map(chain).collect()
+    }
+
+    /// Chains that go on from these states and records, with random numbers that `sweeps_done` earlier sweeps have not used.
+    pub fn resumed_chains(&self, states: Vec<State>, records: Vec<Record>, sweeps_done: usize) -> Vec<Chain> {
+        let mut records = records.into_iter();
+        let chain = |(index, state)| {
+            let random = stream(self.seed, Purpose::Resumption, sweeps_done * self.plan.chains + index);
+            Chain::new(Walker::new(state, random), records.next().unwrap_or_default())
+        };
+        states.into_iter().enumerate().map(chain).collect()
+    }
+
+    pub fn advance(&self, problem: &Problem, chains: &mut [Chain], round: Round, monitor: &Monitor) -> Result<()> {
+        let Problem { model, likelihood } = problem;
+        let threaded = rayon::current_num_threads() > chains.len();
+        let posterior = Posterior { model, likelihood, prior: &self.prior, monitor, threaded };
+        let recorder =
+            Recorder::new(&model.design, &self.prior, &self.reference, self.plan.position_budget / self.plan.chains);
+        monitor.plan(round.phase(), chains.len() * round.sweeps());
+        chains
+            .par_iter_mut()
+            .with_max_len(1)
+            .try_for_each(|chain| chain.advance(self.plan.method, posterior, &recorder, round))
+    }
+}
+
+pub struct Run {
+    pub setup: Setup,
+    pub chains: Vec<Chain>,
+    rounds: Vec<Round>,
+    done: usize,
+    /// Of the present draws, if it is known.
+    diagnosis: Option<Diagnosis>,
+}
+
+impl Run {
+    pub fn new(model: &Model, setup: Setup, chains: Vec<Chain>) -> Self {
+        Self { rounds: setup.plan.rounds(&model.design), setup, chains, done: 0, diagnosis: None }
+    }
+
+    /// None once the run is over.
+    pub fn next_round(&self) -> Option<Round> {
+        let converged = self.diagnosis.as_ref().is_some_and(Diagnosis::is_converged);
+        self.rounds.get(self.done).copied().filter(|_| !converged)
+    }
+
+    pub fn rounds_done(&self) -> &[Round] {
+        &self.rounds[..self.done]
+    }
+
+    /// The sweeps of each chain's finished rounds, and the interval between its latest draws.
+    pub fn extent(&self) -> (usize, usize) {
+        let interval = |round: &Round| if let Round::Sample { interval, .. } = round { Some(*interval) } else { None };
+        let latest = self.rounds_done().iter().rev().chain(&self.rounds).find_map(interval);
+        (self.rounds_done().iter().map(|round| round.sweeps()).sum(), latest.unwrap_or(1))
+    }
+
+    /// Takes all chains through the next round. `close_round` must follow.
+    pub fn advance(&mut self, problem: &Problem, monitor: &Monitor) -> Result<()> {
+        self.next_round().map_or(Ok(()), |round| {
+            self.diagnosis = None;
+            self.setup.advance(problem, &mut self.chains, round, monitor)
+        })
+    }
+
+    /// Notes that the chains have been through the next round, here or elsewhere.
+    pub fn close_round(&mut self, model: &Model, monitor: &Monitor) -> Result<()> {
+        if let Some(round) = self.next_round() {
+            (self.done, self.diagnosis) = (self.done + 1, None);
+            if matches!(round, Round::Sample { diagnose: true, .. }) {
+                let draws: Vec<_> = self.chains.iter().map(|chain| &chain.record.draws[..]).collect();
+                self.diagnosis = Some(Diagnosis::of(&model.design, &draws, monitor)?);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(&mut self, problem: &Problem, monitor: &Monitor) -> Result<()> {
+        while self.next_round().is_some() {
+            self.advance(problem, monitor)?;
+            self.close_round(&problem.model, monitor)?;
+        }
+        Ok(())
+    }
+
+    /// The draws so far with their diagnosis, unless some chain has none. A run that is over gives its draws up.
+    pub fn harvest(
+        &mut self,
+        model: &Model,
+        labels: Option<&[usize]>,
+        monitor: &Monitor,
+    ) -> Result<Option<(Sample, Diagnosis)>> {
+        let (is_over, length) =
+            (self.next_round().is_none(), self.chains.iter().map(|chain| chain.record.draws.len()).min());
+        let Some(length @ 1..) = length else { return Ok(None) };
+        let records = self.chains.iter_mut().map(|chain| {
+            let mut record = if is_over { std::mem::take(&mut chain.record) } else { chain.record.clone() };
+            record.draws.truncate(length);
+            record
+        });
+        let sample = Sample::pool(records.collect(), labels);
+        let diagnosis = self.diagnosis.clone().map_or_else(|| sample.diagnose(&model.design, monitor), Ok)?;
+        Ok(Some((sample, diagnosis)))
+    }
+}

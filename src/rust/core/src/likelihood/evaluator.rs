@@ -1,0 +1,179 @@
+//! Runs the kernel over all pairs or over one actor's, with the buffers that a chain reuses.
+
+use super::Likelihood;
+use super::kernel::{Climb, Mode, Pass, Steer, Weigh};
+use super::packed::Partners;
+use super::predictor::{Predictor, Sums};
+use crate::family::Total;
+use crate::family::series::{Series, with_series};
+use crate::model::chart::{Chart, Gradient};
+use crate::model::state::State;
+use crate::numeric::line::{Line, best_level};
+use crate::numeric::real::Float;
+use fearless_simd::{Level, dispatch};
+use rayon::prelude::*;
+use std::ops::Range;
+
+/// A pass is cut into shares of about this many cells, a few hundred microseconds of work. The cut
+/// depends on the data alone, so sums are the same on any number of threads.
+const SHARE_CELLS: usize = 1 << 20;
+const MOST_SHARES: usize = 16;
+
+#[derive(Default)]
+struct Buffers<F> {
+    predictor: Predictor<F>,
+    shares: Vec<Sums<F>>,
+}
+
+#[derive(Clone, Copy)]
+struct Engine<'a> {
+    likelihood: &'a Likelihood,
+    level: Level,
+    threaded: bool,
+}
+
+pub struct Evaluator<'a> {
+    engine: Engine<'a>,
+    single: Buffers<f32>,
+    double: Buffers<f64>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(likelihood: &'a Likelihood) -> Self {
+        let engine = Engine { likelihood, level: best_level(), threaded: false };
+        Self { engine, single: Buffers::default(), double: Buffers::default() }
+    }
+
+    pub fn with_level(mut self, level: Level) -> Self {
+        self.engine.level = level;
+        self
+    }
+
+    /// Spreads each pass over the current pool's threads. Results do not change.
+    pub fn threaded(mut self, threaded: bool) -> Self {
+        self.engine.threaded = threaded;
+        self
+    }
+
+    pub fn likelihood(&self) -> &'a Likelihood {
+        self.engine.likelihood
+    }
+
+    pub fn value(&mut self, state: &State) -> f64 {
+        if self.engine.likelihood.is_plain() {
+            self.engine.all_pairs::<Weigh<true>>(state, &mut self.double, None)
+        } else {
+            self.engine.all_pairs::<Weigh<false>>(state, &mut self.double, None)
+        }
+    }
+
+    /// Overwrites `gradient` in single precision: good to steer by, and a fixed function of `state`.
+    pub fn rough_gradient(&mut self, state: &State, gradient: &mut Gradient) {
+        if self.engine.likelihood.is_plain() {
+            self.engine.all_pairs::<Steer<true>>(state, &mut self.single, Some(gradient));
+        } else {
+            self.engine.all_pairs::<Steer<false>>(state, &mut self.single, Some(gradient));
+        }
+    }
+
+    /// Overwrites `gradient` and returns the value.
+    pub fn value_and_gradient(&mut self, state: &State, gradient: &mut Gradient) -> f64 {
+        self.engine.all_pairs::<Climb>(state, &mut self.double, Some(gradient))
+    }
+
+    /// Makes `state` the one against which `actor_value` weighs single actors.
+    pub fn hold(&mut self, state: &State) {
+        self.double.predictor.load(&self.engine.likelihood.design, state);
+    }
+
+    /// Updates one actor in the state that is held.
+    pub fn hold_actor(&mut self, state: &State, actor: usize) {
+        self.double.predictor.load_actor(&self.engine.likelihood.design, state, actor);
+    }
+
+    /// Holds `actor` as it is in `state`, and returns the terms of its ties that involve eta.
+    pub fn actor_value(&mut self, state: &State, actor: usize) -> f64 {
+        self.hold_actor(state, actor);
+        let (engine, predictor, mut sums) = (self.engine, &self.double.predictor, Sums::default());
+        for half in [Partners::Earlier, Partners::Later] {
+            if engine.likelihood.is_plain() {
+                engine.rows::<Weigh<true>>(state, predictor, half, actor..actor + 1, &mut sums);
+            } else {
+                engine.rows::<Weigh<false>>(state, predictor, half, actor..actor + 1, &mut sums);
+            }
+        }
+        sums.total.value
+    }
+}
+
+impl Engine<'_> {
+    fn all_pairs<M: Mode>(
+        self,
+        state: &State,
+        buffers: &mut Buffers<M::Float>,
+        gradient: Option<&mut Gradient>,
+    ) -> f64 {
+        let design = &self.likelihood.design;
+        let count = (design.cells() / SHARE_CELLS).clamp(1, MOST_SHARES);
+        buffers.predictor.load(design, state);
+        buffers.shares.resize_with(count, Sums::default);
+        // Actor i has i earlier partners, so equal shares end at square roots.
+        let boundary = |share: usize| (design.actors as f64 * (share as f64 / count as f64).sqrt()).round() as usize;
+        let work = |(share, sums): (usize, &mut Sums<M::Float>)| {
+            sums.total = Total::default();
+            if M::GRADIENT {
+                sums.clear_derivatives(&buffers.predictor);
+            }
+            self.rows::<M>(state, &buffers.predictor, Partners::Earlier, boundary(share)..boundary(share + 1), sums);
+        };
+        if self.threaded && count > 1 {
+            buffers.shares.par_iter_mut().enumerate().for_each(work);
+        } else {
+            buffers.shares.iter_mut().enumerate().for_each(work);
+        }
+        self.collect(state, &buffers.shares, gradient)
+    }
+
+    fn collect<F: Float>(self, state: &State, shares: &[Sums<F>], gradient: Option<&mut Gradient>) -> f64 {
+        let design = &self.likelihood.design;
+        let mut total = Total::default();
+        for share in shares {
+            total.value += share.total.value;
+            total.sums.iter_mut().zip(share.total.sums).for_each(|(sum, part)| *sum += part);
+        }
+        with_series!(design, &state.family, series => series.finish(&mut total, &self.likelihood.ties));
+        if let Some(gradient) = gradient {
+            gradient.positions.lines.fill(Line::ZERO);
+            gradient.coordinates.fill(0.0);
+            shares.iter().for_each(|share| share.add_to(design, state, gradient));
+            gradient.coordinates[Chart::of(design).family..].copy_from_slice(&total.sums[..state.family.len()]);
+        }
+        total.value
+    }
+
+    fn rows<M: Mode>(
+        self,
+        state: &State,
+        predictor: &Predictor<M::Float>,
+        half: Partners,
+        actors: Range<usize>,
+        sums: &mut Sums<M::Float>,
+    ) {
+        let Likelihood { design, layers, covariates, .. } = self.likelihood;
+        for layer in layers {
+            let pass = Pass::<M> { design, layer, covariates, predictor, half };
+            with_series!(design, &state.family, series => launch(self.level, &pass, series, actors.clone(), sums));
+        }
+    }
+}
+
+#[inline(never)]
+fn launch<M: Mode, T: Series>(
+    level: Level,
+    pass: &Pass<M>,
+    series: T,
+    actors: Range<usize>,
+    sums: &mut Sums<M::Float>,
+) {
+    dispatch!(level, simd => pass.run(simd, series, actors, sums));
+}

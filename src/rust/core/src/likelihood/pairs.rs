@@ -1,0 +1,150 @@
+//! The model one pair at a time, in plain double precision: for everything outside the hot loop.
+
+use super::kernel::TOUCH;
+use crate::family::series::{Series, with_series};
+use crate::family::{Density, Total};
+use crate::model::Model;
+use crate::model::state::{Role, State};
+use crate::monitor::{Monitor, Result};
+
+/// Eta under one state.
+pub struct Predictions<'a> {
+    pub model: &'a Model,
+    pub state: &'a State,
+    pub law: Box<dyn Density>,
+    pub roles: Vec<Role>,
+    /// The paths, one actor after another.
+    paths: Vec<f64>,
+}
+
+impl<'a> Predictions<'a> {
+    pub fn new(model: &'a Model, state: &'a State) -> Self {
+        let design = &model.design;
+        let paths = (0..design.actors).flat_map(|actor| state.positions.path(actor)).collect();
+        Self { model, state, law: design.law(&state.family), roles: state.roles(design), paths }
+    }
+
+    #[inline]
+    fn path(&self, actor: usize) -> &[f64] {
+        let size = self.state.positions.times * self.state.positions.dimensions;
+        &self.paths[actor * size..][..size]
+    }
+
+    /// Writes a pair's distance at every time.
+    #[inline]
+    pub fn distances(&self, first: usize, second: usize, out: &mut [f64]) {
+        let d = self.state.positions.dimensions;
+        let frames = self.path(first).chunks_exact(d).zip(self.path(second).chunks_exact(d));
+        for (distance, (x, y)) in out.iter_mut().zip(frames) {
+            *distance =
+                x.iter().zip(y).fold(TOUCH * self.state.radii[first].powi(2), |sum, (x, y)| sum + (x - y) * (x - y));
+        }
+        out.iter_mut().for_each(|distance| *distance = distance.sqrt());
+    }
+
+    /// Turns a pair's distances into its eta.
+    #[inline]
+    fn finish(&self, sender: usize, receiver: usize, series: &mut [f64]) {
+        series.iter_mut().for_each(|value| *value = self.roles[sender].eta_to(&self.roles[receiver], *value));
+        add_terms(self.model, self.state, sender, receiver, series);
+    }
+
+    /// Writes a tie's eta at every time.
+    #[inline]
+    pub fn eta(&self, sender: usize, receiver: usize, out: &mut [f64]) {
+        self.distances(sender, receiver, out);
+        self.finish(sender, receiver, out);
+    }
+
+    /// Visits every unordered pair, and returns the log-likelihood.
+    pub fn each_pair(&self, monitor: &Monitor, mut visit: impl FnMut(&Pair)) -> Result<f64> {
+        with_series!(self.model.design, &self.state.family, series => self.walk(series, monitor, &mut visit))
+    }
+
+    fn walk(&self, series: impl Series, monitor: &Monitor, visit: &mut dyn FnMut(&Pair)) -> Result<f64> {
+        let design = &self.model.design;
+        let (times, d) = (design.times(), design.dimensions);
+        let tie = Tie { slope: 0.0, score: vec![0.0; times], information: vec![0.0; times] };
+        let mut pair = Pair {
+            actors: [0; 2],
+            distances: vec![0.0; times],
+            directions: vec![0.0; times * d],
+            ties: vec![tie; design.ways()],
+        };
+        let (mut total, mut eta, mut notes) = (Total::default(), vec![0.0; times], Vec::new());
+        for first in 0..design.actors {
+            monitor.check()?;
+            for second in 0..first {
+                pair.actors = [first, second];
+                self.distances(first, second, &mut pair.distances);
+                let frames = self.path(first).chunks_exact(d).zip(self.path(second).chunks_exact(d));
+                for ((direction, distance), (x, y)) in
+                    pair.directions.chunks_exact_mut(d).zip(&pair.distances).zip(frames)
+                {
+                    let inverse = 1.0 / distance;
+                    (0..d).for_each(|a| direction[a] = (x[a] - y[a]) * inverse);
+                }
+                for (tie, (sender, receiver)) in pair.ties.iter_mut().zip([(first, second), (second, first)]) {
+                    eta.copy_from_slice(&pair.distances);
+                    self.finish(sender, receiver, &mut eta);
+                    let y = self.model.network.series(sender, receiver);
+                    tie.slope = self.roles[sender].slope_to(&self.roles[receiver]);
+                    series.each_cell(y, &eta, &mut notes, |t, cell| {
+                        total.value += cell.value;
+                        tie.score[t] = cell.score;
+                        tie.information[t] = if y[t].is_nan() { 0.0 } else { self.law.information(eta[t]) };
+                    });
+                }
+                visit(&pair);
+            }
+        }
+        series.finish(&mut total, &self.model.ties);
+        Ok(total.value)
+    }
+
+    /// By what factor memory changes the information on each time mode of a fully observed pair.
+    pub fn mode_weights(&self) -> Vec<f64> {
+        let design = &self.model.design;
+        if !design.serial {
+            return vec![1.0; design.times()];
+        }
+        let (rest, mut notes) = (vec![0.0; design.times()], Vec::new());
+        let weight = |k| {
+            let (mode, mut information) = (design.time.mode(k), 0.0);
+            with_series!(design, &self.state.family, series => {
+                series.each_cell(mode, &rest, &mut notes, |t, cell| information += mode[t] * cell.score)
+            });
+            information / self.law.information(0.0)
+        };
+        (0..design.times()).map(weight).collect()
+    }
+}
+
+/// Adds the levels and the covariates to a tie's eta at every time.
+#[inline]
+pub fn add_terms(model: &Model, state: &State, sender: usize, receiver: usize, eta: &mut [f64]) {
+    eta.iter_mut().zip(&state.levels).for_each(|(eta, level)| *eta += level);
+    for (covariate, coefficient) in model.covariates.iter().zip(&state.coefficients) {
+        eta.iter_mut().enumerate().for_each(|(t, eta)| *eta += coefficient * covariate.at(sender, receiver, t));
+    }
+}
+
+/// Two actors over time.
+pub struct Pair {
+    pub actors: [usize; 2],
+    pub distances: Vec<f64>,
+    /// Unit vectors from the second to the first, one time after another.
+    pub directions: Vec<f64>,
+    /// From the first to the second and, if the network is directed, back.
+    pub ties: Vec<Tie>,
+}
+
+#[derive(Clone)]
+pub struct Tie {
+    /// The rate at which eta falls with distance.
+    pub slope: f64,
+    /// The derivative of the log-likelihood in eta.
+    pub score: Vec<f64>,
+    /// The Fisher information on eta, leaving memory aside; zero where unobserved.
+    pub information: Vec<f64>,
+}

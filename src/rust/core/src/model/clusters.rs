@@ -1,0 +1,237 @@
+//! Position clusters: the law of the paths given them, and their conjugate updates.
+
+use super::paths::Paths;
+use super::prior::Prior;
+use super::time::Time;
+use crate::numeric::line::{LANES, Line, gather, vectorised};
+use crate::numeric::random::{Draw, Random};
+use crate::numeric::{log_normal, normalise_logs, square};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Clusters {
+    /// C: each actor's cluster.
+    pub labels: Vec<usize>,
+    /// μ, one cluster after another.
+    pub means: Vec<f64>,
+    /// τ²: the variance of first positions.
+    pub variances: Vec<f64>,
+    /// δ²: the variance of steps. With one time it has no meaning.
+    pub step_variances: Vec<f64>,
+}
+
+/// All that the clusters see of the paths.
+pub struct Tracks {
+    pub dimensions: usize,
+    /// First positions, one actor after another.
+    firsts: Vec<f64>,
+    /// Each actor's sum of squared steps, each over its gap.
+    pub steps: Vec<f64>,
+    /// How many numbers are in that sum.
+    pub step_count: f64,
+    /// What uneven gaps take from each path's log density.
+    gap_term: f64,
+}
+
+impl Tracks {
+    pub fn of(paths: &Paths, time: &Time) -> Self {
+        let d = paths.dimensions;
+        let mut steps = Vec::with_capacity(paths.actors + LANES);
+        vectorised(
+            #[inline(always)]
+            || {
+                for block in paths.blocks() {
+                    let mut total = Line::ZERO;
+                    for (t, gap) in time.gaps.iter().enumerate() {
+                        for k in t * d..(t + 1) * d {
+                            let step = block[k + d] - block[k];
+                            total += step * step * (1.0 / gap);
+                        }
+                    }
+                    steps.extend(total.0);
+                }
+            },
+        );
+        steps.truncate(paths.actors);
+        let mut firsts = Vec::with_capacity(paths.actors * d);
+        (0..paths.actors).for_each(|actor| firsts.extend(paths.path(actor).take(d)));
+        let gap_term = 0.5 * d as f64 * time.gaps.iter().map(|gap| gap.ln()).sum::<f64>();
+        Self { dimensions: d, firsts, steps, step_count: (d * time.gaps.len()) as f64, gap_term }
+    }
+
+    pub fn first(&self, actor: usize) -> &[f64] {
+        &self.firsts[actor * self.dimensions..][..self.dimensions]
+    }
+
+    fn squared_offset(&self, actor: usize, mean: &[f64]) -> f64 {
+        self.first(actor).iter().zip(mean).map(|(x, mu)| square(x - mu)).sum()
+    }
+}
+
+impl Clusters {
+    /// Clusters that are all alike, centred at the origin, with every actor in the first.
+    pub fn alike(count: usize, paths: &Paths, variance: f64, step_variance: f64) -> Self {
+        Self {
+            labels: vec![0; paths.actors],
+            means: vec![0.0; count * paths.dimensions],
+            variances: vec![variance; count],
+            step_variances: vec![step_variance; count],
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.variances.len()
+    }
+
+    pub fn mean(&self, cluster: usize) -> &[f64] {
+        let d = self.means.len() / self.count();
+        &self.means[cluster * d..][..d]
+    }
+
+    /// The function (actor, cluster) ↦ log p(the actor's path | that cluster).
+    pub fn path_density<'a>(&'a self, tracks: &'a Tracks) -> impl Fn(usize, usize) -> f64 + 'a {
+        let d = tracks.dimensions;
+        let terms: Vec<[f64; 3]> = (self.variances.iter().zip(&self.step_variances))
+            .map(|(place, step)| {
+                let constant = log_normal(0.0, d as f64, *place) + log_normal(0.0, tracks.step_count, *step);
+                [constant - tracks.gap_term, 0.5 / place, 0.5 / step]
+            })
+            .collect();
+        move |actor, cluster| {
+            let [constant, place, step] = terms[cluster];
+            constant
+                - place * tracks.squared_offset(actor, &self.means[cluster * d..][..d])
+                - step * tracks.steps[actor]
+        }
+    }
+
+    /// log p(X, C | μ, τ², δ²).
+    pub fn log_density(&self, tracks: &Tracks) -> f64 {
+        let density = self.path_density(tracks);
+        let paths: f64 = self.labels.iter().enumerate().map(|(actor, label)| density(actor, *label)).sum();
+        paths - self.labels.len() as f64 * (self.count() as f64).ln()
+    }
+
+    /// log p(X | μ, τ², δ²), with the labels summed out.
+    pub fn log_mixture_density(&self, tracks: &Tracks) -> f64 {
+        let density = self.path_density(tracks);
+        let own = |actor| normalise_logs(&mut (0..self.count()).map(|g| density(actor, g)).collect::<Vec<_>>());
+        (0..self.labels.len()).map(|actor| own(actor) - (self.count() as f64).ln()).sum()
+    }
+
+    /// Steps 5 to 7 of the paper's sweep. `scale` is the sum of the radii.
+    pub fn draw_parameters(&mut self, tracks: &Tracks, prior: &Prior, scale: f64, random: &mut Random) {
+        let (d, unit) = (tracks.dimensions, scale * scale);
+        let mut sums = vec![0.0; self.means.len()];
+        let [mut sizes, mut offsets, mut steps] = std::array::from_fn(|_| vec![0.0; self.count()]);
+        for (actor, &g) in self.labels.iter().enumerate() {
+            sizes[g] += 1.0;
+            steps[g] += tracks.steps[actor];
+            sums[g * d..].iter_mut().zip(tracks.first(actor)).for_each(|(sum, x)| *sum += x);
+        }
+        for (k, mean) in self.means.iter_mut().enumerate() {
+            let variance = self.variances[k / d];
+            let precision = sizes[k / d] / variance + 1.0 / (prior.mean_variance * unit);
+            *mean = sums[k] / variance / precision + random.normal() / precision.sqrt();
+        }
+        for (actor, &g) in self.labels.iter().enumerate() {
+            offsets[g] += tracks.squared_offset(actor, &self.means[g * d..][..d]);
+        }
+        for g in 0..self.count() {
+            self.variances[g] = prior.variance.in_units(unit).given(sizes[g] * d as f64, offsets[g]).draw(random);
+            if tracks.step_count > 0.0 {
+                let law = prior.step_variance.in_units(unit).given(sizes[g] * tracks.step_count, steps[g]);
+                self.step_variances[g] = law.draw(random);
+            }
+        }
+    }
+
+    /// Step 8 of the paper's sweep.
+    pub fn draw_labels(&mut self, tracks: &Tracks, random: &mut Random) {
+        if self.count() == 1 {
+            return;
+        }
+        let mut weights = vec![0.0; self.count()];
+        let density = self.path_density(tracks);
+        let labels = (0..self.labels.len())
+            .map(|actor| {
+                weights.iter_mut().enumerate().for_each(|(g, weight)| *weight = density(actor, g));
+                normalise_logs(&mut weights);
+                random.category(&weights)
+            })
+            .collect();
+        drop(density);
+        self.labels = labels;
+    }
+
+    /// Gives cluster g the label `names[g]`.
+    pub fn rename(&mut self, names: &[usize]) {
+        let old = self.clone();
+        let d = self.means.len() / self.count();
+        self.labels.iter_mut().for_each(|label| *label = names[*label]);
+        for (g, &name) in names.iter().enumerate() {
+            self.means[name * d..][..d].copy_from_slice(old.mean(g));
+            self.variances[name] = old.variances[g];
+            self.step_variances[name] = old.step_variances[g];
+        }
+    }
+}
+
+/// Each actor's own cluster's parameters, laid out like the paths.
+pub struct Memberships {
+    pub means: Paths,
+    /// 1 / τ² and 1 / δ², by block; zero past the last actor.
+    pub precisions: Vec<Line>,
+    pub step_precisions: Vec<Line>,
+}
+
+impl Memberships {
+    pub fn of(clusters: &Clusters) -> Self {
+        let (labels, d) = (&clusters.labels, clusters.means.len() / clusters.count());
+        let mut means = Paths::zeros(labels.len(), 1, d);
+        for (actor, label) in labels.iter().enumerate() {
+            means.path_mut(actor).zip(&clusters.means[label * d..]).for_each(|(own, mean)| *own = *mean);
+        }
+        let own_inverse = |variances: &[f64]| {
+            let inverses: Vec<f64> = variances.iter().map(|variance| variance.recip()).collect();
+            gather(labels.len(), 0.0, |actor| inverses[labels[actor]])
+        };
+        Self {
+            means,
+            precisions: own_inverse(&clusters.variances),
+            step_precisions: own_inverse(&clusters.step_variances),
+        }
+    }
+
+    /// log p(X | clusters) up to a constant. Adds its derivative to `gradient`, if there is one.
+    pub fn log_density(&self, paths: &Paths, time: &Time, mut gradient: Option<&mut Paths>) -> f64 {
+        let (d, size) = (paths.dimensions, paths.dimensions * paths.times);
+        vectorised(
+            #[inline(always)]
+            || {
+                let mut total = Line::ZERO;
+                for (b, (block, mean)) in paths.blocks().zip(self.means.blocks()).enumerate() {
+                    let mut slopes = gradient.as_mut().map(|gradient| &mut gradient.lines[b * size..][..size]);
+                    for a in 0..d {
+                        // The pull of the previous position, or of the cluster's mean, on this one.
+                        let mut offset = block[a] - mean[a];
+                        let mut pull = offset * self.precisions[b];
+                        for t in 0..paths.times {
+                            total += pull * offset;
+                            let earlier = pull;
+                            pull = Line::ZERO;
+                            if let Some(gap) = time.gaps.get(t) {
+                                offset = block[(t + 1) * d + a] - block[t * d + a];
+                                pull = offset * self.step_precisions[b] * (1.0 / gap);
+                            }
+                            if let Some(slopes) = &mut slopes {
+                                slopes[t * d + a] += pull - earlier;
+                            }
+                        }
+                    }
+                }
+                -0.5 * total.sum()
+            },
+        )
+    }
+}

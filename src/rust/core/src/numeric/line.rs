@@ -1,0 +1,177 @@
+//! Sixteen actors' numbers side by side, and the run-time choice of instruction set.
+
+use super::real::{Real, Vector};
+use fearless_simd::{Level, Simd, dispatch};
+use serde::{Deserialize, Serialize};
+use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, Sub, SubAssign};
+use std::sync::LazyLock;
+
+/// Actors per block: one AVX-512 register of `f32`.
+pub const LANES: usize = 16;
+
+/// One number for each actor of a block, aligned for vector loads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[repr(align(64))]
+pub struct Line<F = f64>(pub [F; LANES]);
+
+impl Line {
+    pub const ZERO: Self = Self([0.0; LANES]);
+
+    #[inline(always)]
+    pub fn splat(value: f64) -> Self {
+        Self([value; LANES])
+    }
+
+    #[inline(always)]
+    pub fn map(mut self, f: impl Fn(f64) -> f64) -> Self {
+        for value in &mut self.0 {
+            *value = f(*value);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn ln(self) -> Self {
+        self.through::<false>()
+    }
+
+    #[inline(always)]
+    pub fn exp(self) -> Self {
+        self.through::<true>()
+    }
+
+    /// The vector exponential or logarithm of every lane.
+    #[inline(never)]
+    fn through<const EXP: bool>(self) -> Self {
+        #[inline(always)]
+        fn each<S: Simd, const EXP: bool>(simd: S, line: &Line) -> Line {
+            let mut image = Line::ZERO;
+            for lane in (0..LANES).step_by(Vector::<S, f64>::WIDTH) {
+                let vector = Vector::load(simd, line, lane);
+                if EXP { vector.exp() } else { vector.ln() }.add_to(&mut image, lane);
+            }
+            image
+        }
+        dispatch!(best_level(), simd => each::<_, EXP>(simd, &self))
+    }
+
+    /// Adds in halves, which vector instructions can follow.
+    #[inline(always)]
+    pub fn sum(mut self) -> f64 {
+        for width in [8, 4, 2, 1] {
+            for lane in 0..width {
+                self.0[lane] += self.0[lane + width];
+            }
+        }
+        self.0[0]
+    }
+}
+
+/// One line per block, holding `value(actor)`, and `blank` past the last actor.
+#[inline(always)]
+pub fn gather(actors: usize, blank: f64, value: impl Fn(usize) -> f64) -> Vec<Line> {
+    let mut lines = vec![Line::splat(blank); actors.div_ceil(LANES)];
+    for actor in 0..actors {
+        lines[actor / LANES][actor] = value(actor);
+    }
+    lines
+}
+
+/// A line is indexed by actor: the block is the caller's business.
+impl<F> Index<usize> for Line<F> {
+    type Output = F;
+    #[inline(always)]
+    fn index(&self, actor: usize) -> &F {
+        &self.0[actor % LANES]
+    }
+}
+
+impl<F> IndexMut<usize> for Line<F> {
+    #[inline(always)]
+    fn index_mut(&mut self, actor: usize) -> &mut F {
+        &mut self.0[actor % LANES]
+    }
+}
+
+macro_rules! lanewise {
+    ($($name:ident $method:ident),*) => {$(
+        impl $name for Line {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for lane in 0..LANES {
+                    self.0[lane] = self.0[lane].$method(other.0[lane]);
+                }
+                self
+            }
+        }
+
+        impl $name<f64> for Line {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: f64) -> Self {
+                self.$method(Self::splat(other))
+            }
+        }
+    )*};
+}
+lanewise!(Add add, Sub sub, Mul mul, Div div);
+
+impl AddAssign for Line {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Line {
+    #[inline(always)]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+/// The instruction sets that this processor has, best first.
+pub fn instruction_sets() -> Vec<(&'static str, Level)> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let sets = [
+        best.as_avx512().map(|set| ("avx512", Level::Avx512(set))),
+        best.as_avx2().map(|set| ("avx2", Level::Avx2(set))),
+        best.as_sse4_2().map(|set| ("sse4.2", Level::Sse4_2(set))),
+        best.as_sse2().map(|set| ("sse2", Level::Sse2(set))),
+    ];
+    #[cfg(not(target_arch = "x86_64"))]
+    let sets = [Some(("native", best))];
+    sets.into_iter().flatten().collect()
+}
+
+pub fn best_level() -> Level {
+    static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
+    *LEVEL
+}
+
+/// Compiles `job` once per instruction set and runs the best. Mark the closure `#[inline(always)]`.
+#[inline(always)]
+pub fn vectorised<T>(job: impl FnOnce() -> T) -> T {
+    dispatch!(best_level(), _simd => job())
+}
+
+/// An inner product whose partial sums vector instructions can keep apart.
+#[inline(always)]
+pub fn dot(left: &[f64], right: &[f64]) -> f64 {
+    let ((left, left_rest), (right, right_rest)) = (left.as_chunks(), right.as_chunks());
+    let mut total = Line::ZERO;
+    for (a, b) in left.iter().zip(right) {
+        total += Line(*a) * Line(*b);
+    }
+    total.sum() + left_rest.iter().zip(right_rest).map(|(a, b)| a * b).sum::<f64>()
+}
+
+/// `target += scale * source`.
+#[inline(always)]
+pub fn add_scaled(target: &mut [f64], scale: f64, source: &[f64]) {
+    for (a, b) in target.iter_mut().zip(source) {
+        *a += scale * b;
+    }
+}

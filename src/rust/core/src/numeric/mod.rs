@@ -1,0 +1,46 @@
+//! Numerical tools that know nothing of the model.
+
+pub mod graph;
+pub mod krylov;
+pub mod line;
+pub mod optimise;
+pub mod random;
+pub mod real;
+
+pub fn logistic(x: f64) -> f64 {
+    1.0 / (1.0 + (-x).exp())
+}
+
+pub fn logit(p: f64) -> f64 {
+    (p / (1.0 - p)).ln()
+}
+
+pub fn square(x: f64) -> f64 {
+    x * x
+}
+
+pub fn mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let (count, sum) = values.into_iter().fold((0.0, 0.0), |(count, sum), x| (count + 1.0, sum + x));
+    sum / count
+}
+
+/// The log density of `count` centred normal numbers, given their sum of squares.
+pub fn log_normal(squares: f64, count: f64, variance: f64) -> f64 {
+    -0.5 * (count * (std::f64::consts::TAU * variance).ln() + squares / variance)
+}
+
+/// Turns log weights into probabilities, and returns the log of the weights' sum.
+pub fn normalise_logs(weights: &mut [f64]) -> f64 {
+    let top = weights.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    weights.iter_mut().for_each(|w| *w = (*w - top).exp());
+    let total: f64 = weights.iter().sum();
+    weights.iter_mut().for_each(|w| *w /= total);
+    top + total.ln()
+}
+
+/// R's default quantile (type 7) of sorted values.
+pub fn quantile(sorted: &[f64], probability: f64) -> f64 {
+    let place = probability * (sorted.len() - 1) as f64;
+    let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
+    if below == above { below } else { below + place.fract() * (above - below) }
+}

@@ -1,0 +1,73 @@
+//! Posterior means for every pair and time.
+
+use crate::family::memory::Memory;
+use crate::family::series::Series;
+use crate::likelihood::pairs::Predictions;
+use crate::model::Model;
+use crate::model::network::{Network, receivers};
+use crate::model::state::State;
+use crate::monitor::{Monitor, Result};
+use crate::numeric::line::add_scaled;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scale {
+    Distance,
+    /// Eta.
+    Link,
+    /// The tie's mean given eta.
+    Response,
+    /// The same, but an unobserved tie also draws on the persistent error of its pair's other times.
+    Imputed,
+    /// The chance of clearing the hurdle.
+    Cleared,
+}
+
+pub fn posterior_mean(model: &Model, draws: &[&State], scale: Scale, monitor: &Monitor) -> Result<Network> {
+    let design = &model.design;
+    let (n, times, directed) = (design.actors, design.times(), design.directed && scale != Scale::Distance);
+    let draws: Vec<Predictions> = draws.iter().map(|state| Predictions::new(model, state)).collect();
+    let row = |sender: usize| {
+        let (mut totals, mut values) = (vec![0.0; n * times], vec![0.0; times]);
+        for draw in draws.iter().take_while(|_| monitor.check().is_ok()) {
+            for receiver in receivers(sender, n, directed) {
+                write_series(draw, sender, receiver, scale, &mut values);
+                add_scaled(&mut totals[receiver * times..], 1.0 / draws.len() as f64, &values);
+            }
+        }
+        move |receiver: usize, [out]: [&mut [f64]; 1]| out.copy_from_slice(&totals[receiver * times..][..times])
+    };
+    let [means] = Network::build(n, times, directed, monitor, row)?;
+    Ok(means)
+}
+
+#[inline]
+fn write_series(draw: &Predictions, sender: usize, receiver: usize, scale: Scale, values: &mut [f64]) {
+    if scale == Scale::Distance {
+        return draw.distances(sender, receiver, values);
+    }
+    draw.eta(sender, receiver, values);
+    match scale {
+        Scale::Imputed if draw.model.design.serial => impute(draw, draw.model.network.series(sender, receiver), values),
+        Scale::Response | Scale::Imputed => draw.law.means(values),
+        Scale::Cleared => values.iter_mut().for_each(|eta| *eta = draw.law.clears_hurdle(*eta)),
+        Scale::Distance | Scale::Link => {}
+    }
+}
+
+/// Adds to each unobserved tie's eta its error's mean: the covariances with the observed errors times their scores.
+fn impute(draw: &Predictions, y: &[f64], eta: &mut [f64]) {
+    if !y.iter().any(|y| y.is_nan()) {
+        return;
+    }
+    let decay = Memory::decay(&draw.state.family, &draw.model.design.time.gaps);
+    let (memory, mut scores) = (Memory::new(&draw.state.family, &decay), vec![0.0; y.len()]);
+    memory.each_cell(y, eta, &mut Vec::new(), |time, cell| scores[time] = cell.score);
+    let (mut before, mut after) = (0.0, 0.0);
+    for (early, late) in (0..y.len()).zip((0..y.len()).rev()) {
+        after = scores[late] + decay[late].kept * after;
+        for (time, reach) in [(early, before), (late, after)] {
+            eta[time] += if y[time].is_nan() { memory.persistent * reach } else { 0.0 };
+        }
+        before = decay[early].kept * (before + scores[early]);
+    }
+}

@@ -1,0 +1,8 @@
+//! What a fit says of ties: fitted values, residual checks, simulations and forecasts.
+
+mod course;
+pub mod fitted;
+pub mod forecast;
+pub mod residuals;
+pub mod simulate;
+pub mod statistics;

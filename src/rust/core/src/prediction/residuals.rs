@@ -1,0 +1,61 @@
+//! Serial dependence in the residuals, which the model's intervals assume away.
+
+use super::statistics::Correlation;
+use crate::family::memory::Memory;
+use crate::family::series::Series;
+use crate::model::Model;
+use crate::model::network::{Moments, Network, pairs};
+use crate::numeric::square;
+use statrs::distribution::{ChiSquared, ContinuousCDF};
+
+/// The levels at which the paper counts significant pairs.
+pub const LEVELS: [f64; 3] = [0.05, 0.01, 0.005];
+
+#[derive(Debug, Default)]
+pub struct SerialDependence {
+    /// The correlation of each residual with the next of its pair, over all pairs; and how many such there are.
+    pub correlation: f64,
+    pub successions: f64,
+    /// How many pairs could be given a Ljung-Box test, and how many were significant at each of `LEVELS`.
+    pub tested: usize,
+    pub significant: [usize; 3],
+}
+
+/// Residuals are ties less `fitted`; with Gaussian memory, their standardised innovations under `family`.
+pub fn serial_dependence(model: &Model, fitted: &Network, family: &[f64], lags: usize) -> SerialDependence {
+    let design = &model.design;
+    let decay = if design.serial { Memory::decay(family, &design.time.gaps) } else { Vec::new() };
+    let law = ChiSquared::new(lags as f64).expect("there is a lag");
+    let bounds = LEVELS.map(|level| law.inverse_cdf(1.0 - level));
+    let (mut result, mut pooled, mut residuals) =
+        (SerialDependence::default(), Correlation::default(), vec![0.0; design.times()]);
+    for (i, j) in pairs(design.actors, design.directed) {
+        let mut carry = [0.0; 2];
+        for (t, (y, mean)) in model.network.series(i, j).iter().zip(fitted.series(i, j)).enumerate() {
+            residuals[t] = y - mean;
+            if design.serial {
+                let [innovation, precision, ..] = Memory::new(family, &decay).forward(t, *y, *mean, &mut carry);
+                residuals[t] = if y.is_nan() { *y } else { innovation * precision.sqrt() };
+            }
+        }
+        residuals.windows(2).for_each(|pair| pooled.add(pair[0], pair[1]));
+        if let Some(statistic) = ljung_box(&residuals, lags) {
+            result.tested += 1;
+            result
+                .significant
+                .iter_mut()
+                .zip(bounds)
+                .for_each(|(count, bound)| *count += usize::from(statistic > bound));
+        }
+    }
+    SerialDependence { correlation: pooled.value(), successions: pooled.count, ..result }
+}
+
+fn ljung_box(series: &[f64], lags: usize) -> Option<f64> {
+    let Moments { count, mean, squares } = Moments::of(series.iter().copied());
+    let term = |lag: usize| {
+        let products = series.iter().zip(&series[lag..]).map(|(a, b)| (a - mean) * (b - mean));
+        square(products.filter(|product| !product.is_nan()).sum::<f64>() / squares) / (count - lag as f64)
+    };
+    (count > lags as f64 + 1.0 && squares > 0.0).then(|| count * (count + 2.0) * (1..=lags).map(term).sum::<f64>())
+}

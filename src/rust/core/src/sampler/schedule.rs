@@ -1,0 +1,120 @@
+//! How long the chains run: in rounds, between which the diagnostics are read and a fit can be saved.
+//!
+//! Rounds come in stages. A stage warms up and then fills each chain's store. If that is not enough,
+//! all of it counts as warm-up for a longer stage, which is tuned afresh and thins more.
+
+use super::Method;
+use crate::model::Design;
+
+/// The draws per chain at which a stage reads the diagnostics.
+const LOOKS: [usize; 5] = [500, 750, 1000, 1500, 2000];
+const FULL: usize = LOOKS[LOOKS.len() - 1];
+/// How much more each stage thins, and how much longer it warms up, than the one before.
+const GROWTH: usize = 4;
+/// The default cap on a Hamiltonian chain's sweeps times n² T.
+const WORK: usize = 4_000_000_000;
+/// A round's sweeps times n² T stay below this, so that a checkpoint is never long overdue.
+const ROUND_WORK: usize = 4_000_000_000;
+
+/// The user's choices. What is unset follows from the method and the size of the data.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub method: Method,
+    pub chains: usize,
+    /// Draws per chain; if unset, the chains run until they have converged.
+    pub sample_size: Option<usize>,
+    pub burnin: Option<usize>,
+    pub interval: Option<usize>,
+    /// The cap on a chain's sweeps when `sample_size` is unset.
+    pub most_sweeps: Option<usize>,
+    /// Bytes for all chains' stored positions.
+    pub position_budget: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Round {
+    WarmUp { sweeps: usize, discard_draws: bool },
+    Sample { draws: usize, interval: usize, diagnose: bool },
+}
+
+impl Round {
+    pub fn phase(self) -> &'static str {
+        if matches!(self, Self::WarmUp { .. }) { "warm.up" } else { "sampling" }
+    }
+
+    pub fn sweeps(self) -> usize {
+        match self {
+            Self::WarmUp { sweeps, .. } => sweeps,
+            Self::Sample { draws, interval, .. } => draws * interval,
+        }
+    }
+}
+
+impl Plan {
+    pub fn new(method: Method) -> Self {
+        Self {
+            method,
+            chains: 4,
+            sample_size: None,
+            burnin: None,
+            interval: None,
+            most_sweeps: None,
+            position_budget: 128 << 20,
+        }
+    }
+
+    pub fn sweep_cap(&self, design: &Design) -> usize {
+        let default = match self.method {
+            Method::Hmc => (WORK / design.cells()).clamp(2_400, 200_000),
+            Method::Gibbs => (5 * WORK / design.cells()).clamp(70_000, 1_100_000),
+        };
+        self.most_sweeps.unwrap_or(default)
+    }
+
+    /// Every round that may be run, in order. The first warms up, and keeps any draws that the chains have.
+    pub fn rounds(&self, design: &Design) -> Vec<Round> {
+        let (usual_warm_up, usual_interval) = match self.method {
+            Method::Hmc => (crate::knob("WARM", 300.0) as usize, 1),
+            Method::Gibbs => (20_000, 100),
+        };
+        let mut interval = self.interval.unwrap_or(usual_interval);
+        let mut warm_up = self.burnin.unwrap_or(usual_warm_up * (interval / usual_interval).max(1));
+        let mut rounds = Vec::new();
+        let sample = |rounds: &mut Vec<Round>, mut left: usize, interval: usize| {
+            while left > 0 {
+                let draws = left.min((ROUND_WORK / design.cells() / interval).max(1));
+                left -= draws;
+                rounds.push(Round::Sample { draws, interval, diagnose: left == 0 });
+            }
+        };
+        if let Some(draws) = self.sample_size {
+            rounds.push(Round::WarmUp { sweeps: warm_up, discard_draws: false });
+            sample(&mut rounds, draws, interval);
+            return rounds;
+        }
+        let mut left = self.sweep_cap(design);
+        if self.burnin.is_none() {
+            warm_up = warm_up.min(left / 2);
+        }
+        loop {
+            rounds.push(Round::WarmUp { sweeps: warm_up, discard_draws: !rounds.is_empty() });
+            left = left.saturating_sub(warm_up).max(interval);
+            warm_up = GROWTH * warm_up.max(usual_warm_up);
+            // A stage that the next could not outdo twice over stretches to the cap instead.
+            let is_last = left < 3 * FULL * interval + warm_up;
+            if is_last {
+                interval = interval.max(left / FULL);
+            }
+            let mut stored = 0;
+            for look in LOOKS {
+                let draws = (look - stored).min(left / interval);
+                sample(&mut rounds, draws, interval);
+                (stored, left) = (stored + draws, left - draws * interval);
+            }
+            if is_last {
+                return rounds;
+            }
+            interval *= GROWTH;
+        }
+    }
+}

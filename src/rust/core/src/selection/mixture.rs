@@ -1,0 +1,56 @@
+//! The clusters that best explain the sightings, with labels summed out.
+
+use super::sightings::Sighting;
+use crate::model::clusters::{Clusters, Tracks};
+use crate::model::state::State;
+use crate::monitor::{Monitor, Result};
+use crate::numeric::normalise_logs;
+use crate::numeric::optimise::maximise;
+use crate::numeric::random::{Draw, Purpose, stream};
+use crate::start::scattered_means;
+use rayon::prelude::*;
+
+/// Starts per cluster beyond the first, besides the posterior means.
+const STARTS: usize = 4;
+
+/// The maximum over μ, τ² and δ² of Σ_i log mean_g p(sighting i | cluster g).
+pub fn best_fit(sightings: &[Sighting], mean: &State, tracks: &Tracks, monitor: &Monitor) -> Result<f64> {
+    let (count, spread) = (mean.clusters.count(), mean.positions.spread());
+    let summits = (0..=STARTS * (count - 1)).into_par_iter().map(|index| {
+        let (mut start, mut random) = (mean.clusters.clone(), stream(0, Purpose::Selection, index));
+        if index > 0 {
+            start.means = scattered_means(tracks, count, &mut random);
+            start.variances.fill(spread / count as f64);
+            start.step_variances.fill_with(|| mean.clusters.step_variances[random.index(count)]);
+        }
+        climb(sightings, &start, monitor)
+    });
+    Ok(summits.collect::<Result<Vec<_>>>()?.into_iter().fold(f64::NEG_INFINITY, f64::max))
+}
+
+fn climb(sightings: &[Sighting], start: &Clusters, monitor: &Monitor) -> Result<f64> {
+    let (count, d) = (start.count(), start.mean(0).len());
+    let rough = (count as f64 / sightings.len() as f64).sqrt();
+    let (mut point, mut scales) = (Vec::new(), Vec::new());
+    for g in 0..count {
+        point.extend(start.mean(g).iter().chain(&[start.variances[g].ln(), start.step_variances[g].ln()]));
+        scales.extend([rough * start.variances[g].sqrt()].repeat(d).iter().chain(&[rough, 0.5 * rough]));
+    }
+    let summit = maximise(&mut point, &scales, 200, 1e-4, monitor, |point, gradient| {
+        gradient.fill(0.0);
+        let mut total = 0.0;
+        for sighting in sightings {
+            let evidences =
+                point.chunks_exact(d + 2).map(|own| sighting.evidence(&own[..d], own[d].exp(), own[d + 1].exp()));
+            let Some((mut chances, slopes)) = evidences.collect::<Option<(Vec<_>, Vec<_>)>>() else { return f64::NAN };
+            total += normalise_logs(&mut chances) - (count as f64).ln();
+            for ((own, chance), slopes) in gradient.chunks_exact_mut(d + 2).zip(chances).zip(slopes) {
+                own.iter_mut()
+                    .zip(slopes.mean.iter().chain(&[slopes.variance, slopes.step_variance]))
+                    .for_each(|(sum, x)| *sum += chance * x);
+            }
+        }
+        total
+    })?;
+    Ok(summit.value)
+}

@@ -1,0 +1,73 @@
+//! A chain's first state: an optimum, jittered, with clusters fitted to its paths.
+
+use crate::model::Design;
+use crate::model::clusters::{Clusters, Tracks};
+use crate::model::prior::Prior;
+use crate::model::state::State;
+use crate::numeric::random::{Draw, Random};
+use crate::numeric::square;
+
+/// Clusterings tried, and Gibbs scans for each. A single try often joins two clusters and splits a third.
+const TRIES: usize = 12;
+const SCANS: usize = 10;
+/// In units of s. It parts the actors that an optimum leaves in one spot.
+const JITTER: f64 = 0.01;
+
+/// `optimum` is in the paper's units, and `spread` is s². If it has `count` clusters, its labels are kept.
+pub fn chain_start(
+    design: &Design,
+    prior: &Prior,
+    optimum: &State,
+    spread: f64,
+    count: usize,
+    random: &mut Random,
+) -> State {
+    let mut state = optimum.clone();
+    for actor in 0..design.actors {
+        let shift: Vec<f64> = (0..design.dimensions).map(|_| JITTER * spread.sqrt() * random.normal()).collect();
+        state.positions.path_mut(actor).zip(shift.iter().cycle()).for_each(|(x, shift)| *x += shift);
+    }
+    let tracks = Tracks::of(&state.positions, &design.time);
+    if optimum.clusters.count() == count {
+        state.clusters.draw_parameters(&tracks, prior, 1.0, random);
+    } else {
+        state.clusters = best_clusters(&state, &tracks, prior, spread, count, random);
+    }
+    // An optimum's paths are smoother than a draw's, and a small δ² is slow to grow.
+    state.clusters.step_variances.iter_mut().for_each(|variance| *variance = variance.max(0.002 * spread));
+    state
+}
+
+fn best_clusters(
+    state: &State,
+    tracks: &Tracks,
+    prior: &Prior,
+    spread: f64,
+    count: usize,
+    random: &mut Random,
+) -> Clusters {
+    let tries = (0..TRIES).map(|_| {
+        let mut clusters = Clusters::alike(count, &state.positions, spread / count as f64, 0.01 * spread);
+        clusters.means = scattered_means(tracks, count, random);
+        for _ in 0..SCANS {
+            clusters.draw_labels(tracks, random);
+            clusters.draw_parameters(tracks, prior, 1.0, random);
+        }
+        (clusters.log_mixture_density(tracks), clusters)
+    });
+    tries.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a try").1
+}
+
+/// Actors' first positions, each drawn in proportion to its squared distance from those before (k-means++).
+pub fn scattered_means(tracks: &Tracks, count: usize, random: &mut Random) -> Vec<f64> {
+    let mut weights = vec![f64::MAX.sqrt(); tracks.steps.len()];
+    let mut means = Vec::new();
+    for _ in 0..count {
+        let mean = tracks.first(random.category(&weights));
+        for (actor, weight) in weights.iter_mut().enumerate() {
+            *weight = weight.min(tracks.first(actor).iter().zip(mean).map(|(x, mu)| square(x - mu)).sum());
+        }
+        means.extend(mean);
+    }
+    means
+}

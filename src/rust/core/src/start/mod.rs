@@ -1,0 +1,10 @@
+//! Where the chains begin. The posterior has many modes and no local sampler leaves one, so the best is sought first.
+
+pub mod climb;
+mod guess;
+mod labels;
+mod scaling;
+mod search;
+
+pub use labels::{chain_start, scattered_means};
+pub use search::{Modes, search};

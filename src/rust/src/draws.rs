@@ -1,0 +1,212 @@
+//! Draws as R holds them: a named array for each parameter, with the draw as its first index.
+
+use crate::input::{Input, malformed};
+use crate::model::EFFECTS;
+use crate::output::Output;
+use dlspc_core::family::Parameter;
+use dlspc_core::model::Design;
+use dlspc_core::model::clusters::Clusters;
+use dlspc_core::model::paths::Paths;
+use dlspc_core::model::state::State;
+use dlspc_core::monitor::Result;
+use dlspc_core::posterior::record::{Draw, watched};
+use std::collections::HashMap;
+
+/// Draws taken at a time, so that both the draws and R's arrays are read in runs.
+const BATCH: usize = 32;
+
+/// The numeric arrays of an R list, copied so that another thread can read them.
+pub struct Arrays(HashMap<String, Vec<f64>>);
+
+impl Arrays {
+    pub fn read(input: &Input, name: &str) -> Result<Self> {
+        Ok(Self::of(&input.list(name)?))
+    }
+
+    pub fn of(list: &Input) -> Self {
+        Self(list.names().filter_map(|name| Some((name.to_string(), list.numbers(name).ok()?))).collect())
+    }
+
+    pub fn get(&self, name: &str) -> Option<&[f64]> {
+        self.0.get(name).map(Vec::as_slice)
+    }
+}
+
+pub fn parameter_name(parameter: Parameter) -> &'static str {
+    match parameter {
+        Parameter::Dispersion => "dispersion",
+        Parameter::HurdleIntercept => "hurdle.intercept",
+        Parameter::HurdleSlope => "hurdle.slope",
+        Parameter::Persistence => "memory.rho",
+        Parameter::PersistentShare => "memory.share",
+    }
+}
+
+type Slot<'a> = Box<dyn Fn(&mut Draw, usize) -> &mut f64 + 'a>;
+
+/// One array: its name, its dimensions after the first, and where a draw keeps each of its numbers.
+struct Field<'a>(&'static str, Vec<usize>, Slot<'a>);
+
+pub struct Layout<'a> {
+    design: &'a Design,
+    /// R's actor i is the core's `place[i]`th.
+    place: Vec<usize>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(design: &'a Design, order: &[usize]) -> Self {
+        let mut place = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(own, theirs)| place[*theirs] = own);
+        Self { design, place }
+    }
+
+    /// Values by actor, from the core's order to R's, one run of actors after another.
+    pub fn in_r_order<T: Copy>(&self, values: &[T]) -> Vec<T> {
+        values.chunks_exact(self.place.len()).flat_map(|run| self.place.iter().map(|own| run[*own])).collect()
+    }
+
+    fn positions(&self) -> Field<'_> {
+        let (n, d, times) = (self.design.actors, self.design.dimensions, self.design.times());
+        let indices: Vec<_> = Paths::zeros(n, times, d).indices().map(|[i, t, a]| [self.place[i], t, a]).collect();
+        Field("Z", vec![n, d, times], Box::new(move |draw, k| &mut draw.state.positions[indices[k]]))
+    }
+
+    fn parameters(&self, clusters: usize) -> Vec<Field<'_>> {
+        let (design, n, d) = (self.design, self.design.actors, self.design.dimensions);
+        let beta: Slot = Box::new(|Draw { state, .. }, k| match k {
+            0 => &mut state.beta_in,
+            1 => &mut state.beta_out,
+            _ => &mut state.coefficients[k - 2],
+        });
+        let mut fields = vec![Field("beta", vec![2 + design.covariate_spreads.len()], beta)];
+        for (k, parameter) in design.parameters().iter().enumerate() {
+            fields.push(Field(parameter_name(*parameter), vec![], Box::new(move |draw, _| &mut draw.state.family[k])));
+        }
+        fields.push(Field("radii", vec![n], Box::new(|draw, i| &mut draw.state.radii[self.place[i]])));
+        fields.push(Field(
+            "Z.mean",
+            vec![clusters, d],
+            Box::new(move |draw, k| &mut draw.state.clusters.means[k % clusters * d + k / clusters]),
+        ));
+        fields.push(Field("Z.var", vec![clusters], Box::new(|draw, g| &mut draw.state.clusters.variances[g])));
+        if design.times() > 1 {
+            fields.push(Field(
+                "Z.step.var",
+                vec![clusters],
+                Box::new(|draw, g| &mut draw.state.clusters.step_variances[g]),
+            ));
+        }
+        for (k, (_, values, variance)) in
+            EFFECTS.into_iter().filter(|(effect, ..)| design.effects.contains(effect)).enumerate()
+        {
+            fields.push(Field(values, vec![n], Box::new(move |draw, i| &mut draw.state.effects[k][self.place[i]])));
+            fields.push(Field(variance, vec![], Box::new(move |draw, _| &mut draw.state.effect_variances[k])));
+        }
+        if design.periods {
+            fields.push(Field("periods", vec![design.times()], Box::new(|draw, t| &mut draw.state.levels[t])));
+            fields.push(Field("periods.var", vec![], Box::new(|draw, _| &mut draw.state.level_step_variance)));
+        }
+        fields
+    }
+
+    /// What a chain notes besides the state.
+    fn notes(&self) -> Vec<Field<'_>> {
+        vec![
+            Field("lpY", vec![], Box::new(|draw, _| &mut draw.log_likelihood)),
+            Field("lp", vec![], Box::new(|draw, _| &mut draw.log_posterior)),
+            Field("distance", vec![watched(self.design).len()], Box::new(|draw, k| &mut draw.distances[k])),
+        ]
+    }
+
+    /// Stacked arrays. With `stacked` false there is one draw, and its index is left out.
+    pub fn write(&self, mut draws: Vec<Draw>, stacked: bool) -> Vec<(&'static str, Output)> {
+        let shape = |count: usize, dimensions: &[usize]| [&[count][..usize::from(stacked)], dimensions].concat();
+        let array = |Field(name, dimensions, slot): Field, draws: &mut [&mut Draw]| {
+            let (count, size) = (draws.len(), dimensions.iter().product::<usize>());
+            let mut values = vec![0.0; count * size];
+            for (batch, draws) in draws.chunks_mut(BATCH).enumerate() {
+                for k in 0..size {
+                    values[k * count + batch * BATCH..]
+                        .iter_mut()
+                        .zip(&mut *draws)
+                        .for_each(|(value, draw)| *value = *slot(draw, k));
+                }
+            }
+            (name, Output::Numbers(values, shape(count, &dimensions)))
+        };
+        let mut fields = self.parameters(draws[0].state.clusters.count());
+        if !draws[0].distances.is_empty() {
+            fields.extend(self.notes().into_iter().take(if stacked { 3 } else { 2 }));
+        }
+        let labels = self.place.iter().flat_map(|own| draws.iter().map(|draw| draw.state.clusters.labels[*own]));
+        let labels = Output::indices(labels, shape(draws.len(), &[self.place.len()]));
+        let placed = Output::indices((0..draws.len()).filter(|k| !draws[*k].state.positions.is_empty()), Vec::new());
+        let mut draws: Vec<&mut Draw> = draws.iter_mut().collect();
+        let mut arrays: Vec<_> = fields.into_iter().map(|field| array(field, &mut draws)).collect();
+        draws.retain(|draw| !draw.state.positions.is_empty());
+        arrays.extend([array(self.positions(), &mut draws), ("Z.K", labels)]);
+        arrays.extend(stacked.then_some(("Z.index", placed)));
+        arrays
+    }
+
+    pub fn write_states(&self, states: impl IntoIterator<Item = State>, stacked: bool) -> Vec<(&'static str, Output)> {
+        self.write(states.into_iter().map(|state| Draw { state, ..Draw::default() }).collect(), stacked)
+    }
+
+    /// Reads one state or stacked draws. Notes that are absent stay zero, and positions empty.
+    pub fn read(&self, arrays: &Arrays) -> Result<Vec<Draw>> {
+        let need = |name: &str| arrays.get(name).filter(|values| !values.is_empty()).ok_or_else(|| malformed(name));
+        let (design, n) = (self.design, self.design.actors);
+        let count = (need("radii")?.len() / n).max(1);
+        let clusters = (need("Z.var")?.len() / count).max(1);
+        let zeros = Paths::zeros(n, design.times(), design.dimensions);
+        let distances = vec![0.0; if arrays.get("distance").is_some() { watched(design).len() } else { 0 }];
+        let state = State { clusters: Clusters::alike(clusters, &zeros, 1.0, 1.0), ..State::blank(design) };
+        let mut draws = vec![Draw { state, distances, ..Draw::default() }; count];
+        let fill = |Field(name, dimensions, slot): Field, draws: &mut [&mut Draw]| {
+            let (count, size) = (draws.len(), dimensions.iter().product::<usize>());
+            let values =
+                need(name).ok().filter(|values| values.len() == count * size).ok_or_else(|| malformed(name))?;
+            for (batch, draws) in draws.chunks_mut(BATCH).enumerate() {
+                for k in 0..size {
+                    values[k * count + batch * BATCH..]
+                        .iter()
+                        .zip(&mut *draws)
+                        .for_each(|(value, draw)| *slot(draw, k) = *value);
+                }
+            }
+            Ok(())
+        };
+        let labels = need("Z.K")?;
+        if labels.len() != count * n || labels.iter().any(|label| !(1.0..=clusters as f64).contains(label)) {
+            return Err(malformed("Z.K"));
+        }
+        for (k, label) in labels.iter().enumerate() {
+            draws[k % count].state.clusters.labels[self.place[k / count]] = *label as usize - 1;
+        }
+        let mut all: Vec<&mut Draw> = draws.iter_mut().collect();
+        let notes = self.notes().into_iter().filter(|field| arrays.get(field.0).is_some());
+        self.parameters(clusters).into_iter().chain(notes).try_for_each(|field| fill(field, &mut all))?;
+        if arrays.get("Z").is_some() {
+            let mut index = 0.0;
+            all.retain(|_| {
+                index += 1.0;
+                arrays.get("Z.index").is_none_or(|placed| placed.binary_search_by(|own| own.total_cmp(&index)).is_ok())
+            });
+            all.iter_mut().for_each(|draw| draw.state.positions = zeros.clone());
+            fill(self.positions(), &mut all)?;
+        }
+        Ok(draws)
+    }
+
+    /// The states that have positions.
+    pub fn read_states(&self, arrays: &Arrays) -> Result<Vec<State>> {
+        let states: Vec<State> =
+            self.read(arrays)?.into_iter().map(|draw| draw.state).filter(|state| !state.positions.is_empty()).collect();
+        if states.is_empty() { Err(malformed("Z")) } else { Ok(states) }
+    }
+
+    pub fn read_state(&self, arrays: &Arrays) -> Result<State> {
+        Ok(self.read_states(arrays)?.swap_remove(0))
+    }
+}

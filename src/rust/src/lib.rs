@@ -1,0 +1,85 @@
+//! The bridge between R and `dlspc-core`: R values in, one core call, R values out.
+//!
+//! R starts a task, polls it and collects its result, so that R's own loop handles interrupts and
+//! no R error crosses Rust. Errors come back as values: extendr would use their text as a format.
+
+mod draws;
+mod fitting;
+mod input;
+mod job;
+mod model;
+mod output;
+mod queries;
+mod sample;
+mod settings;
+
+use extendr_api::prelude::*;
+use input::Input;
+use job::{Job, Task};
+use output::Output;
+
+fn task(name: &str, input: &Input) -> dlspc_core::monitor::Result<Task> {
+    match name {
+        "open" => fitting::open(input),
+        "search" => fitting::search(input),
+        "begin" => fitting::begin(input),
+        "advance" => fitting::advance(input),
+        "close_round" => fitting::close_round(input),
+        "send_chains" => fitting::send_chains(input),
+        "advance_chain" => fitting::advance_chain(input),
+        "receive_chains" => fitting::receive_chains(input),
+        "harvest" => fitting::harvest(input),
+        "release" => fitting::release(input),
+        "pool" => fitting::pool(input),
+        "examine" => queries::examine(input),
+        "fitted" => queries::fitted(input),
+        "serial_dependence" => queries::serial(input),
+        "criteria" => queries::criteria(input),
+        "log_likelihood" => queries::log_likelihood(input),
+        "forecast" => queries::forecast(input),
+        "replicate" => queries::replicate(input),
+        "statistics" => queries::statistics(input),
+        "invent" => queries::invent(input),
+        "time_kernel" => queries::time_kernel(input),
+        _ => Err(input::malformed("task")),
+    }
+}
+
+// Reads the arguments here, and starts the task on threads of its own.
+#[extendr]
+fn rust_start(name: &str, arguments: List, threads: i32) -> Robj {
+    let job = Job::start(threads.max(1) as usize, || task(name, &Input::new(arguments)));
+    ExternalPtr::new(job).into()
+}
+
+// Waits for up to `seconds`, and reports on the job.
+#[extendr]
+fn rust_poll(job: ExternalPtr<Job>, seconds: f64) -> Robj {
+    let finished = job.wait(std::time::Duration::from_secs_f64(seconds));
+    let (phase, done, planned) = job.monitor.progress();
+    list!(finished = finished, phase = phase, done = done as f64, planned = planned as f64).into()
+}
+
+// A list with the job's `value` or its `error`.
+#[extendr]
+fn rust_collect(mut job: ExternalPtr<Job>) -> Robj {
+    match job.join() {
+        Ok(value) => Output::record([("value", value)]),
+        Err(error) => Output::record([("error", Output::Text(vec![error.to_string()]))]),
+    }
+    .into_r()
+}
+
+// Cancels the job, and returns when its threads have ended.
+#[extendr]
+fn rust_stop(mut job: ExternalPtr<Job>) {
+    job.stop();
+}
+
+extendr_module! {
+    mod dlspc;
+    fn rust_start;
+    fn rust_poll;
+    fn rust_collect;
+    fn rust_stop;
+}

@@ -1,0 +1,232 @@
+//! The tasks that read a finished fit. Those that return ties need the model in R's order of actors.
+
+use crate::draws::{Arrays, Layout};
+use crate::input::{Input, malformed};
+use crate::job::{Task, task};
+use crate::model::{Source, network};
+use crate::output::Output;
+use dlspc_core::likelihood::{Likelihood, timing};
+use dlspc_core::model::Model;
+use dlspc_core::model::network::Network;
+use dlspc_core::model::state::State;
+use dlspc_core::monitor::{Monitor, Result};
+use dlspc_core::numeric::random::{Draw, Purpose, stream};
+use dlspc_core::posterior::mkl::least_loss;
+use dlspc_core::prediction::fitted::{Scale, posterior_mean};
+use dlspc_core::prediction::forecast::Request;
+use dlspc_core::prediction::residuals::{LEVELS, serial_dependence};
+use dlspc_core::prediction::statistics::{PROBABILITIES, Statistic};
+use dlspc_core::prediction::{self, simulate};
+use rayon::prelude::*;
+
+struct Query<'a> {
+    model: &'a Model,
+    layout: Layout<'a>,
+    draws: Vec<&'a State>,
+    monitor: &'a Monitor,
+}
+
+/// A task on `model` and `draws`, which may be one state or stacked ones.
+fn query(input: &Input, work: impl FnOnce(Query) -> Result<Output> + Send + 'static) -> Result<Task> {
+    let (source, arrays) = (Source::read(input)?, Arrays::read(input, "draws")?);
+    task(move |monitor| {
+        let (model, order) = source.build();
+        let layout = Layout::new(&model.design, &order);
+        let states = layout.read_states(&arrays)?;
+        drop(arrays);
+        work(Query { model: &model, layout, draws: states.iter().collect(), monitor })
+    })
+}
+
+fn dependence(model: &Model, fitted: &Network, mean: &State, lags: usize) -> Output {
+    let found = serial_dependence(model, fitted, &mean.family, lags);
+    Output::record([
+        ("correlation", Output::number(found.correlation)),
+        ("successions", Output::number(found.successions)),
+        ("tested", Output::number(found.tested as f64)),
+        ("level", Output::vector(LEVELS)),
+        ("significant", Output::vector(found.significant.map(|count| count as f64))),
+    ])
+}
+
+/// What every fit carries that needs the fitted values: the residuals' serial dependence and the MKL estimate.
+pub fn examine(input: &Input) -> Result<Task> {
+    let mean = Arrays::read(input, "pmean")?;
+    query(input, move |Query { model, layout, draws, monitor }| {
+        let (mean, fitted) = (layout.read_state(&mean)?, posterior_mean(model, &draws, Scale::Response, monitor)?);
+        let serial = dependence(model, &fitted, &mean, 1);
+        let mkl = least_loss(model, &draws, fitted, &mean, monitor)?;
+        Ok(Output::record([("serial", serial), ("mkl", Output::Record(layout.write_states([mkl], false)))]))
+    })
+}
+
+pub fn serial(input: &Input) -> Result<Task> {
+    let (mean, lags) = (Arrays::read(input, "pmean")?, input.count("lags")?);
+    query(input, move |Query { model, layout, draws, monitor }| {
+        Ok(dependence(
+            model,
+            &posterior_mean(model, &draws, Scale::Response, monitor)?,
+            &layout.read_state(&mean)?,
+            lags,
+        ))
+    })
+}
+
+pub fn fitted(input: &Input) -> Result<Task> {
+    let scales = [
+        ("response", Scale::Imputed),
+        ("link", Scale::Link),
+        ("distance", Scale::Distance),
+        ("nonzero", Scale::Cleared),
+    ];
+    let scale = input.choice("scale", &scales)?;
+    query(input, move |Query { model, draws, monitor, .. }| {
+        Ok(Output::network(posterior_mean(model, &draws, scale, monitor)?))
+    })
+}
+
+pub fn criteria(input: &Input) -> Result<Task> {
+    let mean_log_likelihood = input.number("lpY")?;
+    query(input, move |Query { model, draws, monitor, .. }| {
+        let found = dlspc_core::selection::criteria(model, draws[0], mean_log_likelihood, monitor)?;
+        let entries = [
+            ("Y", found.ties),
+            ("Z", found.positions_marginal),
+            ("Z.plugin", found.positions_plugin),
+            ("DIC", found.dic),
+        ];
+        Ok(Output::record(entries.map(|(name, value)| (name, Output::number(value)))))
+    })
+}
+
+/// The log-likelihood of one state, with the number of ties and of parameters other than positions.
+pub fn log_likelihood(input: &Input) -> Result<Task> {
+    query(input, |Query { model, draws, monitor, .. }| {
+        let value = dlspc_core::likelihood::pairs::Predictions::new(model, draws[0]).each_pair(monitor, |_| ())?;
+        let entries = [("value", value), ("nobs", model.ties.all.count), ("df", model.design.free_parameters() as f64)];
+        Ok(Output::record(entries.map(|(name, value)| (name, Output::number(value)))))
+    })
+}
+
+pub fn forecast(input: &Input) -> Result<Task> {
+    let order = input.list("model")?.indices("order", usize::MAX)?;
+    let covariates = input.items("covariates", |array| network(&order, &array))?;
+    let outcome = input.optional("outcome", |input, name| input.read(name, |array| network(&order, array)))?;
+    let held_at = input.optional("pmean", Arrays::read)?;
+    let restore = input.choice::<Option<fn(f64) -> f64>>(
+        "undo",
+        &[("identity", None), ("log", Some(f64::exp)), ("log1p", Some(f64::exp_m1))],
+    )?;
+    let (horizon, level, kept, seed) = (input.count("h")?, input.number("level")?, input.count("kept")?, input.seed()?);
+    query(input, move |Query { model, layout, draws, monitor }| {
+        let mean = held_at.map(|mean| layout.read_state(&mean)).transpose()?;
+        let held_at = mean.as_ref().map(|mean| &mean.positions);
+        let request = Request {
+            horizon,
+            level,
+            held_at,
+            covariates: &covariates,
+            restore,
+            outcome: outcome.as_ref(),
+            kept,
+            seed,
+        };
+        let (found, n) = (prediction::forecast::forecast(model, &draws, &request, monitor)?, model.design.actors);
+        let shape = vec![found.draws.len() / (n * n * horizon), n, n, horizon];
+        Ok(Output::record([
+            ("Y", Output::network(found.mean)),
+            ("lower", Output::network(found.lower)),
+            ("upper", Output::network(found.upper)),
+            ("log.score", if outcome.is_some() { Output::network(found.log_score) } else { Output::Null }),
+            ("draws", if held_at.is_some() { Output::Null } else { Output::Numbers(found.draws, shape) }),
+        ]))
+    })
+}
+
+/// `nsim` panels, from the draws in turn.
+pub fn replicate(input: &Input) -> Result<Task> {
+    let (count, seed) = (input.count("nsim")?, input.seed()?);
+    query(input, move |Query { model, draws, monitor, .. }| {
+        let panel =
+            |k: usize| Ok(Output::network(simulate::replicate(model, draws[k % draws.len()], seed, k, monitor)?));
+        Ok(Output::List((0..count).map(panel).collect::<Result<_>>()?))
+    })
+}
+
+const STATISTICS: [(&str, Statistic); 11] = [
+    ("density", Statistic::Density),
+    ("zeros", Statistic::Zeros),
+    ("reciprocity", Statistic::Reciprocity),
+    ("transitivity", Statistic::Transitivity),
+    ("persistence", Statistic::Persistence),
+    ("values", Statistic::Values),
+    ("ostrength", Statistic::OutStrength),
+    ("istrength", Statistic::InStrength),
+    ("odegree", Statistic::OutDegree),
+    ("idegree", Statistic::InDegree),
+    ("distance", Statistic::Geodesics),
+];
+
+/// For each of `statistics`, a matrix: the observed values in its first column, and a replicate's in each other.
+pub fn statistics(input: &Input) -> Result<Task> {
+    let named =
+        |name: &String| STATISTICS.into_iter().find(|(key, _)| key == name).ok_or_else(|| malformed("statistics"));
+    let wanted = input.texts("statistics")?.iter().map(named).collect::<Result<Vec<_>>>()?;
+    let (count, threshold, seed) = (input.count("nsim")?, input.number("threshold")?, input.seed()?);
+    query(input, move |Query { model, draws, monitor, .. }| {
+        monitor.plan("simulation", count + 1);
+        let measure = |ties: &Network| {
+            monitor.advance(1)?;
+            wanted.iter().map(|(_, statistic)| statistic.of(ties, threshold, monitor)).collect::<Result<Vec<_>>>()
+        };
+        let panels = (0..=count).into_par_iter().map(|k| match k.checked_sub(1) {
+            None => measure(model.given_ties()),
+            Some(k) => measure(&simulate::replicate(model, draws[k % draws.len()], seed, k, monitor)?),
+        });
+        let panels = panels.collect::<Result<Vec<_>>>()?;
+        let matrices = wanted.iter().enumerate().map(|(k, (name, _))| {
+            (
+                *name,
+                Output::Numbers(
+                    panels.iter().flat_map(|panel| panel[k].clone()).collect(),
+                    vec![panels[0][k].len(), count + 1],
+                ),
+            )
+        });
+        Ok(Output::record(matrices.chain([("probabilities", Output::vector(PROBABILITIES))])))
+    })
+}
+
+/// Draws the parts of `truth` named in `unknown` (labels, means, radii), then paths, effects, levels and ties.
+pub fn invent(input: &Input) -> Result<Task> {
+    let (source, arrays, unknown, seed) =
+        (Source::read(input)?, Arrays::read(input, "truth")?, input.texts("unknown")?, input.seed()?);
+    let (mean_variance, concentration) = (input.number("Z.mean.var")?, input.number("radii.concentration")?);
+    task(move |monitor| {
+        let ((model, order), mut random) = (source.build(), stream(seed, Purpose::Simulation, 0));
+        let (design, layout) = (&model.design, Layout::new(&model.design, &order));
+        let mut state = layout.read(&arrays)?.swap_remove(0).state;
+        let count = state.clusters.count();
+        for name in &unknown {
+            match name.as_str() {
+                "Z.K" => state.clusters.labels.fill_with(|| random.index(count)),
+                "Z.mean" => state.clusters.means.fill_with(|| mean_variance.sqrt() * random.normal()),
+                _ => state.radii = simulate::draw_radii(design.actors, concentration, &mut random),
+            }
+        }
+        simulate::draw_actors(design, &mut state, &mut random);
+        let ties = simulate::replicate(&model, &state, seed, 0, monitor)?;
+        Ok(Output::record([
+            ("y", Output::network(ties)),
+            ("truth", Output::Record(layout.write_states([state], false))),
+        ]))
+    })
+}
+
+/// For the benchmarks: the seconds that one gradient takes, by instruction set and in a plain loop.
+pub fn time_kernel(input: &Input) -> Result<Task> {
+    query(input, |Query { model, draws, monitor, .. }| {
+        let times = timing::gradient_seconds(model, &Likelihood::new(model, monitor)?, draws[0], monitor)?;
+        Ok(Output::record(times.into_iter().map(|(name, seconds)| (name, Output::number(seconds)))))
+    })
+}

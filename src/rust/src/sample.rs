@@ -1,0 +1,93 @@
+//! A finished sample on its way to R, and back to be continued or merged.
+
+use crate::draws::{Arrays, Layout, parameter_name};
+use crate::input::{Input, malformed};
+use crate::model::EFFECTS;
+use crate::output::Output;
+use dlspc_core::model::Design;
+use dlspc_core::monitor::Result;
+use dlspc_core::posterior::convergence::{Diagnosis, Quantity};
+use dlspc_core::posterior::record::{Record, watched};
+use dlspc_core::posterior::sample::Sample;
+
+/// A fit's `sample`, `pmean` and `mcmc.pmode`.
+pub struct Saved([Arrays; 3]);
+
+impl Saved {
+    pub fn read(fit: &Input) -> Result<Self> {
+        Ok(Self([Arrays::read(fit, "sample")?, Arrays::read(fit, "pmean")?, Arrays::read(fit, "mcmc.pmode")?]))
+    }
+
+    /// One record per chain. The fit's mean positions and best draw stand for each chain's own.
+    pub fn records(&self, layout: &Layout) -> Result<Vec<Record>> {
+        let [sample, mean, mode] = &self.0;
+        let (mean, mut best, mut draws) =
+            (layout.read_state(mean)?, layout.read(mode)?.swap_remove(0), layout.read(sample)?.into_iter());
+        best.distances = draws.as_slice()[0].distances.clone();
+        let record = |chain: &[f64]| Record {
+            draws: draws.by_ref().take(chain.len()).collect(),
+            mean_positions: mean.positions.clone(),
+            averaged: chain.len(),
+            best: best.clone(),
+        };
+        Ok(sample.get("chain").ok_or_else(|| malformed("chain"))?.chunk_by(|a, b| a == b).map(record).collect())
+    }
+}
+
+pub fn write_sample(
+    design: &Design,
+    order: &[usize],
+    sample: Sample,
+    diagnosis: &Diagnosis,
+) -> Vec<(&'static str, Output)> {
+    let (layout, Sample { draws, lengths, mode, mean, memberships }) = (Layout::new(design, order), sample);
+    let shape = vec![design.actors, mean.clusters.count()];
+    let (mut draws, mut mean) = (layout.write(draws, true), layout.write_states([mean], false));
+    draws.push((
+        "chain",
+        Output::indices(lengths.iter().enumerate().flat_map(|(chain, length)| vec![chain; *length]), Vec::new()),
+    ));
+    mean.push(("Z.pZK", Output::Numbers(layout.in_r_order(&memberships), shape)));
+    let watched = watched(design);
+    let columns = (0..3).flat_map(|column| {
+        watched.iter().map(move |triple| if column < 2 { order[triple[column]] } else { triple[2] })
+    });
+    vec![
+        ("sample", Output::Record(draws)),
+        ("pmean", Output::Record(mean)),
+        ("mcmc.pmode", Output::Record(layout.write(vec![mode], false))),
+        ("watched", Output::indices(columns, vec![watched.len(), 3])),
+        ("diagnostics", write_diagnosis(design, order, diagnosis)),
+        ("converged", Output::Flag(diagnosis.is_converged())),
+    ]
+}
+
+/// Columns of a table. A quantity is named by its array in `sample`, and its index there.
+fn write_diagnosis(design: &Design, order: &[usize], diagnosis: &Diagnosis) -> Output {
+    let effect = |k: usize| {
+        EFFECTS.into_iter().find(|(effect, ..)| *effect == design.effects[k]).expect("every effect is listed")
+    };
+    let locate = |quantity: Quantity| match quantity {
+        Quantity::BetaIn => ("beta", 0),
+        Quantity::BetaOut => ("beta", 1),
+        Quantity::Coefficient(k) => ("beta", 2 + k),
+        Quantity::Family(k) => (parameter_name(design.parameters()[k]), 0),
+        Quantity::EffectVariance(k) => (effect(k).2, 0),
+        Quantity::Level(time) => ("periods", time),
+        Quantity::LogPosterior => ("lp", 0),
+        Quantity::Radius(actor) => ("radii", order[actor]),
+        Quantity::OwnVariance(actor) => ("Z.var", order[actor]),
+        Quantity::OwnStepVariance(actor) => ("Z.step.var", order[actor]),
+        Quantity::Effect(k, actor) => (effect(k).1, order[actor]),
+        Quantity::Distance(k) => ("distance", k),
+    };
+    let rows = || diagnosis.rows.iter();
+    Output::record([
+        ("parameter", Output::Text(rows().map(|(quantity, _)| locate(*quantity).0.to_string()).collect())),
+        ("index", Output::indices(rows().map(|(quantity, _)| locate(*quantity).1), Vec::new())),
+        ("global", Output::vector(rows().map(|(quantity, _)| f64::from(quantity.is_global())))),
+        ("rhat", Output::vector(rows().map(|(_, mixing)| mixing.rhat))),
+        ("ess", Output::vector(rows().map(|(_, mixing)| mixing.ess))),
+        ("ok", Output::vector(diagnosis.verdicts().map(f64::from))),
+    ])
+}
