@@ -1,0 +1,69 @@
+# The one door to Rust. A task runs on threads of its own while R waits here, so that an interrupt
+# is an ordinary R interrupt, and stops the task.
+
+# `on_progress` is called with the `phase`, the steps `done` and the steps `planned`.
+rust <- function(task, ..., threads = default_threads(), on_progress = NULL) {
+  job <- rust_start(task, list(...), threads)
+  on.exit(rust_stop(job))
+  repeat {
+    status <- rust_poll(job, 0.05)
+    if (!is.null(on_progress)) on_progress(status)
+    if (status$finished) break
+    # R looks for an interrupt while it sleeps.
+    Sys.sleep(0.001)
+  }
+  result <- rust_collect(job)
+  if (!is.null(result$error)) {
+    cli::cli_abort("{result$error}", class = "dlspc_error_core", call = entry_call())
+  }
+  result$value
+}
+
+# A model as Rust reads it. A fit takes the actors in the order of their names, so that its draws
+# do not depend on the order in which they were given.
+bridge_model <- function(model, by_name = FALSE) {
+  network <- model$network
+  c(
+    model[c("d", "family", "trials", "periods", "memory", "sender", "receiver", "sociality")],
+    list(
+      y = as.array(network),
+      order = if (by_name) natural_order(network$actors) else seq_along(network$actors),
+      gaps = as.double(network$gaps),
+      directed = network$directed,
+      covariates = unname(model$covariates)
+    )
+  )
+}
+
+# Runs a task on a fit's model and on `draws`: one state, or stacked ones.
+query <- function(task, fit, draws, ...) {
+  threads <- min(fit$control$threads, default_threads())
+  rust(task, model = bridge_model(fit$model), draws = draws, ..., threads = threads)
+}
+
+# A caller's seed leaves R's generator alone. Without one, R's generator supplies it.
+resolve_seed <- function(seed) {
+  check_count(seed, min = -.Machine$integer.max, allow_null = TRUE) %||%
+    sample.int(.Machine$integer.max, 1)
+}
+
+# A callback for rust() that draws a bar, which lasts as long as the frame `.envir`.
+progress_bar <- function(verbose, .envir = parent.frame()) {
+  if (!verbose) {
+    return(NULL)
+  }
+  labels <- c(
+    search = "Searching for the best mode", warm.up = "Warming up", sampling = "Sampling",
+    simulation = "Simulating"
+  )
+  id <- cli::cli_progress_bar(
+    format = "{cli::pb_spin} {cli::pb_status} {cli::pb_bar} {cli::pb_percent} | {cli::pb_elapsed}",
+    total = 100, auto_terminate = FALSE, .envir = .envir
+  )
+  function(status) {
+    if (status$planned > 0) {
+      percent <- 100 * status$done / status$planned
+      cli::cli_progress_update(id = id, set = percent, status = labels[[status$phase]])
+    }
+  }
+}

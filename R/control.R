@@ -1,0 +1,88 @@
+#' Settings of the sampler
+#'
+#' Nothing here needs tuning: by default the chains run until they have converged. These settings
+#' fix the length of a run, choose the sampler or bound the resources that it uses.
+#'
+#' @section Convergence:
+#' A fit has converged when, by rank-normalised split R-hat and bulk effective sample size (ESS),
+#' * the coefficients, the family's parameters, the random effects' variances and the log posterior
+#'   have R-hat of at most 1.01;
+#' * 95% of the many quantities that belong to single actors, pairs or times have R-hat of at most
+#'   1.01, and all of at most 1.05. These are each actor's radius, random effects and own cluster's
+#'   two variances, each period's level, and 200 fixed distances;
+#' * all of them have an ESS of at least 400.
+#'
+#' With `sample.size` unset, the diagnostics are read at 500, 750, 1000, 1500 and 2000 draws per
+#' chain. If that is not enough, those draws count as warm-up for a run that is tuned afresh and
+#' thinned four times as much, and so on up to `max.sweeps`. A fit that has not converged gives a
+#' warning of class `dlspc_warning_convergence`, and [update()][update.dlspc] continues it.
+#'
+#' @param sample.size Draws to keep per chain. If `NULL`, as many as convergence needs.
+#' @param burnin Sweeps of warm-up per chain. The default is 300 for `"hmc"` and 20,000 for
+#'   `"gibbs"`, and grows with `interval`.
+#' @param interval Sweeps between kept draws. The default is 1 for `"hmc"` and 100 for `"gibbs"`.
+#' @param chains The number of chains.
+#' @param threads Threads to use. The default is `getOption("mc.cores")`, or else 2. Threads beyond
+#'   the number of chains work inside each gradient of a large network. Draws do not depend on it.
+#' @param sampler `"hmc"` is a Hamiltonian sampler, an addition to the paper. `"gibbs"` is the
+#'   paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is far slower.
+#' @param max.sweeps The most sweeps per chain when `sample.size` is unset. The default falls with
+#'   the size of the network: for `"hmc"` it is \eqn{4 \times 10^9 / (n^2 T)}{4e9 / (n^2 T)}, kept
+#'   between 2,400 and 200,000.
+#' @param Z.memory Megabytes for the stored positions. Past it, positions are stored for evenly
+#'   spaced draws only, which `fit$sample$Z.index` lists. Posterior means still use every draw.
+#' @param checkpoint The name of a new file. The fit is saved there as it runs, so that
+#'   `update(readRDS(checkpoint))` can go on from it if the process is killed. With several values
+#'   of `G`, each gets its own file, named with `-G1`, `-G2` and so on.
+#' @return A list of class `dlspc_control`.
+#' @seealso [dlspc-parallel] for running chains on other machines.
+#' @examples
+#' dlspc_control(sample.size = 1000, chains = 2)
+#' @export
+dlspc_control <- function(sample.size = NULL, burnin = NULL, interval = NULL, chains = 4,
+                          threads = NULL, sampler = c("hmc", "gibbs"), max.sweeps = NULL,
+                          Z.memory = 128, checkpoint = NULL) {
+  control <- list(
+    sample.size = check_count(sample.size, max = 1e6, allow_null = TRUE),
+    burnin = check_count(burnin, min = 0, allow_null = TRUE),
+    interval = check_count(interval, max = 1e6, allow_null = TRUE),
+    chains = check_count(chains, max = 256),
+    threads = check_count(threads %||% default_threads(), max = 1024, arg = "threads"),
+    sampler = check_choice(sampler, c("hmc", "gibbs")),
+    max.sweeps = check_count(max.sweeps, allow_null = TRUE),
+    Z.memory = check_number(Z.memory, min = 0, open = TRUE),
+    checkpoint = check_string(checkpoint, allow_null = TRUE)
+  )
+  structure(control, class = "dlspc_control")
+}
+
+default_threads <- function() {
+  check_count(getOption("mc.cores", 2), max = 1024, arg = "options(mc.cores)")
+}
+
+#' @export
+print.dlspc_control <- function(x, ...) {
+  print_settings(x, "Sampler settings")
+}
+
+print_settings <- function(x, title) {
+  values <- vapply(x, function(value) format(value %||% "(automatic)", digits = 4), "")
+  cat(title, paste0("  ", format(names(x)), "  ", values), sep = "\n")
+  invisible(x)
+}
+
+# The draws other than positions are never thinned, so their size is checked before they are made.
+max_sample_bytes <- 8e9
+
+check_sample_size <- function(control, model, kept = 0) {
+  effects <- model$sender + model$receiver + model$sociality
+  numbers <- (2 + effects) * length(model$network$actors) + model$G * (model$d + 2) + 300
+  draws <- as.double(control$chains) * (control$sample.size %||% 0) + kept
+  if (16 * numbers * draws > max_sample_bytes) {
+    abort_input(c(
+      "{big_number(draws)} draws would need about {signif(16 * numbers * draws / 1e9, 2)} GB of
+       memory, and the limit is {max_sample_bytes / 1e9} GB.",
+      i = "Lower {.arg sample.size}, and raise {.arg interval} to run as long."
+    ))
+  }
+}

@@ -1,0 +1,150 @@
+# Takes fits through their rounds of sampling.
+#
+# A draft is a fit that is yet to be sampled, or sampled further. Its `run` holds what Rust needs to
+# set the chains going. A session holds the packed data and the live chains in Rust.
+
+fit_format <- 1L
+
+new_draft <- function(model, prior, control, seed, search, starts, timing) {
+  list(
+    model = model, prior = prior, control = control, seed = seed,
+    search = search[c("spread", "runs", "found", "confirmed")],
+    start = name_parameters(search$optima[[1]], replace(model, "G", 1L)),
+    sweeps = 0, timing = timing, run = starts, format = fit_format
+  )
+}
+
+cpu_seconds <- function() {
+  sum(proc.time()[c("user.self", "sys.self")])
+}
+
+open_session <- function(model, threads) {
+  forget_interrupted()
+  session <- new.env(parent = emptyenv())
+  session$threads <- threads
+  session$pointer <- rust("open", model = bridge_model(model, by_name = TRUE), threads = threads)
+  session
+}
+
+in_session <- function(session, task, ...) {
+  rust(task, session = session$pointer, ..., threads = session$threads)
+}
+
+# A session whose chains were cut short is kept for dlspc_recover().
+close_session <- function(session) {
+  if (is.null(session$drafts)) in_session(session, "release") else keep_interrupted(session)
+}
+
+run_settings <- function(draft) {
+  list(
+    control = unclass(draft$control), prior = unclass(draft$prior), G = draft$model$G,
+    seed = draft$seed, spread = draft$search$spread, reference = draft$run$reference
+  )
+}
+
+sample_alone <- function(draft, on_progress = NULL) {
+  session <- open_session(draft$model, draft$control$threads)
+  on.exit(close_session(session))
+  sample_drafts(session, list(draft), on_progress)[[1]]
+}
+
+sample_drafts <- function(session, drafts, on_progress = NULL) {
+  session$drafts <- lapply(seq_along(drafts), function(k) begin_run(session, drafts[[k]], k))
+  phases <- rep("warm.up", length(drafts))
+  saved <- -Inf
+  while (any(phases != "done")) {
+    running <- which(phases != "done")
+    timed(session, running, phases[running[1]], advance_runs(session, running, on_progress))
+    phases <- timed(session, running, "summaries", in_session(session, "close_round"))
+    saved <- save_checkpoints(session, which(phases != "done"), saved)
+  }
+  fits <- lapply(seq_along(drafts), harvest_fit, session = session)
+  session$drafts <- NULL
+  in_session(session, "release")
+  lapply(fits, function(fit) write_checkpoint(examine_fit(fit)))
+}
+
+begin_run <- function(session, draft, index) {
+  chains <- list(optima = draft$run$optima, fit = draft$run$fit)
+  used <- do.call(in_session, c(list(session, "begin"), run_settings(draft), chains))
+  draft$prior <- structure(used, class = "dlspc_prior")
+  if (is.null(draft$run$fit)) {
+    first <- in_session(session, "harvest", run = index)$last
+    clusters <- intersect(c("Z.K", "Z.mean", "Z.var", "Z.step.var"), names(first))
+    draft$start[clusters] <- lapply(first[clusters], take_rows, 1, drop = TRUE)
+    draft$start <- name_parameters(draft$start, draft$model)
+  }
+  draft$run[c("optima", "fit")] <- NULL
+  draft
+}
+
+advance_runs <- function(session, running, on_progress) {
+  if (has_workers()) {
+    for (index in running) advance_on_workers(session, index)
+  } else {
+    in_session(session, "advance", on_progress = on_progress)
+  }
+}
+
+# Evaluates `work`, and shares its CPU time among the runs that it served.
+timed <- function(session, running, phase, work) {
+  clock <- cpu_seconds()
+  force(work)
+  share <- (cpu_seconds() - clock) / length(running)
+  for (k in running) {
+    session$drafts[[k]]$timing[[phase]] <- session$drafts[[k]]$timing[[phase]] + share
+  }
+  work
+}
+
+# The run as it stands: a fit, or an unfinished one if it has no draws yet.
+harvest_fit <- function(index, session) {
+  clock <- cpu_seconds()
+  fit <- session$drafts[[index]]
+  found <- in_session(session, "harvest", run = index, labels = fit$run$labels)
+  fit$sweeps <- fit$sweeps + found$sweeps
+  fit$run$last <- found$last
+  fit$control[c("interval", "max.sweeps")] <- found[c("interval", "max.sweeps")]
+  fit$timing[["summaries"]] <- fit$timing[["summaries"]] + cpu_seconds() - clock
+  if (is.null(found$sample)) structure(fit, class = "dlspc_unfinished") else with_sample(fit, found)
+}
+
+# Puts a sample that Rust has pooled into a fit.
+with_sample <- function(fit, found) {
+  model <- fit$model
+  estimates <- list(
+    sample = name_parameters(found$sample, model, stacked = TRUE),
+    pmean = name_parameters(found$pmean, model),
+    mcmc.pmode = name_parameters(found$mcmc.pmode, model),
+    converged = found$converged
+  )
+  ends <- matrix(model$network$actors[found$watched[, 1:2]], ncol = 2)
+  colnames(estimates$sample$distance) <-
+    paste(ends[, 1], ends[, 2], model$network$times[found$watched[, 3]], sep = ",")
+  estimates$diagnostics <- diagnostics_table(found$diagnostics, estimates$sample)
+  lengths <- tabulate(found$sample$chain)
+  fit$control[c("chains", "sample.size")] <- list(length(lengths), min(lengths))
+  fit$control$burnin <- max(0, fit$sweeps - min(lengths) * fit$control$interval)
+  structure(c(estimates, fit[setdiff(names(fit), names(estimates))]), class = "dlspc")
+}
+
+# The mean ties that these need are accurate enough after this many draws, or cells in all.
+examined_draws <- 200
+examined_cells <- 5e7
+
+# Adds the `mkl` estimate and the residuals' `serial` dependence.
+examine_fit <- function(fit) {
+  if (!inherits(fit, "dlspc")) {
+    return(fit)
+  }
+  clock <- cpu_seconds()
+  found <- rust(
+    "examine",
+    model = bridge_model(fit$model, by_name = TRUE), pmean = fit$pmean,
+    draws = spread_draws(fit, examined_draws, examined_cells), threads = fit$control$threads
+  )
+  fit$mkl <- name_parameters(found$mkl, fit$model)
+  fit$serial <- found$serial
+  fit$timing[["summaries"]] <- fit$timing[["summaries"]] + cpu_seconds() - clock
+  fit
+}

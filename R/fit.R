@@ -1,0 +1,145 @@
+#' Fit a dynamic latent space model with position clusters
+#'
+#' Searches for the posterior's best mode, and then runs Markov chains from it until they have
+#' converged. The draws come back aligned to one orientation and one numbering of the clusters.
+#'
+#' @section The model:
+#' Actor \eqn{i} has a position \eqn{x_{it}}{x_it} in \eqn{d} dimensions at each time, and a radius
+#' \eqn{r_i > 0}; the radii sum to one. With \eqn{D_{ijt}}{D_ijt} the distance between two actors,
+#' the tie from \eqn{i} to \eqn{j} has the linear predictor
+#' \deqn{\eta_{ijt} = \beta_{in} (1 - D_{ijt} / r_j) + \beta_{out} (1 - D_{ijt} / r_i).}{
+#'   eta_ijt = beta_in (1 - D_ijt / r_j) + beta_out (1 - D_ijt / r_i).}
+#' Both coefficients are positive, and they are equal for undirected ties. [dlspc-families] says how
+#' a tie depends on \eqn{\eta}{eta}, and [dlspc-terms] what can be added to it.
+#'
+#' Each actor belongs, with equal prior chances, to one of \eqn{G} clusters. A cluster \eqn{g} is
+#' both a place and a speed:
+#' \deqn{x_{i1} \sim N(\mu_g, \tau_g^2 I), \qquad x_{it} \sim N(x_{i,t-1}, \delta_g^2 I).}{
+#'   x_i1 ~ N(mu_g, tau_g^2 I),  x_it ~ N(x_i,t-1, delta_g^2 I).}
+#'
+#' @section Departures from the paper:
+#' * The priors are scaled to the data: see [dlspc_prior()].
+#' * The paper's start is one of many from which the best mode is sought. On the trade data a single
+#'   start can end in a mode that reverses the order of the two coefficients.
+#' * The default sampler is Hamiltonian: see [dlspc_control()].
+#' * Alignment shifts each draw as well as turning it.
+#' * Where times are unevenly spaced, a step's variance is \eqn{\delta^2}{delta^2} times its gap
+#'   over the median gap.
+#'
+#' @param y A network in any form that [dlspc_network()] reads, or a formula with one on its left,
+#'   such as `y ~ euclidean(d = 2, G = 3)`: see [dlspc-terms].
+#' @param G The number of clusters. 0 is latentnet's way to ask for one.
+#' @param d The number of dimensions, at most 10.
+#' @param family The law of the ties: see [dlspc-families]. The default is `"bernoulli"` if every
+#'   tie is 0 or 1, and otherwise `"gaussian"`.
+#' @param prior From [dlspc_prior()].
+#' @param control From [dlspc_control()].
+#' @param seed A whole number that fixes the draws and leaves R's random state alone. Without it,
+#'   [set.seed()] governs.
+#' @param verbose Whether to show progress.
+#' @param response The edge attribute or column that holds the tie values.
+#' @param fam.par For the binomial family, `list(trials = )`.
+#' @param user.start A list with any of `Z` (n x d, or n x d x T), `radii`, `beta`, `dispersion` and
+#'   `Z.K`, or an estimate such as another fit's `pmean`. The chains begin there. The rest, and the
+#'   priors' scale, still come from the search. `Z` without `radii` is rescaled to suit the search's.
+#' @param Z.ref Positions (n x d, or n x d x T) towards which the draws are turned. The default is
+#'   the search's best optimum.
+#' @param Z.K.ref Labels that the clusters' numbering follows. By default the largest comes first.
+#' @return A list of class `dlspc`, which holds plain data and can be saved with [saveRDS()].
+#'
+#'   `sample` holds S draws, with the chains one after another:
+#'
+#'   | name | shape | meaning |
+#'   |---|---|---|
+#'   | `beta` | S x coefficients | `"in"`, `"out"`, then covariates |
+#'   | `dispersion` | S | \eqn{\sigma^2}{sigma^2}, or the negative binomial's dispersion |
+#'   | `radii` | S x n | \eqn{r} |
+#'   | `Z` | S x n x d x T | positions, for the draws listed in `Z.index` |
+#'   | `Z.K` | S x n | labels |
+#'   | `Z.mean` | S x G x d | \eqn{\mu}{mu} |
+#'   | `Z.var`, `Z.step.var` | S x G | \eqn{\tau^2}{tau^2}, \eqn{\delta^2}{delta^2} (if T > 1) |
+#'   | `hurdle.intercept`, `hurdle.slope` | S | the log-odds of a non-zero tie |
+#'   | `memory.rho`, `memory.share` | S | of Gaussian errors with `memory()` |
+#'   | `sender`, `receiver`, `sociality` | S x n | random effects; variances in `sender.var` etc. |
+#'   | `periods` | S x T | levels; the variance of their steps in `periods.var` |
+#'   | `distance` | S x 200 | the distances that the diagnostics follow |
+#'   | `lpY`, `lp`, `chain` | S | log-likelihood, log posterior up to a constant, chain |
+#'
+#'   These use the same names without the first dimension:
+#'   * `pmean`: posterior means, with each actor's most frequent label in `Z.K` and the membership
+#'     probabilities in `Z.pZK` (n x G);
+#'   * `mcmc.pmode`: the draw with the highest posterior density;
+#'   * `mkl`: the positions and coefficients that best reproduce the posterior mean ties, in
+#'     Kullback-Leibler loss;
+#'   * `start`: the search's best optimum.
+#'
+#'   `converged` says whether the chains have converged, and `diagnostics` has the R-hat and bulk
+#'   ESS of each quantity. `search` says how many of its `runs` `found` the best optimum. `model`,
+#'   `prior`, `control` and `seed` hold the values that were used, `timing` the CPU seconds, and
+#'   `format` the version of this layout.
+#' @references Wang (2025). Dynamic latent space model with position clusters and its application in
+#'   international trade network. *Discrete Dynamics in Nature and Society*.
+#'   \doi{10.1155/ddns/6643841}
+#'
+#'   Sewell and Chen (2015). Latent space models for dynamic networks. *Journal of the American
+#'   Statistical Association* 110, 1646-1657.
+#' @examples
+#' trade <- dlspc_network(eu_trade, transform = log1p)
+#' fit <- dlspc_fit(trade, G = 2, seed = 1)
+#' summary(fit)
+#' @export
+dlspc_fit <- function(y, G = 1, d = 2, family = NULL, prior = dlspc_prior(),
+                      control = dlspc_control(), seed = NULL, verbose = interactive(),
+                      response = NULL, fam.par = NULL, user.start = list(), Z.ref = NULL,
+                      Z.K.ref = NULL) {
+  model <- specify_model(y, G, d, family, fam.par, response)
+  guide <- list(user.start = user.start, Z.ref = Z.ref, Z.K.ref = Z.K.ref)
+  fit_models(model, model$G, prior, control, seed, verbose, guide)[[1]]
+}
+
+# The dense level of the sampler's curvature grows as the square of n (d + 1).
+max_dimensions <- 10
+max_coarse_size <- 25000
+
+# A parsed model with its `family` and `trials`.
+specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, response = NULL) {
+  if (missing(y)) abort_input("{.arg y} is missing: give a network, or a formula with one.")
+  model <- parse_model(y, G, d, response)
+  n <- length(model$network$actors)
+  check_count(model$d, max = min(max_dimensions, max_coarse_size %/% n - 3), arg = "d")
+  family <- resolve_family(family, fam.par, model$network)
+  c(model, list(family = family$name, trials = family$trials))
+}
+
+# Fits a model for each of `G`, from one search. `guide` holds dlspc_fit()'s starts and references.
+fit_models <- function(model, G, prior = dlspc_prior(), control = dlspc_control(), seed = NULL,
+                       verbose = FALSE, guide = list()) {
+  check_class(prior, "dlspc_prior")
+  check_class(control, "dlspc_control")
+  check_flag(verbose)
+  check_sample_size(control, model)
+  guide <- check_guide(guide, model)
+  checkpoints <- checkpoint_files(control$checkpoint, G)
+  seed <- resolve_seed(seed)
+  if (verbose) inform_input("Fitting the {.val {model$family}} family.")
+  on_progress <- progress_bar(verbose)
+
+  clock <- cpu_seconds()
+  session <- open_session(model, control$threads)
+  on.exit(close_session(session))
+  search <- in_session(session, "search", seed = seed, on_progress = on_progress)
+  starts <- chain_starts(search, guide, model)
+  timing <- c(search = cpu_seconds() - clock, warm.up = 0, sampling = 0, summaries = 0)
+  drafts <- lapply(seq_along(G), function(k) {
+    model$G <- G[[k]]
+    control["checkpoint"] <- list(checkpoints[k])
+    new_draft(model, prior, control, seed, search, starts, timing)
+  })
+  fits <- if (length(G) > 1 && has_workers()) {
+    on_workers(drafts, sample_alone, names = paste0("G", G))
+  } else {
+    sample_drafts(session, drafts, on_progress)
+  }
+  for (fit in fits) warn_if_unconverged(fit)
+  fits
+}

@@ -1,0 +1,61 @@
+#' Priors
+#'
+#' Every hyperparameter has a default that is scaled to the data, so none needs to be set. Lengths
+#' are in the units in which the radii sum to one. Inverse gamma priors have a shape and a scale.
+#'
+#' The paper's hyperparameter values are not available, so the defaults are this package's own.
+#' Because the radii sum to one, positions are tiny, and any fixed value would swamp the data. The
+#' defaults for positions are therefore multiples of \eqn{s^2}, the mean squared centred coordinate
+#' of the best optimum that the mode search finds (`fit$search$spread`). Others are multiples of
+#' \eqn{v} and \eqn{m}: the variance and the mean square of the ties for the Gaussian family, of the
+#' non-zero ties for `"hurdle_gaussian"`, and 1 for the other families. Setting every value that a
+#' model uses gives a proper prior that is free of the ties.
+#'
+#' @param Z.mean.var \eqn{\omega^2}{omega^2}, the variance of the cluster means. Default
+#'   \eqn{4 s^2}.
+#' @param Z.var.shape,Z.var.scale For \eqn{\tau^2}{tau^2}, a cluster's variance of first positions.
+#'   Defaults 2 and \eqn{s^2 / 2}.
+#' @param Z.step.var.shape,Z.step.var.scale For \eqn{\delta^2}{delta^2}, a cluster's variance of
+#'   steps. Defaults 1 and \eqn{10^{-4} s^2}{1e-4 s^2}.
+#' @param radii.concentration The parameter of the radii's symmetric Dirichlet. Default 1.
+#' @param beta.var The variance parameter of the half-normal on each of the two distance
+#'   coefficients. For Gaussian ties the default is the paper's flat prior, `Inf`. For other
+#'   families, where a flat prior can give an improper posterior, it is \eqn{100 m}.
+#' @param covariate.var The variance of a coefficient times its covariate's standard deviation.
+#'   Default \eqn{100 v}.
+#' @param dispersion.shape,dispersion.scale For \eqn{\sigma^2}{sigma^2} the defaults 0 and
+#'   \eqn{10^{-10} v}{1e-10 v} are the paper's \eqn{1 / \sigma^2}{1 / sigma^2}, cut off far below
+#'   the data's precision. For the negative binomial's dispersion they are 1 and 0.05.
+#' @param hurdle.intercept.var,hurdle.slope.var The variances of the hurdle's two normal priors.
+#'   Defaults \eqn{100 m / v} and \eqn{25 / v}. A tiny `hurdle.slope.var` makes the chance of a
+#'   zero free of distance, as in the paper.
+#' @param effect.var.shape,effect.var.scale For each random effect's variance. Defaults 1 and
+#'   \eqn{v / 100}.
+#' @param periods.var.shape,periods.var.scale For the variance of the steps between periods'
+#'   levels. Defaults 1 and \eqn{10^{-4} v}{1e-4 v}.
+#' @return A list of class `dlspc_prior`. A fit's `prior` holds the values that it used.
+#' @examples
+#' dlspc_prior(beta.var = 25)
+#' @export
+dlspc_prior <- function(Z.mean.var = NULL, Z.var.shape = NULL, Z.var.scale = NULL,
+                        Z.step.var.shape = NULL, Z.step.var.scale = NULL,
+                        radii.concentration = NULL, beta.var = NULL, covariate.var = NULL,
+                        dispersion.shape = NULL, dispersion.scale = NULL,
+                        hurdle.intercept.var = NULL, hurdle.slope.var = NULL,
+                        effect.var.shape = NULL, effect.var.scale = NULL,
+                        periods.var.shape = NULL, periods.var.scale = NULL) {
+  values <- mget(names(formals(dlspc_prior)))
+  structure(Map(check_hyperparameter, values, names(values)), class = "dlspc_prior")
+}
+
+check_hyperparameter <- function(value, name) {
+  if (name == "beta.var" && identical(value, Inf)) {
+    return(value)
+  }
+  check_number(value, min = 0, open = !startsWith(name, "dispersion"), allow_null = TRUE, name)
+}
+
+#' @export
+print.dlspc_prior <- function(x, ...) {
+  print_settings(x, "Hyperparameters")
+}

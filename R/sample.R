@@ -1,0 +1,61 @@
+# States and stacked draws: their names, and subsets of them.
+
+coefficient_names <- function(model) {
+  lagged <- model$memory && model$family != "gaussian"
+  c("in", "out", names(model$covariates), if (lagged) "memory")
+}
+
+# Names the dimensions of one state, or of stacked draws.
+name_parameters <- function(parameters, model, stacked = FALSE) {
+  actors <- model$network$actors
+  times <- model$network$times
+  clusters <- as.character(seq_len(model$G))
+  axes <- paste0("Z", seq_len(model$d))
+  labels <- list(
+    beta = list(coefficient_names(model)), radii = list(actors), Z = list(actors, axes, times),
+    Z.K = list(actors), Z.mean = list(clusters, axes), Z.var = list(clusters),
+    Z.step.var = list(clusters), Z.pZK = list(actors, clusters), sender = list(actors),
+    receiver = list(actors), sociality = list(actors), periods = list(times)
+  )
+  for (name in intersect(names(labels), names(parameters))) {
+    if (is.array(parameters[[name]])) {
+      dimnames(parameters[[name]]) <- c(if (stacked) list(NULL), labels[[name]])
+    } else {
+      names(parameters[[name]]) <- labels[[name]][[1]]
+    }
+  }
+  parameters
+}
+
+# Some rows of an array, or elements of a vector.
+take_rows <- function(x, rows, drop = FALSE) {
+  if (!is.array(x)) {
+    return(x[rows])
+  }
+  taken <- do.call(`[`, c(list(x, rows), rep(list(TRUE), length(dim(x)) - 1), drop = FALSE))
+  if (!drop) {
+    return(taken)
+  }
+  if (is.matrix(x)) {
+    stats::setNames(c(taken), colnames(x))
+  } else {
+    array(taken, dim(x)[-1], dimnames(x)[-1])
+  }
+}
+
+# The draws with these places among those whose positions were stored. `drop` makes one a state.
+take_draws <- function(sample, places, drop = FALSE) {
+  others <- sample[setdiff(names(sample), c("Z", "Z.index", "distance"))]
+  c(
+    lapply(others, take_rows, sample$Z.index[places], drop),
+    list(Z = take_rows(sample$Z, places, drop))
+  )
+}
+
+# Draws with positions, spread evenly over the chains: at most `most`, and no more than make
+# `cells` ties in all, unless that leaves fewer than `least`.
+spread_draws <- function(fit, most = Inf, cells = Inf, least = 20) {
+  stored <- length(fit$sample$Z.index)
+  count <- min(stored, most, max(least, cells %/% prod(dim(fit$model$network))))
+  take_draws(fit$sample, floor((seq_len(count) - 0.5) * stored / count) + 1)
+}

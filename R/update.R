@@ -1,0 +1,98 @@
+#' Continue a fit
+#'
+#' `update()` takes the chains on from where they stopped: after a short warm-up, new draws are
+#' added to the old. It continues a fit that has not converged, one read from a checkpoint file (see
+#' [dlspc_control()]), or one that `dlspc_recover()` returns.
+#'
+#' `dlspc_recover()` returns the work of the last fit that was cut short, by an interrupt or by a
+#' lost worker. It is kept until the next fit begins.
+#'
+#' @param object A fit.
+#' @param sample.size Draws to add per chain. If `NULL`, the chains run until they have converged.
+#'   Should they need to be thinned more, the old draws then count as warm-up.
+#' @param max.sweeps The most sweeps to add per chain when `sample.size` is unset.
+#' @param threads,checkpoint As in [dlspc_control()]. The checkpoint may be the file that `object`
+#'   was read from.
+#' @param verbose Whether to show progress.
+#' @param ... Not used. To fit another model, call [dlspc_fit()].
+#' @return `update()` returns a fit. `dlspc_recover()` returns a fit, or a list of them if several
+#'   were running. One that was stopped before its first draw has class `dlspc_unfinished`, and can
+#'   only be continued.
+#' @examples
+#' trade <- dlspc_network(eu_trade, transform = log1p)
+#' short <- suppressWarnings(dlspc_fit(trade, control = dlspc_control(sample.size = 50), seed = 1))
+#' short$converged
+#' update(short)$converged
+#' @importFrom stats update
+#' @export
+update.dlspc <- function(object, sample.size = NULL, max.sweeps = NULL, threads = NULL,
+                         checkpoint = NULL, verbose = interactive(), ...) {
+  if (...length() > 0 || inherits(sample.size, "formula")) {
+    abort_input(c(
+      "{.fn update} continues a fit's chains, and cannot change its model or its other settings.",
+      i = "Call {.fn dlspc_fit} for that."
+    ))
+  }
+  check_format(object)
+  old <- object$control
+  control <- dlspc_control(
+    sample.size = sample.size, interval = old$interval, chains = old$chains, threads = threads,
+    sampler = old$sampler, max.sweeps = max.sweeps, Z.memory = old$Z.memory, checkpoint = checkpoint
+  )
+  check_sample_size(control, object$model, kept = length(object$sample$lp))
+  if (!identical(checkpoint, old$checkpoint)) checkpoint_files(checkpoint, object$model$G)
+
+  sampled <- intersect(c("sample", "pmean", "mcmc.pmode"), names(object))
+  draft <- unclass(object)[c("model", "prior", "seed", "search", "start", "sweeps", "timing")]
+  draft <- c(draft, list(control = control, run = object$run, format = fit_format))
+  draft$run$fit <- c(unclass(object)[c(sampled, "sweeps")], object$run["last"])
+  draft$run$labels <- object$mcmc.pmode$Z.K %||% object$run$labels
+  on_progress <- progress_bar(check_flag(verbose))
+  fit <- sample_alone(draft, on_progress)
+  warn_if_unconverged(fit)
+  fit
+}
+
+#' @rdname update.dlspc
+#' @export
+update.dlspc_unfinished <- update.dlspc
+
+#' @export
+print.dlspc_unfinished <- function(x, ...) {
+  cat("A fit that was stopped before its first draw. Continue it with update().\n")
+  invisible(x)
+}
+
+check_format <- function(fit) {
+  if (!isTRUE(fit$format <= fit_format)) {
+    abort_input(c(
+      "This fit has format {describe_found(fit$format)}, but this version of dlspc reads formats up
+       to {fit_format}.",
+      i = "Install the latest version."
+    ))
+  }
+  fit
+}
+
+interrupted <- new.env(parent = emptyenv())
+
+keep_interrupted <- function(session) {
+  interrupted$session <- session
+}
+
+forget_interrupted <- function() {
+  if (!is.null(interrupted$session)) in_session(interrupted$session, "release")
+  interrupted$session <- interrupted$results <- NULL
+}
+
+#' @rdname update.dlspc
+#' @export
+dlspc_recover <- function() {
+  session <- interrupted$session
+  if (!is.null(session)) {
+    fits <- lapply(seq_along(session$drafts), function(k) examine_fit(harvest_fit(k, session)))
+    forget_interrupted()
+    interrupted$results <- if (length(fits) == 1) fits[[1]] else fits
+  }
+  interrupted$results %||% abort_input("There is nothing to recover: no fit was cut short.")
+}
