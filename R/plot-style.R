@@ -1,0 +1,59 @@
+# The look that all plots share.
+
+theme_dlspc <- function() {
+  ggplot2::theme_bw(base_size = 11) +
+    ggplot2::theme(
+      panel.border = ggplot2::element_rect(colour = "grey60", fill = NA, linewidth = 0.4),
+      panel.grid.major = ggplot2::element_line(colour = "grey94", linewidth = 0.3),
+      panel.grid.minor = ggplot2::element_blank(),
+      panel.spacing = ggplot2::unit(10, "pt"),
+      axis.ticks = ggplot2::element_line(colour = "grey60", linewidth = 0.3),
+      strip.background = ggplot2::element_blank(),
+      strip.text = ggplot2::element_text(size = ggplot2::rel(0.9), face = "bold", hjust = 0),
+      legend.title = ggplot2::element_text(size = ggplot2::rel(0.9)),
+      plot.caption = ggplot2::element_text(colour = "grey35", hjust = 0)
+    )
+}
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart, with the faintest last.
+okabe_ito <- c(
+  "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#F0E442"
+)
+
+# Past eight colours, lightness has to tell them apart.
+dlspc_palette <- function(n) {
+  if (n <= length(okabe_ito)) okabe_ito[seq_len(n)] else scales::viridis_pal(end = 0.9)(n)
+}
+
+# Shapes that take a fill. The diamond is kept for the clusters' means.
+dlspc_shapes <- function(n) {
+  rep_len(c(21, 24, 22, 25), n)
+}
+
+# Colour, fill and shape for the levels of one factor, in one legend. One level needs none.
+scale_groups <- function(levels, name, colours = dlspc_palette(length(levels))) {
+  manual <- function(aesthetics, values) {
+    ggplot2::scale_discrete_manual(
+      aesthetics,
+      values = stats::setNames(values, levels), name = name, limits = levels,
+      guide = if (length(levels) > 1) "legend" else "none"
+    )
+  }
+  list(manual(c("colour", "fill"), colours), manual("shape", dlspc_shapes(length(levels))))
+}
+
+# An x axis for the places 1, 2, ... of `times`, which shows at most `most` of their labels.
+scale_x_times <- function(times, most = 10, name = "Time", ...) {
+  shown <- seq(1, length(times), by = ceiling(length(times) / most))
+  ggplot2::scale_x_continuous(name, breaks = shown, labels = times[shown], ...)
+}
+
+# Axis labels with neither exponents nor trailing zeros.
+plain_numbers <- function(x) {
+  format(zapsmall(x, 12), scientific = FALSE, drop0trailing = TRUE, trim = TRUE, big.mark = ",")
+}
+
+# A factor whose levels keep the order in which they first appear.
+in_order <- function(x) {
+  factor(x, unique(x))
+}
