@@ -1,0 +1,158 @@
+# Plots of the parameters other than positions.
+
+# The mean and the equal-tailed interval of each column of draws.
+column_intervals <- function(draws, level) {
+  bounds <- apply(draws, 2, stats::quantile, (1 + c(-level, level)) / 2, names = FALSE)
+  data.frame(mean = colMeans(draws), lower = bounds[1, ], upper = bounds[2, ], row.names = NULL)
+}
+
+interval_caption <- function(level) {
+  sprintf("Posterior means and %g%% intervals.", 100 * level)
+}
+
+# Intervals that run across the page, one at each `row`, coloured by `cluster`.
+interval_plot <- function(frame, fit, options, size = 2) {
+  ggplot2::ggplot(frame, ggplot2::aes(.data$mean, .data$row)) +
+    ggplot2::geom_linerange(
+      ggplot2::aes(xmin = .data$lower, xmax = .data$upper, colour = .data$cluster),
+      linewidth = size / 4, alpha = 0.7
+    ) +
+    ggplot2::geom_point(
+      ggplot2::aes(fill = .data$cluster, shape = .data$cluster),
+      size = size, stroke = 0, colour = "transparent"
+    ) +
+    scale_clusters(fit$model$G, options$cluster.col) +
+    ggplot2::labs(caption = interval_caption(options$level)) + theme_dlspc()
+}
+
+# More names than this do not fit along an axis.
+max_axis_names <- 70
+
+# Type small enough for `count` names to fit along a side of about five inches.
+name_text <- function(count, ...) {
+  ggplot2::element_text(size = min(8.8, 320 / count), ...)
+}
+
+# An axis that lists `actors` from the top, or counts them if they are too many to name.
+scale_y_actors <- function(actors, margin = 0.7) {
+  named <- length(actors) <= max_axis_names
+  breaks <- if (named) seq_along(actors) else pmax(pretty(seq_along(actors)), 1)
+  list(
+    ggplot2::scale_y_reverse(
+      breaks = breaks, labels = if (named) actors else big_number(breaks),
+      expand = ggplot2::expansion(add = margin * max(1, length(actors) / max_axis_names))
+    ),
+    ggplot2::labs(y = if (!named) "Actors, in order"),
+    if (named) ggplot2::theme(axis.text.y = name_text(length(actors)))
+  )
+}
+
+# A panel for each of the named `parameters`, with the actors ranked by the first.
+ranked_plot <- function(fit, options, parameters) {
+  actors <- choose_actors(options$actors, fit)
+  actors <- actors[order(-fit$pmean[[parameters[1]]][actors])]
+  frame <- do.call(rbind, lapply(names(parameters), function(title) {
+    draws <- fit$sample[[parameters[[title]]]][, actors, drop = FALSE]
+    cbind(
+      column_intervals(draws, options$level),
+      row = seq_along(actors), cluster = factor(unname(fit$pmean$Z.K[actors])), panel = title
+    )
+  }))
+  frame$panel <- in_order(frame$panel)
+  interval_plot(frame, fit, options, size = if (length(actors) > max_axis_names) 1 else 2.2) +
+    scale_y_actors(fit$model$network$actors[actors])
+}
+
+plot_radii <- function(fit, options) {
+  ranked_plot(fit, options, c(Radius = "radii")) +
+    ggplot2::scale_x_log10(labels = plain_numbers) +
+    ggplot2::labs(x = "Radius (log scale)")
+}
+
+plot_effects <- function(fit, options) {
+  effects <- c(Sender = "sender", Receiver = "receiver", Sociality = "sociality")
+  effects <- effects[effects %in% names(fit$sample)]
+  if (length(effects) == 0) {
+    abort_input(c(
+      "{.code what = \"effects\"} needs random effects, and this model has none.",
+      i = "Add {.code rsender()}, {.code rreceiver()} or {.code rsociality()} to its formula."
+    ))
+  }
+  ranked_plot(fit, options, effects) + zero_line(ggplot2::geom_vline, xintercept = 0) +
+    ggplot2::facet_wrap("panel") + ggplot2::labs(x = "Effect on the linear predictor")
+}
+
+zero_line <- function(geom, ...) {
+  geom(..., colour = "grey50", linewidth = 0.3, linetype = "22")
+}
+
+plot_clusters <- function(fit, options) {
+  sample <- fit$sample
+  G <- fit$model$G
+  dims <- seq_len(fit$model$d)
+  draws <- c(
+    stats::setNames(asplit(sample$Z.mean, 3), paste("Mean in dimension", dims)),
+    list("Spread (sd of first positions)" = sqrt(sample$Z.var)),
+    if (length(fit$model$network$times) > 1) list("Speed (sd of steps)" = sqrt(sample$Z.step.var))
+  )
+  frame <- do.call(rbind, lapply(draws, column_intervals, options$level))
+  frame$row <- rep(seq_len(G), length(draws))
+  frame$cluster <- factor(frame$row)
+  frame$panel <- in_order(rep(names(draws), each = G))
+  names <- sprintf("%d (n = %d)", seq_len(G), tabulate(fit$pmean$Z.K, G))
+  interval_plot(frame, fit, options, size = 3) + ggplot2::expand_limits(x = 0) +
+    scale_y_actors(names) +
+    ggplot2::scale_x_continuous(
+      labels = plain_numbers, n.breaks = 4, expand = ggplot2::expansion(0.1),
+      guide = ggplot2::guide_axis(check.overlap = TRUE)
+    ) +
+    ggplot2::facet_wrap("panel", ncol = 2, scales = "free_x") +
+    ggplot2::guides(colour = "none", fill = "none", shape = "none") +
+    ggplot2::labs(x = NULL, y = "Cluster")
+}
+
+plot_membership <- function(fit, options) {
+  actors <- choose_actors(options$actors, fit)
+  own <- fit$pmean$Z.K[actors]
+  actors <- actors[order(own, -fit$pmean$Z.pZK[cbind(actors, own)])]
+  shares <- fit$pmean$Z.pZK[actors, , drop = FALSE]
+  ends <- c(cumulative_shares(shares))
+  frame <- data.frame(
+    row = c(row(shares)), cluster = factor(col(shares)), from = ends - c(shares), to = ends
+  )
+  half <- if (length(actors) > max_axis_names) 0.5 else 0.42
+  ggplot2::ggplot(frame) + theme_dlspc() +
+    ggplot2::geom_rect(ggplot2::aes(
+      xmin = .data$from, xmax = .data$to, ymin = .data$row - half, ymax = .data$row + half,
+      fill = .data$cluster
+    )) +
+    scale_clusters(fit$model$G, options$cluster.col) +
+    scale_y_actors(fit$model$network$actors[actors], margin = 0) +
+    ggplot2::scale_x_continuous(expand = c(0, 0), labels = plain_numbers) +
+    ggplot2::labs(x = "Posterior probability of membership")
+}
+
+cumulative_shares <- function(shares) {
+  shares %*% upper.tri(diag(ncol(shares)), diag = TRUE)
+}
+
+plot_periods <- function(fit, options) {
+  if (is.null(fit$sample[["periods"]])) {
+    abort_input(c(
+      "{.code what = \"periods\"} needs a level for each time, and this model has none.",
+      i = "Add {.code periods()} to its formula."
+    ))
+  }
+  frame <- column_intervals(fit$sample[["periods"]], options$level)
+  frame$time <- seq_len(nrow(frame))
+  colour <- dlspc_palette(1)
+  ggplot2::ggplot(frame, ggplot2::aes(.data$time, .data$mean)) + theme_dlspc() +
+    ggplot2::geom_ribbon(
+      ggplot2::aes(ymin = .data$lower, ymax = .data$upper),
+      fill = colour, alpha = 0.18
+    ) +
+    zero_line(ggplot2::geom_hline, yintercept = 0) +
+    ggplot2::geom_line(colour = colour) + ggplot2::geom_point(colour = colour) +
+    scale_x_times(fit$model$network$times, name = ggplot2::waiver()) +
+    ggplot2::labs(x = "Time", y = "Level of the period", caption = interval_caption(options$level))
+}

@@ -1,0 +1,152 @@
+# Maps of the latent space. A view brings its own layers, and draw_map() adds what all maps share.
+
+plot_estimate <- function(fit, options) {
+  scene <- new_scene(fit, options)
+  draw_map(scene, paths = options$paths %||% (!scene$faceted))
+}
+
+plot_paths <- function(fit, options) {
+  scene <- new_scene(fit, options, joined = TRUE)
+  if (length(scene$span) == 1) {
+    abort_input("{.code what = \"paths\"} needs two times or more, and found one.")
+  }
+  paths <- scene_paths(scene)
+  steps <- function(x) diff(t(matrix(x, length(scene$actors))))
+  across <- scene$flat * steps(paths$x)
+  up <- steps(paths$y)
+  # A head would swamp a path that is no longer than itself.
+  headed <- !scene$flat | sqrt(colSums(across)^2 + colSums(up)^2) > 0.03 * diff(range(paths$y))
+  line <- function(actors, arrow) {
+    if (length(actors) > 0) {
+      ggplot2::geom_path(
+        ggplot2::aes(group = .data$actor, colour = .data$colour), paths[paths$actor %in% actors, ],
+        linewidth = if (length(scene$actors) > 100) 0.25 else 0.45, arrow = arrow,
+        show.legend = FALSE
+      )
+    }
+  }
+  lines <- list(line(scene$actors[!headed], NULL), line(scene$actors[headed], arrow_head()))
+  ends <- time_names(fit)[range(scene$span)]
+  if (scene$flat) scene$shown <- scene$span[1]
+  draw_map(
+    scene, lines, paths,
+    paths = FALSE, small = TRUE, merit = colSums(sqrt(across^2 + up^2)),
+    note = sprintf("Paths from %s to %s.", ends[1], ends[2])
+  )
+}
+
+time_names <- function(fit) {
+  times <- fit$model$network$times
+  paste0(if (is_numbered(times)) "time ", times)
+}
+
+# `under` holds layers to go beneath the actors, and `extent` the x and y that they need. `small`
+# points do not show the radii. The actors with the most `merit` are the first to be labelled.
+draw_map <- function(scene, under = NULL, extent = NULL, paths = isTRUE(scene$options$paths),
+                     small = FALSE, merit = scene$state$radii[scene$actors], note = NULL) {
+  options <- scene$options
+  sizes <- point_sizes(scene, small)
+  points <- scene_positions(scene)
+  points$size <- sizes$values[points$actor]
+  trails <- if (paths && max(scene$shown) > scene$span[1]) scene_paths(scene)
+  clusters <- cluster_layers(scene)
+  circles <- radius_circles(scene)
+  parts <- list(points, trails, extent, clusters$extent, circles$data)
+  reach <- lapply(c(x = "x", y = "y"), function(axis) unlist(lapply(parts, `[[`, axis)))
+  limits <- scene_limits(scene, reach)
+  ggplot2::ggplot(points, ggplot2::aes(.data$x, .data$y)) +
+    under + edge_layers(scene) + circles + clusters$spreads + path_layer(trails, scene) +
+    (if (options$pie) pie_layer(points, scene) else point_layer(points)) + clusters$means +
+    label_layer(points, scene, merit, limits, clusters$centres) +
+    scene$colouring$scale + sizes$scale + map_legends(scene) + map_frame(scene, limits) +
+    ggplot2::labs(caption = map_caption(scene, note, !is.null(trails), clusters)) + theme_dlspc()
+}
+
+# Colour and shape share a legend unless `vertex.col` has parted them.
+map_legends <- function(scene) {
+  legend <- function(order, ...) ggplot2::guide_legend(order = order, override.aes = list(...))
+  several <- scene$G > 1
+  values <- scene$colouring$values
+  if (is.null(scene$options$vertex.col)) {
+    fill <- if (several) legend(1, size = 3.2)
+    shape <- if (several) legend(1)
+  } else {
+    fill <- if (is.factor(values)) legend(1, size = 3.2, shape = 21)
+    if (is.numeric(values)) fill <- ggplot2::guide_colourbar(order = 1)
+    shape <- if (several) legend(2, size = 3.2, fill = "grey45")
+  }
+  ggplot2::guides(colour = "none", fill = fill %||% "none", shape = shape %||% "none")
+}
+
+map_frame <- function(scene, limits) {
+  titles <- paste("Latent dimension", scene$dims)
+  # Equal scales get equal steps between their ticks.
+  shortest <- min(diff(limits$y), if (scene$flat) diff(limits$x))
+  step <- diff(pretty(c(0, shortest), if (length(scene$shown) > 1) 3 else 4))[1]
+  axis <- function(scale) {
+    scale(
+      breaks = scales::breaks_width(step), labels = plain_numbers,
+      guide = ggplot2::guide_axis(check.overlap = TRUE)
+    )
+  }
+  if (!scene$flat) {
+    return(list(
+      scale_x_times(scene$fit$model$network$times, most = 7, name = ggplot2::waiver()),
+      axis(ggplot2::scale_y_continuous), ggplot2::labs(x = "Time", y = titles),
+      ggplot2::coord_cartesian(limits$x, limits$y, expand = FALSE)
+    ))
+  }
+  list(
+    axis(ggplot2::scale_x_continuous), axis(ggplot2::scale_y_continuous),
+    ggplot2::labs(x = titles[1], y = titles[2]),
+    ggplot2::coord_fixed(xlim = limits$x, ylim = limits$y, expand = FALSE),
+    if (scene$faceted) ggplot2::facet_wrap("panel")
+  )
+}
+
+map_caption <- function(scene, note, paths, clusters) {
+  times <- time_names(scene$fit)
+  dated <- scene$flat && !scene$faceted && length(times) > 1 && scene$shown == length(times)
+  sentences <- c(
+    if (dated) {
+      paste0("Positions at ", times[scene$shown], if (paths) paste(", paths from", times[1]), ".")
+    },
+    note,
+    if (!is.null(clusters$means)) "Diamonds: cluster means.",
+    if (!is.null(clusters$spreads)) "Dashes: one standard deviation."
+  )
+  if (length(sentences) > 0) {
+    lines <- split(sentences, (seq_along(sentences) + 1) %/% 2)
+    paste(vapply(lines, paste, "", collapse = " "), collapse = "\n")
+  }
+}
+
+# The widest point is at most this many times as wide as the narrowest.
+max_size_ratio <- 4
+
+# Each actor's point size in millimetres, and the scale whose legend reads them as radii.
+point_sizes <- function(scene, small) {
+  radii <- scene$state$radii
+  cex <- scene$options$vertex.cex
+  crowd <- length(scene$actors) * sqrt(length(scene$shown))
+  usual <- min(4.2, max(0.9, 12 / crowd^0.34)) * if (scene$options$pie) 1.5 else 1 - small / 2
+  if (length(cex) != 1) {
+    cex <- check_by_actor(cex, scene$fit$model, "vertex.cex")
+    return(list(values = usual * cex, scale = ggplot2::scale_size_identity()))
+  }
+  usual <- usual * check_number(cex, min = 0, open = TRUE, arg = "vertex.cex")
+  ends <- range(radii[scene$actors])
+  if (small || ends[1] == ends[2]) {
+    return(list(values = rep(usual, length(radii)), scale = ggplot2::scale_size_identity()))
+  }
+  power <- min(0.5, log(max_size_ratio) / diff(log(ends)))
+  size <- function(radius) unname(usual * (radius / sqrt(prod(ends)))^power)
+  breaks <- scales::breaks_log(5)(ends)
+  breaks <- breaks[breaks >= ends[1] & breaks <= ends[2]]
+  if (length(breaks) < 3) breaks <- unique(signif(c(ends[1], sqrt(prod(ends)), ends[2]), 2))
+  key <- list(shape = 21, fill = "grey60", colour = "white")
+  list(values = size(radii), scale = ggplot2::scale_size_identity(
+    name = "Radius", breaks = size(breaks), labels = plain_numbers(breaks),
+    limits = size(range(ends, breaks)), guide = ggplot2::guide_legend(order = 9, override.aes = key)
+  ))
+}

@@ -1,0 +1,52 @@
+# Trace plots.
+
+plot_trace <- function(fit, options) {
+  rows <- choose_traces(options$which.vars, fit$diagnostics)
+  table <- fit$diagnostics[rows, ]
+  chain <- fit$sample$chain
+  titles <- paste0(
+    table$variable,
+    ifelse(is.na(table$rhat), "", sprintf("\nR-hat %.3f, ESS %.0f", table$rhat, table$ess))
+  )
+  frame <- data.frame(
+    draw = stats::ave(chain, chain, FUN = seq_along), chain = factor(chain),
+    value = unlist(lapply(rows, diagnosed_draws, fit = fit), use.names = FALSE),
+    panel = rep(in_order(titles), each = length(chain))
+  )
+  ggplot2::ggplot(frame, ggplot2::aes(.data$draw, .data$value, colour = .data$chain)) +
+    ggplot2::geom_line(linewidth = 0.2, alpha = 0.75) +
+    ggplot2::facet_wrap("panel", scales = "free_y", ncol = if (length(rows) > 8) 3 else 2) +
+    ggplot2::scale_colour_manual(
+      name = "Chain", values = dlspc_palette(nlevels(frame$chain)),
+      guide = ggplot2::guide_legend(override.aes = list(linewidth = 1, alpha = 1))
+    ) +
+    ggplot2::labs(x = "Draw", y = NULL) + theme_dlspc() +
+    ggplot2::theme(legend.position = "bottom")
+}
+
+# A parameter's name stands for at most this many of its elements.
+max_traces <- 12
+
+# Rows of the diagnostics.
+choose_traces <- function(which.vars, table) {
+  worst <- order(-table$rhat, table$ess)
+  if (is.null(which.vars)) {
+    global <- which(table$global)
+    # Two or three others, so that the last row of panels is full.
+    return(c(global, utils::head(setdiff(worst, global), 2 + length(global) %% 2)))
+  }
+  if (!is.character(which.vars) || length(which.vars) == 0) {
+    abort_argument("which.vars", "names of quantities", which.vars)
+  }
+  unknown <- setdiff(which.vars, c(table$variable, table$parameter))
+  if (length(unknown) > 0) {
+    abort_input(c(
+      "{.arg which.vars} has {.val {some(unknown)}}, which the diagnostics do not follow.",
+      i = "Use {.val {unique(table$parameter)}}, or a name in {.code x$diagnostics$variable}."
+    ))
+  }
+  unique(unlist(lapply(which.vars, function(name) {
+    matching <- table$variable[worst] == name | table$parameter[worst] == name
+    sort(utils::head(worst[matching], max_traces))
+  })))
+}

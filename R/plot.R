@@ -1,0 +1,186 @@
+#' Plot a fitted model
+#'
+#' Draws the actors in the latent space, or another view of the posterior. By default each actor
+#' stands at its last posterior mean position, with its path behind it. Colour and shape give its
+#' cluster, and size its radius. Diamonds mark the clusters' means.
+#'
+#' @section Maps:
+#' | `what` | shows |
+#' |---|---|
+#' | `"pmean"`, `"mkl"`, `"pmode"`, `"start"` | that estimate: see [dlspc_fit()] |
+#' | a number | that row of `x$sample$Z`, with the rest of its draw |
+#' | a list | its `Z`, and any of `radii`, `Z.K`, `Z.mean` and `Z.var` |
+#' | `"paths"` | each actor's path as an arrow |
+#' | `"uncertainty"` | an ellipse for each position, from the mean and covariance of its draws |
+#' | `"cloud"` | draws of the positions, coloured by the cluster in each draw |
+#' | `"density"` | bands that hold 25, 50, 75 and 90% of each cluster's draws |
+#'
+#' Both axes have one scale. With one dimension, a map shows position against time.
+#'
+#' A point's area is proportional to the actor's radius, unless the largest radius is over 16 times
+#' the smallest. Then sizes follow a lower power of it, as the legend shows.
+#'
+#' @section Other views:
+#' | `what` | shows | takes |
+#' |---|---|---|
+#' | `"radii"` | the radii, ranked, on a log scale | `actors`, `level`, `cluster.col` |
+#' | `"clusters"` | each cluster's mean, spread and speed | `level`, `cluster.col` |
+#' | `"membership"` | the membership probabilities | `actors`, `cluster.col` |
+#' | `"trace"` | the draws of each chain | `which.vars` |
+#' | `"distances"` | posterior mean distances | `actors`, `times`, `compare`, `reorder` |
+#' | `"effects"` | the actors' random effects | `actors`, `level`, `cluster.col` |
+#' | `"periods"` | the levels of `periods()` | `level` |
+#'
+#' A cluster's spread is \eqn{\tau_g}{tau_g}, and its speed \eqn{\delta_g}{delta_g}. Points are
+#' posterior means, and intervals have equal tails. A heat map shows at most 400 actors, evenly
+#' spaced in its order.
+#'
+#' Every view takes `main`, `xlab` and `ylab`. An argument that a view cannot use is an error.
+#'
+#' @section The paper's figures:
+#' | figure | arguments |
+#' |---|---|
+#' | 5 | `what = "trace", which.vars = c("beta", "dispersion", "lp")` |
+#' | 6 | `times = c(2010, 2019), labels = serial` |
+#' | 7 | `times = 2019, plot.means = FALSE` |
+#' | 8 | `what = "distances", times = 2019, compare = km, reorder = FALSE` |
+#'
+#' Here `serial` has a number for each country, as in [trade54_countries], and `km` the distances
+#' between them. The other views are additions to the paper. The default is the paper's posterior
+#' mean, where latentnet's is `"mkl"`.
+#'
+#' @param x A fit from [dlspc_fit()].
+#' @param what The view: see below.
+#' @param ... Must be empty.
+#' @param times Labels of times, each of which gets a panel. The default is the last. For `"paths"`,
+#'   and in one dimension, they are the times that the lines join, by default all.
+#' @param actors The names of the actors to show, or a logical vector with a value for each.
+#' @param dims The two dimensions to show, or one to show against time.
+#' @param paths Whether to draw each path up to the time shown. The default is to draw them in the
+#'   map of an estimate, unless `times` is given.
+#' @param labels `TRUE` or `FALSE`; the names of the actors to label; the name of a node attribute;
+#'   or text, either for each actor in turn or named by actors. By default up to 60 actors are all
+#'   labelled, and otherwise the 20 with the largest radii (for `"paths"`, the longest paths). With
+#'   more than two panels those numbers are 20 and 8.
+#' @param pie Whether to draw the actors as pies of their membership probabilities.
+#' @param circles `TRUE`, or the names of some actors, to draw their radii as circles to scale.
+#' @param edges How many of the strongest non-zero ties to draw at each time shown, along with any
+#'   that equal the weakest of them. `TRUE` is two per actor. All binary ties are equal.
+#' @param edge.col The ties' colour. Giving it turns `edges` on.
+#' @param plot.means,plot.vars Whether to mark each cluster's mean of the first positions, and one
+#'   standard deviation around it. By default the means are marked if there are several.
+#' @param vertex.cex A factor for the points' sizes, or one for each actor in place of the radii.
+#' @param vertex.col The name of a node attribute to colour by; a value for each actor; or colours,
+#'   one or one for each. Shapes still give the clusters.
+#' @param cluster.col A colour for each cluster.
+#' @param main,xlab,ylab The title and the axes' titles.
+#' @param xlim,ylim The limits of a map. Against time, use `times` in place of `xlim`.
+#' @param zoom.on The names of actors to which a map's limits are fitted.
+#' @param Z.ref Positions (n x d, or n x d x T), such as longitude and latitude, towards which a map
+#'   is turned or reflected.
+#' @param level The probability of an interval or ellipse.
+#' @param rescale Whether to bring the draws of the positions to one overall size. A few large radii
+#'   can leave that size loosely determined, which would smear every actor away from the centre.
+#' @param which.vars Names from the `variable` or `parameter` column of `x$diagnostics`. A parameter
+#'   stands for its 12 worst-mixing elements at most. The default is the global quantities and the
+#'   worst-mixing others.
+#' @param compare An n x n matrix, such as geographic distances, to show beside the latent ones. In
+#'   a list, its name is its panel's title. Each of the two is divided by its mean.
+#' @param reorder Whether to put actors that are close to each other side by side.
+#' @return A ggplot object, to which layers, scales and themes can be added.
+#' @examples
+#' trade <- dlspc_network(eu_trade, transform = log1p)
+#' fit <- dlspc_fit(trade, G = 2, seed = 1)
+#' plot(fit)
+#' plot(fit, times = c(2007, 2016), pie = TRUE, edges = 10)
+#' plot(fit, what = "radii")
+#' plot(fit, what = "distances", compare = list(Geographic = eu_distances))
+#' @export
+plot.dlspc <- function(x, what = "pmean", ..., times = NULL, actors = NULL, dims = NULL,
+                       paths = NULL, labels = NULL, pie = FALSE, circles = FALSE, edges = NULL,
+                       edge.col = NULL, plot.means = NULL, plot.vars = FALSE, vertex.cex = 1,
+                       vertex.col = NULL, cluster.col = NULL, main = NULL, xlab = NULL,
+                       ylab = NULL, xlim = NULL, ylim = NULL, zoom.on = NULL, Z.ref = NULL,
+                       level = 0.95, rescale = TRUE, which.vars = NULL, compare = NULL,
+                       reorder = TRUE) {
+  defaults <- as.list(formals(plot.dlspc))[-(1:3)]
+  options <- mget(names(defaults))
+  options$given <- names(defaults)[!mapply(identical, options, defaults)]
+  options$what <- what
+  view <- choose_view(what)
+  check_plot_dots(rlang::names2(rlang::enexprs(...)), c(view$takes, title_arguments))
+  refuse_arguments(options, setdiff(options$given, c(view$takes, title_arguments)), view$name)
+  for (flag in c("paths", "pie", "plot.means", "plot.vars", "rescale", "reorder")) {
+    check_flag(options[[flag]], allow_null = is.null(defaults[[flag]]), arg = flag)
+  }
+  check_number(level, 0, 1, open = TRUE)
+  titles <- list(title = check_title(main), x = check_title(xlab), y = check_title(ylab))
+  view$draw(x, options) + do.call(ggplot2::labs, Filter(Negate(is.null), titles))
+}
+
+title_arguments <- c("main", "xlab", "ylab")
+
+# Each view's function of the fit and the options, and the options that it reads.
+plot_views <- function() {
+  view <- function(draw, ...) list(draw = draw, takes = c(...))
+  map <- c(
+    "times", "actors", "dims", "labels", "plot.means", "plot.vars", "vertex.cex", "cluster.col",
+    "xlim", "ylim", "zoom.on", "Z.ref"
+  )
+  marks <- c("paths", "pie", "circles", "edges", "edge.col")
+  estimate <- view(plot_estimate, map, marks, "vertex.col")
+  list(
+    pmean = estimate, mkl = estimate, pmode = estimate, start = estimate,
+    paths = view(plot_paths, map, "vertex.col"),
+    uncertainty = view(plot_uncertainty, map, marks, "vertex.col", "level", "rescale"),
+    cloud = view(plot_cloud, map, marks, "rescale"),
+    density = view(plot_density, map, marks, "rescale"),
+    radii = view(plot_radii, "actors", "level", "cluster.col"),
+    clusters = view(plot_clusters, "level", "cluster.col"),
+    membership = view(plot_membership, "actors", "cluster.col"),
+    trace = view(plot_trace, "which.vars"),
+    distances = view(plot_distances, "actors", "times", "compare", "reorder"),
+    effects = view(plot_effects, "actors", "level", "cluster.col"),
+    periods = view(plot_periods, "level")
+  )
+}
+
+choose_view <- function(what) {
+  views <- plot_views()
+  if (is.list(what) || is.numeric(what)) {
+    return(c(views$pmean, name = "the map of an estimate"))
+  }
+  if (!rlang::is_string(what) || !what %in% names(views)) {
+    choices <- toString(encodeString(names(views), quote = '"'))
+    abort_argument("what", paste("a draw's number, a list, or one of", choices), what)
+  }
+  c(views[[what]], name = sprintf('`what = "%s"`', what))
+}
+
+check_plot_dots <- function(names, takes) {
+  if (length(names) > 0) {
+    abort_input(c(
+      if (names[1] == "") {
+        "Arguments after {.arg what} must be named."
+      } else {
+        "{.arg {names[1]}} is not an argument of this plot."
+      },
+      i = "This view takes {.arg {some(takes, Inf)}}."
+    ))
+  }
+}
+
+# Reports those of `arguments` that were given, since they would change nothing.
+refuse_arguments <- function(options, arguments, context) {
+  unused <- intersect(arguments, options$given)
+  if (length(unused) > 0) {
+    abort_input(c(
+      "{.arg {unused}} {?has/have} no effect with {context}.",
+      i = "{cli::qty(unused)}Leave {?it/them} out, or see {.code ?plot.dlspc} for another view."
+    ))
+  }
+}
+
+check_title <- function(x, arg = rlang::caller_arg(x)) {
+  if (is.language(x)) x else check_string(x, allow_null = TRUE, arg = arg)
+}

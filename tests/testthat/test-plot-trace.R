@@ -1,0 +1,16 @@
+test_that("traces follow each chain", {
+  fit <- small_fit()
+  lines <- layer_of(plot(fit, "trace", which.vars = c("lp", "beta")), "GeomLine")
+  own <- lines[lines$PANEL == 3 & lines$group == 2, ]
+  expect_equal(own$y, fit$sample$beta[fit$sample$chain == 2, "out"])
+  expect_equal(own$x, 1:50)
+  expect_input_error(plot(fit, "trace", which.vars = "sigma"), '"sigma".*"dispersion"')
+})
+
+test_that("the default has the global quantities and the worst other", {
+  fit <- small_fit()
+  table <- fit$diagnostics
+  others <- table[!table$global, ]
+  shown <- sub("\n.*", "", levels(plot(fit, "trace")$data$panel))
+  expect_equal(shown[1:5], c(table$variable[table$global], others$variable[which.max(others$rhat)]))
+})
