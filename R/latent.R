@@ -1,0 +1,81 @@
+#' Latent distances
+#'
+#' The distances \eqn{D_{ijt} = \|x_{it} - x_{jt}\|}{D_ijt = |x_it - x_jt|} between actors, in the
+#' units in which the radii sum to one.
+#'
+#' @param fit From [dlspc_fit()].
+#' @param type `"post"` gives each distance's posterior mean. `"pmean"` gives the distances between
+#'   the posterior mean positions, which tend to be shorter. The other types of
+#'   [predict()][predict.dlspc] work too.
+#' @return An n x n x T array with a zero diagonal.
+#' @examples
+#' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
+#' dlspc_distances(fit)[1:4, 1:4, "4"]
+#' @export
+dlspc_distances <- function(fit, type = "post") {
+  check_fit(fit)
+  distances <- pair_means(fit, type, "distance")
+  distances[is.na(distances)] <- 0
+  distances
+}
+
+#' Density of the network by time
+#'
+#' The paper's density at time \eqn{t} is the mean of the linear predictor
+#' \eqn{\eta_{ijt}}{eta_ijt} over all pairs \eqn{i \ne j}{i != j}, observed or not. If all actors
+#' were in one spot it would be \eqn{\beta_{in} + \beta_{out}}{beta_in + beta_out}, and the realized
+#' density ratio is the density over that sum.
+#'
+#' The density is on the scale of the link, so it is a mean tie only in the Gaussian family, and it
+#' can be negative. It includes any covariates, effects and levels, which are additions to the
+#' paper.
+#'
+#' @inheritParams dlspc_distances
+#' @param type Which estimate to use, as in [predict()][predict.dlspc].
+#' @return A data frame with the columns `time`, `density` and `ratio`.
+#' @examples
+#' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
+#' dlspc_density(fit)
+#' @export
+dlspc_density <- function(fit, type = "post") {
+  check_fit(fit)
+  density <- colMeans(pair_means(fit, type, "link"), na.rm = TRUE, dims = 2)
+  beta <- if (identical(type, "post")) fit$pmean$beta else chosen_draws(fit, type)$beta
+  data.frame(
+    time = names(density), density = density, ratio = density / sum(beta[1:2]), row.names = NULL
+  )
+}
+
+#' Central and peripheral actors
+#'
+#' Sorts the actors as in the paper's Table 8. An actor is central if its posterior mean position is
+#' nearer than average to the mean of all actors' positions, and peripheral otherwise.
+#'
+#' @inheritParams dlspc_distances
+#' @param time The label of a period, such as `2019`. The default is the last.
+#' @param radius Radii above this count as large. The default is their mean, \eqn{1 / n}. The paper
+#'   takes 0.01 for its 54 countries.
+#' @return A data frame with a row for each actor: `actor`, `cluster`, `radius`, `distance` from the
+#'   mean position, `size` (large or small) and `place` (central or peripheral). It is sorted by
+#'   size, place and then radius.
+#' @examples
+#' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
+#' actors <- dlspc_centrality(fit)
+#' head(actors)
+#' table(actors$size, actors$place)
+#' @export
+dlspc_centrality <- function(fit, time = NULL, radius = NULL) {
+  check_fit(fit)
+  times <- fit$model$network$times
+  if (!is.null(time) && length(time) != 1) abort_argument("time", "the label of one period", time)
+  time <- check_choice(time_labels(time %||% times[length(times)]), times, "time")
+  radii <- fit$pmean$radii
+  radius <- check_number(radius, 0, 1, allow_null = TRUE) %||% mean(radii)
+  distance <- sqrt(rowSums(centre_positions(fit$pmean[["Z"]][, , time, drop = FALSE])^2))
+  actors <- data.frame(
+    actor = names(radii), cluster = fit$pmean$Z.K, radius = radii, distance = distance,
+    size = factor(radii > radius, c(TRUE, FALSE), c("large", "small")),
+    place = factor(distance < mean(distance), c(TRUE, FALSE), c("central", "peripheral"))
+  )
+  data.frame(actors[order(actors$size, actors$place, -radii), ], row.names = NULL)
+}

@@ -1,0 +1,82 @@
+# Two short chains, too short to converge. `control` holds other arguments of dlspc_control().
+quick_fit <- function(y, ..., seed = 1, control = list()) {
+  settings <- utils::modifyList(list(sample.size = 50, burnin = 50, chains = 2), control)
+  unconverged(dlspc_fit(y, ..., seed = seed, control = do.call(dlspc_control, settings)))
+}
+
+unconverged <- function(expr) {
+  suppressMessages(
+    suppressWarnings(expr, classes = c("dlspc_warning_convergence", "dlspc_warning_family")),
+    classes = "dlspc_message_input"
+  )
+}
+
+# Twelve actors, close enough for every family to have many ties.
+small_network <- function(times = 4, G = 2, ..., seed = 1) {
+  dlspc_simulate(12, times, G, Z.mean.var = 0.001, ..., seed = seed)
+}
+
+small_covariate <- function() {
+  outer(1:12, 1:12, function(i, j) sin(i * j + i))
+}
+
+small_recipes <- list(
+  plain = function() quick_fit(small_network(), G = 2),
+  # T = 1, d = 1, G = 1 and one chain.
+  minimal = function() quick_fit(small_network(1, 1, d = 1), d = 1, control = list(chains = 1)),
+  # Undirected and binary, with unobserved ties.
+  undirected = function() {
+    y <- small_network(family = "bernoulli", directed = FALSE, missing = 0.1)
+    quick_fit(y ~ euclidean(G = 2) + rsociality())
+  },
+  # Every kind of term, at uneven times, with unobserved ties.
+  terms = function() {
+    w <- small_covariate()
+    y <- small_network(
+      c(2001, 2002, 2003, 2006),
+      covariates = list(w = w), coefficients = 1, sender.var = 0.2, receiver.var = 0.2,
+      periods.var = 0.2, memory.rho = 0.7, memory.share = 0.6, missing = 0.1
+    )
+    quick_fit(y ~ euclidean(G = 2) + edgecov(w) + rsender() + rreceiver() + periods() + memory())
+  },
+  # Counts that depend on the previous tie.
+  lagged = function() {
+    quick_fit(small_network(family = "poisson", memory = 0.3) ~ memory(), family = "poisson")
+  },
+  # d = 3, with the positions of only some draws.
+  hurdle = function() {
+    y <- small_network(family = "hurdle_gaussian", d = 3, beta = c(2, 3))
+    quick_fit(y, G = 2, d = 3, family = "hurdle_gaussian", control = list(Z.memory = 0.05))
+  },
+  # Names that are not in order, and that look like templates or plotmath.
+  named = function() {
+    y <- as.array(small_network(2))
+    actors <- c("{x}", "100%s", "a b", "alpha[1]", "x,y", LETTERS[7:1])
+    dimnames(y) <- list(actors, actors, c("wave2", "wave10"))
+    quick_fit(y, G = 2)
+  }
+)
+
+# One of `small_recipes`, fitted once for all tests.
+small_fit <- local({
+  fits <- list()
+  function(name = "plain") {
+    fits[[name]] <<- fits[[name]] %||% small_recipes[[name]]()
+    fits[[name]]
+  }
+})
+
+small_fits <- function() {
+  lapply(rlang::set_names(names(small_recipes)), small_fit)
+}
+
+# The paper's linear predictor for one state, in plain R.
+plain_eta <- function(state) {
+  Z <- state[["Z"]]
+  n <- nrow(Z)
+  vapply(seq_len(dim(Z)[3]), function(t) {
+    D <- unname(as.matrix(stats::dist(Z[, , t])))
+    diag(D) <- NA
+    state$beta[[1]] * (1 - t(D / state$radii)) + state$beta[[2]] * (1 - D / state$radii)
+  }, matrix(0, n, n))
+}
