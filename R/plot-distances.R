@@ -16,7 +16,7 @@ plot_distances <- function(fit, options) {
   }
   if (!is.null(options$compare)) {
     other <- lapply(check_comparison(options$compare, fit$model), `[`, actors, actors)
-    notes <- c(correlation_note(panels, other[[1]]), notes)
+    notes <- c(if (length(actors) > 2) correlation_note(panels, other[[1]]), notes)
     panels <- c(over_mean(panels), over_mean(other))
   }
   frame <- expand.grid(y = seq_along(places), x = seq_along(places), panel = seq_along(panels))

@@ -165,35 +165,3 @@ strongest_ties <- function(time, scene, count) {
   points <- scene_positions(scene, time)
   cbind(points[ends[, 1], ], xend = points$x[ends[, 2]], yend = points$y[ends[, 2]])
 }
-
-# Labels keep clear of unlabelled points too, up to this many; the work grows as their square.
-max_obstacles <- 400
-
-label_layer <- function(points, scene, merit, limits, centres) {
-  within <- function(frame) {
-    frame[frame$x >= limits$x[1] & frame$x <= limits$x[2] &
-            frame$y >= limits$y[1] & frame$y <= limits$y[2], ]
-  }
-  points <- within(points)
-  ranked <- intersect(scene$actors[order(-merit)], points$actor)
-  text <- choose_labels(scene$options$labels, scene$fit, ranked, length(scene$shown))
-  points$label <- text[points$actor]
-  if (all(points$label == "")) {
-    return(NULL)
-  }
-  columns <- c("x", "y", "panel", "size", "label")
-  points <- points[points$label != "" | length(ranked) <= max_obstacles, columns]
-  if (!is.null(centres)) {
-    points <- rbind(points, within(cbind(centres, size = 3, label = ""))[columns])
-  }
-  many <- length(ranked) * length(scene$shown) > 30
-  ggrepel::geom_text_repel(
-    ggplot2::aes(label = .data$label, point.size = .data$size), points,
-    size = if (many) 2.5 else 3.2, colour = "grey15",
-    bg.colour = "white", bg.r = 0.08, segment.colour = "grey40", segment.size = 0.2,
-    box.padding = 0.22, point.padding = 0.12, min.segment.length = 0.12, max.overlaps = Inf,
-    nudge_x = if (scene$flat) 0 else 0.07 * diff(limits$x),
-    # The count of iterations ends the search, not the clock, so the picture is always the same.
-    seed = 1, max.iter = 10000, max.time = 10
-  )
-}

@@ -91,7 +91,9 @@ choose_labels <- function(labels, fit, ranked, panels) {
   } else if (is_attribute(labels, fit)) {
     labelled(seq_along(actors), fit$model$network$nodes[[labels]])
   } else if (!is.logical(labels) && rlang::is_named(labels)) {
-    labelled(find_labels(names(labels), actors, "labels", "actors"), labels)
+    places <- find_labels(names(labels), actors, "labels", "actors")
+    if (length(places) < length(labels)) abort_input("{.arg labels} names an actor twice.")
+    labelled(places, labels)
   } else if (is_label_text(labels, actors)) {
     labelled(seq_along(actors), labels)
   } else {

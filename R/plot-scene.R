@@ -129,9 +129,11 @@ scene_limits <- function(scene, extent) {
   }
   limits <- list(x = range(extent$x), y = range(extent$y))
   widths <- vapply(limits, diff, 0)
+  # A lone point is seen at the scale of the whole configuration.
+  if (widths[["y"]] == 0) widths[["y"]] <- diff(range(scene$state[["Z"]]))
   if (scene$flat) {
     # Equal scales would squeeze a long, thin configuration into a sliver.
-    widths <- 1.12 * pmax(widths, 0.6 * max(widths))
+    widths <- 1.16 * pmax(widths, 0.6 * max(widths))
     limits <- Map(function(ends, width) mean(ends) + c(-0.5, 0.5) * width, limits, widths)
   } else {
     limits$x <- range(scene$span) + c(-0.04, 0.16) * max(widths[["x"]], 1)

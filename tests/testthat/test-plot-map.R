@@ -93,3 +93,17 @@ test_that("the strongest tie runs from its sender, and unobserved ties are not d
   ties <- layer_of(plot(fit, edges = TRUE), "GeomSegment")
   expect_equal(nrow(ties), sum(as.array(fit$model$network)[, , 4], na.rm = TRUE) / 2)
 })
+
+test_that("a lone actor gets a frame, and a title may be plotmath", {
+  fit <- small_fit("lagged")
+  picture <- plot(fit, actors = 1:12 == 3, paths = FALSE, main = quote(beta[1]))
+  expect_equal(mean(picture$coordinates$limits$x), fit$pmean$Z[3, 1, 4])
+  expect_gt(diff(picture$coordinates$limits$x), 0)
+  expect_identical(picture$labels$title, quote(beta[1]))
+})
+
+test_that("labels start away from their neighbours and inside the panel", {
+  points <- data.frame(x = c(50, 53, 99), y = 50, size = 2, label = c("left", "right", "edge"))
+  offsets <- free_spots(points, 3, 1, list(c(0, 100), c(0, 100)))
+  expect_equal(sign(offsets[, 1]), c(-1, 1, -1))
+})
