@@ -2,8 +2,8 @@
 
 # The mean and the equal-tailed interval of each column of draws.
 column_intervals <- function(draws, level) {
-  bounds <- apply(draws, 2, stats::quantile, (1 + c(-level, level)) / 2, names = FALSE)
-  data.frame(mean = colMeans(draws), lower = bounds[1, ], upper = bounds[2, ], row.names = NULL)
+  bounds <- column_quantiles(draws, (1 + c(-level, level)) / 2)
+  data.frame(mean = colMeans(draws), lower = bounds[, 1], upper = bounds[, 2], row.names = NULL)
 }
 
 interval_caption <- function(level) {
