@@ -52,7 +52,7 @@ check_hyperparameter <- function(value, name) {
   if (name == "beta.var" && identical(value, Inf)) {
     return(value)
   }
-  check_number(value, min = 0, open = !startsWith(name, "dispersion"), allow_null = TRUE, name)
+  check_number(value, 0, open = !startsWith(name, "dispersion"), allow_null = TRUE, arg = name)
 }
 
 #' @export
