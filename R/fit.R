@@ -41,7 +41,8 @@
 #' @param fam.par For the binomial family, `list(trials = )`.
 #' @param user.start A list with any of `Z` (n x d, or n x d x T), `radii`, `beta`, `dispersion` and
 #'   `Z.K`, or an estimate such as another fit's `pmean`. The chains begin there. The rest, and the
-#'   priors' scale, still come from the search. `Z` without `radii` is rescaled to suit the search's.
+#'   priors' scale, still come from the search. `Z` without `radii` is rescaled to suit the
+#'   search's.
 #' @param Z.ref Positions (n x d, or n x d x T) towards which the draws are turned. The default is
 #'   the search's best optimum.
 #' @param Z.K.ref Labels that the clusters' numbering follows. By default the largest comes first.
@@ -109,6 +110,25 @@ specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, 
   check_count(model$d, max = min(max_dimensions, max_coarse_size %/% n - 3), arg = "d")
   family <- resolve_family(family, fam.par, model$network)
   c(model, list(family = family$name, trials = family$trials))
+}
+
+# dlspc_fit()'s arguments, for a function that takes all but `except` of them in its dots.
+fit_arguments <- function(given, except) {
+  defaults <- formals(dlspc_fit)
+  defaults <- defaults[setdiff(names(defaults), c("y", except))]
+  names <- rlang::names2(given)
+  wrong <- names[!names %in% names(defaults) | duplicated(names)]
+  if (length(wrong) > 0) {
+    abort_input(c(
+      if (wrong[1] == "") {
+        "Every argument in {.arg ...} must be named."
+      } else {
+        "{.arg {wrong[1]}} is unknown here, or is given twice."
+      },
+      i = "These arguments of {.fn dlspc_fit} may be given: {.arg {names(defaults)}}."
+    ))
+  }
+  c(given, lapply(defaults[setdiff(names(defaults), names)], eval, environment(dlspc_fit)))
 }
 
 # Fits a model for each of `G`, from one search. `guide` holds dlspc_fit()'s starts and references.

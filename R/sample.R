@@ -57,5 +57,10 @@ take_draws <- function(sample, places, drop = FALSE) {
 spread_draws <- function(fit, most = Inf, cells = Inf, least = 20) {
   stored <- length(fit$sample$Z.index)
   count <- min(stored, most, max(least, cells %/% prod(dim(fit$model$network))))
-  take_draws(fit$sample, floor((seq_len(count) - 0.5) * stored / count) + 1)
+  even_draws(fit, count)
+}
+
+# Exactly `count` draws with positions. If fewer were stored, each is taken several times.
+even_draws <- function(fit, count) {
+  take_draws(fit$sample, floor((seq_len(count) - 0.5) * length(fit$sample$Z.index) / count) + 1)
 }

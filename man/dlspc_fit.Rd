@@ -46,7 +46,8 @@ tie is 0 or 1, and otherwise \code{"gaussian"}.}
 
 \item{user.start}{A list with any of \code{Z} (n x d, or n x d x T), \code{radii}, \code{beta}, \code{dispersion} and
 \code{Z.K}, or an estimate such as another fit's \code{pmean}. The chains begin there. The rest, and the
-priors' scale, still come from the search. \code{Z} without \code{radii} is rescaled to suit the search's.}
+priors' scale, still come from the search. \code{Z} without \code{radii} is rescaled to suit the
+search's.}
 
 \item{Z.ref}{Positions (n x d, or n x d x T) towards which the draws are turned. The default is
 the search's best optimum.}

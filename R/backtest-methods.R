@@ -1,0 +1,121 @@
+#' Look at a backtest
+#'
+#' @param x,object The result of [dlspc_backtest()].
+#' @param scores The scores to draw, each in its own panel: any of `"RMSE"`, `"MAE"`, `"coverage"`
+#'   and `"log.score"`, and for the Bernoulli family `"AUC"` and `"Brier"`. The default is four that
+#'   suit the family.
+#' @param row.names,optional,... Not used.
+#' @return
+#' * `summary()`: a data frame with a row for each `score`: its mean over the windows for the
+#'   `model` and for repeating the `last` value, and the number of windows that the model `wins`.
+#'   A window in which a score is undefined is left out.
+#' * `as.data.frame()`: the `table`.
+#' * `plot()`: a ggplot object of the scores by target period.
+#' @name dlspc_backtest-methods
+NULL
+
+score_titles <- c(
+  RMSE = "Root mean square error", MAE = "Mean absolute error", AUC = "AUC (larger is better)",
+  Brier = "Brier score", coverage = "Coverage of intervals",
+  log.score = "Log score (larger is better)"
+)
+
+score_names <- function(x) {
+  intersect(names(score_titles), names(x$table))
+}
+
+# Repeating the last value has no intervals and no density.
+rival_score <- function(x, score) {
+  x$table[[paste0(score, ".last")]] %||% rep(NA_real_, nrow(x$table))
+}
+
+#' @rdname dlspc_backtest-methods
+#' @export
+print.dlspc_backtest <- function(x, ...) {
+  table <- x$table
+  main <- if ("Brier" %in% names(table)) "Brier" else "RMSE"
+  from <- "all earlier periods"
+  if (!is.null(x$window)) from <- cli::pluralize("the last {x$window} period{?s}")
+  cat("Forecasts one period ahead from ", from, "\n\n", sep = "")
+  columns <- c("time", "ties", main, paste0(main, ".last"), "coverage", "log.score")
+  print(table[columns], digits = 3, row.names = FALSE)
+  means <- summary(x)
+  notes <- c(
+    sprintf(
+      paste(
+        "Mean %s: %.3g for the model and %.3g for repeating each pair's last value. The model is",
+        "better in %d of %d. Its %s intervals cover %s."
+      ),
+      main, means[main, "model"], means[main, "last"], means[main, "wins"], nrow(table),
+      percent_label(x$level), percent_label(means["coverage", "model"])
+    ),
+    if (!all(table$converged)) {
+      sprintf("Not converged: the fits for %s.", toString(table$time[!table$converged]))
+    }
+  )
+  writeLines(c("", strwrap(notes)))
+  invisible(x)
+}
+
+#' @rdname dlspc_backtest-methods
+#' @export
+summary.dlspc_backtest <- function(object, ...) {
+  rlang::check_dots_empty()
+  rows <- lapply(score_names(object), function(score) {
+    model <- object$table[[score]]
+    last <- rival_score(object, score)[!is.na(model)]
+    model <- model[!is.na(model)]
+    wins <- sum(if (score == "AUC") model > last else model < last)
+    data.frame(score, model = mean(model), last = mean(last), wins, row.names = score)
+  })
+  do.call(rbind, rows)
+}
+
+#' @rdname dlspc_backtest-methods
+#' @export
+as.data.frame.dlspc_backtest <- function(x, row.names = NULL, optional = FALSE, ...) {
+  x$table
+}
+
+#' @rdname dlspc_backtest-methods
+#' @export
+plot.dlspc_backtest <- function(x, scores = NULL, ...) {
+  rlang::check_dots_empty()
+  known <- score_names(x)
+  if (length(scores) == 0) scores <- utils::tail(known, 4)
+  scores <- unique(vapply(scores, check_choice, "", known, "scores"))
+  windows <- nrow(x$table)
+  rivals <- c("The model", "Repeating the last value")
+  points <- expand.grid(
+    place = seq_len(windows), forecast = in_order(rivals), score = in_order(score_titles[scores])
+  )
+  points$value <- unlist(lapply(scores, function(score) c(x$table[[score]], rival_score(x, score))))
+  points <- points[!is.na(points$value), ]
+  nominal <- data.frame(score = factor(score_titles[["coverage"]], levels(points$score)))
+  has_coverage <- "coverage" %in% scores
+  caption <- c(
+    if (has_coverage) sprintf("Dashed line: the intervals' level, %s.", percent_label(x$level)),
+    if (!all(x$table$converged)) {
+      sprintf("Not converged: %s.", abridge(x$table$time[!x$table$converged]))
+    }
+  )
+  mapping <- ggplot2::aes(
+    .data$place, .data$value,
+    colour = .data$forecast, fill = .data$forecast, shape = .data$forecast
+  )
+  ggplot2::ggplot(points, mapping) +
+    (if (has_coverage) {
+      ggplot2::geom_hline(
+        ggplot2::aes(yintercept = .data$level), cbind(nominal, level = x$level),
+        linetype = 2, colour = "grey50"
+      )
+    }) +
+    (if (windows > 1) ggplot2::geom_line()) +
+    ggplot2::geom_point(size = 2) +
+    ggplot2::facet_wrap("score", scales = "free_y") +
+    scale_groups(rivals, NULL) +
+    scale_x_times(dimnames(x$Y)[[3]], most = 6, name = "Period forecast") +
+    ggplot2::labs(y = NULL, caption = if (length(caption) > 0) paste(caption, collapse = " ")) +
+    theme_dlspc() +
+    ggplot2::theme(legend.position = "bottom")
+}

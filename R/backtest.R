@@ -1,0 +1,180 @@
+#' Score forecasts against periods that the fit has not seen
+#'
+#' For each target period, fits the model to earlier periods only, forecasts one period ahead as
+#' [dlspc_predict()] does, and scores that forecast beside the plainest rival: repeating each pair's
+#' last observed value. This is an addition to the paper. Under a [future::plan()], the windows run
+#' on [its workers][dlspc-parallel], with the same results.
+#'
+#' @section Scores:
+#' Both forecasts are scored on the modelled scale, and on the same ties: those observed in the
+#' target period and at least once in its window. With \eqn{y} a tie and \eqn{\hat y}{m} its
+#' forecast mean,
+#' * `RMSE` and `MAE` are the root mean square and the mean size of \eqn{y - \hat y}{y - m};
+#' * `coverage` is the share of ties inside their intervals, which for whole numbers should exceed
+#'   `level`;
+#' * `log.score` is the mean log predictive density or probability of \eqn{y}: larger is better;
+#' * for the Bernoulli family, `Brier` is the mean of \eqn{(y - \hat y)^2}{(y - m)^2}, and `AUC` is
+#'   the chance that a tie has a higher forecast than a non-tie.
+#'
+#' @section What a window sees:
+#' Its search, priors and chains see no later tie: it is the fit that [dlspc_fit()] gives for those
+#' periods with the same seed. Its forecast takes the target period's covariates as known, so lag
+#' any that would not be. The family is chosen once, and a `transform` has already been applied to
+#' the whole network, so it should treat each tie alone. Where times are unevenly spaced, the
+#' forecast is still for one median gap.
+#'
+#' @param y A network or a formula, as in [dlspc_fit()].
+#' @param ... Other arguments of [dlspc_fit()], by name, except its starts and references.
+#' @param times The labels of the periods to forecast, such as `2015:2019`. The default is the last
+#'   five that have observed ties and enough periods before them: `window`, or else two.
+#' @param window The number of periods in each fit. If `NULL`, all earlier ones.
+#' @param level The probability of the intervals.
+#' @return A list of class `dlspc_backtest`, with [methods][dlspc_backtest-methods] to print,
+#'   summarise and plot it:
+#'   * `table`: a row for each target `time`, with its window's `start` and `end`, the number of
+#'     `ties` scored, the model's scores, those of repeating the last value (`RMSE.last` and so on),
+#'     and whether the fit has `converged`;
+#'   * `Y`: the forecast means (n x n x targets);
+#'   * `level`, `window` and `seed`.
+#' @examples
+#' trade <- dlspc_network(eu_trade, transform = log1p)
+#' scores <- dlspc_backtest(trade, times = 2016, window = 5, seed = 1)
+#' scores
+#' plot(scores)
+#' @export
+dlspc_backtest <- function(y, ..., times = NULL, window = NULL, level = 0.95) {
+  arguments <- fit_arguments(list(...), except = c("user.start", "Z.ref", "Z.K.ref"))
+  model <- specify_model(
+    y, arguments$G, arguments$d, arguments$family, arguments$fam.par, arguments$response
+  )
+  window <- check_count(window, allow_null = TRUE)
+  targets <- backtest_targets(model$network, times, window)
+  settings <- list(
+    prior = check_class(arguments$prior, "dlspc_prior", arg = "prior"),
+    control = check_class(arguments$control, "dlspc_control", arg = "control"),
+    window = window, level = check_level(level), seed = resolve_seed(arguments$seed)
+  )
+  if (!is.null(settings$control$checkpoint)) {
+    abort_input("A backtest keeps no fits, so {.arg control} cannot have a {.arg checkpoint}.")
+  }
+  verbose <- check_flag(arguments$verbose, arg = "verbose")
+  labels <- model$network$times[targets]
+  results <- if (length(targets) > 1 && has_workers()) {
+    forget_interrupted()
+    on_workers(targets, score_window, model, settings, names = labels)
+  } else {
+    lapply(targets, score_window, model, settings, verbose)
+  }
+
+  table <- do.call(rbind, lapply(results, `[[`, "scores"))
+  warn_if_windows_unconverged(labels[!table$converged], length(labels))
+  actors <- model$network$actors
+  Y <- vapply(results, `[[`, diag(length(actors)), "Y")
+  dimnames(Y) <- list(actors, actors, labels)
+  structure(
+    c(list(table = table, Y = Y), settings[c("level", "window", "seed")]),
+    class = "dlspc_backtest"
+  )
+}
+
+default_targets <- 5
+
+backtest_targets <- function(network, times, window) {
+  before <- window %||% if (is.null(times)) 2 else 1
+  later <- which(seq_along(network$times) > before)
+  usable <- Filter(function(t) any(observed_cells(network, t)), later)
+  if (length(usable) == 0) {
+    abort_input(c(
+      "{.arg y} has no observed period with {before} earlier one{?s} to fit.",
+      i = "It has {length(network$times)} period{?s}. A backtest needs more than {.arg window}."
+    ))
+  }
+  if (is.null(times)) {
+    return(utils::tail(usable, default_targets))
+  }
+  usable[match_times(times, network$times[usable])]
+}
+
+# One window's row of `scores`, and its forecast `Y`.
+score_window <- function(target, model, settings, verbose = FALSE) {
+  network <- model$network
+  earlier <- utils::tail(seq_len(target - 1), settings$window %||% target)
+  past <- window_model(model, earlier)
+  if (verbose) inform_input("Forecasting {.val {network$times[target]}}.")
+  fit <- suppressMessages(classes = "dlspc_message_input", suppressWarnings(
+    fit_models(past, past$G, settings$prior, settings$control, settings$seed, verbose)[[1]],
+    classes = "dlspc_warning_convergence"
+  ))
+  outcome <- as.array(network[target])
+  nsim <- forecast_size(fit, 1, settings$level)
+  found <- forecast_ties(fit, 1, settings$level, nsim, settings$seed, outcome = outcome)
+
+  last <- last_observed(past$network)
+  cells <- which(!is.na(c(outcome)) & !is.na(last) & (network$directed | upper.tri(last)))
+  y <- outcome[cells]
+  binary <- model$family == "bernoulli"
+  rival <- point_scores(y, last[cells], binary)
+  times <- time_column(network$times)
+  scores <- data.frame(
+    time = times[target], start = times[earlier[1]], end = times[target - 1], ties = length(y),
+    point_scores(y, found$Y[cells], binary),
+    coverage = mean(found$lower[cells] <= y & y <= found$upper[cells]),
+    log.score = mean(found$log.score[cells]),
+    stats::setNames(rival, paste0(names(rival), ".last")),
+    converged = fit$converged
+  )
+  list(scores = scores, Y = replace(found$Y[, , 1], diagonal_cells(nrow(last)), NA))
+}
+
+# A few periods may fail a check that the whole network passes.
+window_model <- function(model, periods) {
+  fam.par <- if (model$family == "binomial") model["trials"]
+  withCallingHandlers(
+    {
+      past <- subset_model(model, periods)
+      suppressWarnings(resolve_family(model$family, fam.par, past$network), "dlspc_warning_family")
+      past
+    },
+    dlspc_error_input = function(cause) {
+      abort_input(
+        "The window {.val {some(model$network$times[periods])}} cannot be fitted. Change
+         {.arg times} or {.arg window}.",
+        parent = cause
+      )
+    }
+  )
+}
+
+last_observed <- function(network) {
+  last <- period_matrix(network, length(network$times))
+  for (t in rev(seq_along(network$times))[-1]) {
+    gaps <- which(is.na(last))
+    last[gaps] <- period_matrix(network, t)[gaps]
+  }
+  last
+}
+
+point_scores <- function(y, forecast, binary) {
+  error <- y - forecast
+  scores <- list(RMSE = sqrt(mean(error^2)), MAE = mean(abs(error)))
+  if (binary) {
+    # The Mann-Whitney statistic, in which equal forecasts count a half.
+    scores$AUC <- (mean(rank(forecast)[y == 1]) - (sum(y) + 1) / 2) / sum(y == 0)
+    scores$Brier <- mean(error^2)
+  }
+  scores
+}
+
+warn_if_windows_unconverged <- function(labels, windows) {
+  if (length(labels) > 0) {
+    warn_input(
+      c(
+        "The chains have not converged in {length(labels)} of {windows} window{?s}: for
+         {.val {some(labels)}}.",
+        i = "Let them run longer with {.arg control}, or see why with {.fn dlspc_fit} on those
+             windows."
+      ),
+      class = "dlspc_warning_convergence"
+    )
+  }
+}

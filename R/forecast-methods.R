@@ -1,0 +1,147 @@
+#' Look at a forecast
+#'
+#' @param x,object The result of [dlspc_predict()].
+#' @param what `"series"` draws some pairs' observed ties, followed by their forecasts and
+#'   intervals. `"matrix"` draws all forecast ties as a heat map.
+#' @param pairs For `"series"`: a matrix or data frame with the names of senders in its first column
+#'   and of receivers in its second. The default is six pairs, from the strongest forecast down to
+#'   the median.
+#' @param times For `"matrix"`: the labels of the periods to draw. The default is the first.
+#' @param row.names,optional,... Not used.
+#' @return
+#' * `as.data.frame()`: a row for each tie and period, with `time`, `from`, `to`, the forecast
+#'   `value`, `lower` and `upper`. An undirected pair is listed once.
+#' * `summary()`: a list of data frames with sums of ties: `total` has a row for each period, and
+#'   `sent` and `received` one for each actor and period. Their intervals come from the forecast's
+#'   `draws`, and are `NA` if it has too few for its `level`.
+#' * `plot()`: a ggplot object.
+#' @name dlspc_prediction-methods
+NULL
+
+#' @rdname dlspc_prediction-methods
+#' @export
+print.dlspc_prediction <- function(x, ...) {
+  cat(describe_forecast(x), "", "The strongest ties in the first period:", sep = "\n")
+  print(forecast_rows(x, utils::head(ranked_pairs(x), 6), 1)[-1], digits = 4, row.names = FALSE)
+  cat("\nSee as.data.frame() for all ties, and summary() for totals.\n")
+  invisible(x)
+}
+
+describe_forecast <- function(x) {
+  c(
+    sprintf("A forecast of ties among %d actors for %s", nrow(x$Y), abridge(dimnames(x$Y)[[3]])),
+    if (x$method == "weighted") {
+      sprintf("  The weighted mean of %s draws, with no intervals", big_number(x$nsim))
+    } else {
+      sprintf("  Means and %s intervals of %s draws", percent_label(x$level), big_number(x$nsim))
+    },
+    if (x$network$transform != "identity") sprintf("  On the %s scale", x$scale),
+    if (!x$converged) "  The fit has not converged, so the forecast cannot be trusted yet."
+  )
+}
+
+percent_label <- function(share) {
+  paste0(signif(100 * share, 3), "%")
+}
+
+# Periods' labels for a data frame: numbers, if that is what they are.
+time_column <- function(labels) {
+  numbers <- parse_numbers(labels)
+  if (identical(clean_ids(numbers), labels)) numbers else labels
+}
+
+# Senders' and receivers' places, from the strongest forecast for the first period down.
+ranked_pairs <- function(x) {
+  first <- x$Y[, , 1]
+  if (!x$network$directed) first[lower.tri(first)] <- NA
+  arrayInd(order(first, decreasing = TRUE, na.last = NA), dim(first))
+}
+
+# The forecasts of `pairs` for the periods at the places `steps`.
+forecast_rows <- function(x, pairs, steps) {
+  cells <- pair_cells(pairs, steps)
+  actors <- x$network$actors
+  data.frame(
+    time = dimnames(x$Y)[[3]][cells[, 3]], from = actors[cells[, 1]], to = actors[cells[, 2]],
+    value = x$Y[cells], lower = x$lower[cells], upper = x$upper[cells]
+  )
+}
+
+pair_cells <- function(pairs, times) {
+  rows <- rep(seq_len(nrow(pairs)), length(times))
+  cbind(pairs[rows, , drop = FALSE], rep(times, each = nrow(pairs)))
+}
+
+#' @rdname dlspc_prediction-methods
+#' @export
+as.data.frame.dlspc_prediction <- function(x, row.names = NULL, optional = FALSE, ...) {
+  pairs <- matrix_ties(x$Y[, , 1], x$network$directed, zeros = TRUE)
+  rows <- forecast_rows(x, cbind(pairs$from, pairs$to), seq_len(dim(x$Y)[3]))
+  rows$time <- rep(time_column(dimnames(x$Y)[[3]]), each = nrow(pairs))
+  rows
+}
+
+#' @rdname dlspc_prediction-methods
+#' @export
+summary.dlspc_prediction <- function(object, ...) {
+  rlang::check_dots_empty()
+  times <- time_column(dimnames(object$Y)[[3]])
+  by_actor <- data.frame(time = rep(times, each = nrow(object$Y)), actor = object$network$actors)
+  estimate <- tie_sums(array(object$Y, c(1, dim(object$Y))), object$network$directed)
+  enough <- NROW(object$draws) >= draws_for_interval(object$level)
+  drawn <- if (enough) tie_sums(object$draws, object$network$directed)
+  tails <- (1 + c(-1, 1) * object$level) / 2
+  table <- function(name, rows) {
+    limits <- matrix(NA_real_, 2)
+    if (enough) limits <- apply(drawn[[name]], 2, stats::quantile, tails, names = FALSE, type = 6)
+    cbind(rows, value = c(estimate[[name]]), lower = limits[1, ], upper = limits[2, ])
+  }
+  tables <- list(total = data.frame(time = times), sent = by_actor, received = by_actor)
+  structure(
+    Map(table, names(tables), tables),
+    heading = describe_forecast(object), directed = object$network$directed,
+    class = "summary.dlspc_prediction"
+  )
+}
+
+# Matrices with a row for each draw, and a column for each period, or each actor and period.
+tie_sums <- function(draws, directed) {
+  over <- function(order) rowSums(aperm(draws, order), na.rm = TRUE, dims = 3)
+  sent <- over(c(1, 2, 4, 3))
+  total <- colSums(aperm(sent, c(2, 1, 3))) / if (directed) 1 else 2
+  lapply(list(total = total, sent = sent, received = over(c(1, 3, 4, 2))), matrix, nrow(draws))
+}
+
+#' @export
+print.summary.dlspc_prediction <- function(x, ...) {
+  show <- function(title, rows) {
+    cat("\n", title, ":\n", sep = "")
+    print(rows[!vapply(rows, anyNA, NA)], digits = 4, row.names = FALSE)
+  }
+  largest <- function(rows) {
+    rows <- rows[rows$time == rows$time[1], ]
+    utils::head(rows[order(rows$value, decreasing = TRUE), ], 5)
+  }
+  writeLines(attr(x, "heading"))
+  show("The sum of all ties", x$total)
+  if (attr(x, "directed")) {
+    show("The actors that send most", largest(x$sent))
+    show("The actors that receive most", largest(x$received))
+  } else {
+    show("The actors with the largest sums", largest(x$sent))
+  }
+  invisible(x)
+}
+
+#' @rdname dlspc_prediction-methods
+#' @export
+plot.dlspc_prediction <- function(x, what = c("series", "matrix"), pairs = NULL, times = NULL,
+                                  ...) {
+  rlang::check_dots_empty()
+  what <- check_choice(what, c("series", "matrix"))
+  unused <- if (what == "series") list(times = times) else list(pairs = pairs)
+  if (!is.null(unused[[1]])) {
+    abort_input("{.arg {names(unused)}} does not apply when {.arg what} is {.val {what}}.")
+  }
+  if (what == "series") plot_forecast_series(x, pairs) else plot_forecast_matrix(x, times)
+}

@@ -1,0 +1,103 @@
+# The two pictures of a forecast.
+
+plot_forecast_series <- function(x, pairs) {
+  network <- x$network
+  pairs <- unique(if (is.null(pairs)) typical_pairs(x) else check_pairs(pairs, network$actors))
+  ends <- matrix(network$actors[pairs], ncol = 2)
+  titles <- paste(ends[, 1], if (network$directed) "to" else "and", ends[, 2])
+  pair <- in_order(make.unique(titles))
+  undo <- inverse_transforms[[undone_transform(network, x$scale)]]
+  past <- pair_cells(pairs, seq_along(network$times))
+  observed <- data.frame(pair, place = past[, 3], value = undo(as.array(network)[past]))
+  steps <- seq_len(dim(x$Y)[3])
+  place <- length(network$times) + rep(steps, each = nrow(pairs))
+  forecast <- cbind(pair, place, forecast_rows(x, pairs, steps))
+  colour <- dlspc_palette(1)
+  has_intervals <- x$method == "posterior"
+
+  ggplot2::ggplot(observed, ggplot2::aes(.data$place, .data$value)) +
+    (if (length(network$times) > 1) ggplot2::geom_line(colour = "grey55", na.rm = TRUE)) +
+    ggplot2::geom_point(colour = "grey25", size = 1, na.rm = TRUE) +
+    (if (has_intervals) {
+      ggplot2::geom_linerange(
+        ggplot2::aes(ymin = .data$lower, ymax = .data$upper), forecast,
+        colour = colour, alpha = 0.4, linewidth = 1.5
+      )
+    }) +
+    ggplot2::geom_point(data = forecast, colour = colour, shape = 18, size = 2.8) +
+    ggplot2::facet_wrap("pair", scales = if (x$scale == "original") "free_y" else "fixed") +
+    scale_x_times(c(network$times, dimnames(x$Y)[[3]]), most = 4) +
+    ggplot2::scale_y_continuous(forecast_axis(x), labels = plain_numbers) +
+    ggplot2::labs(caption = paste0(
+      "Dots: observed ties. Diamonds: forecasts",
+      if (has_intervals) paste(", with", percent_label(x$level), "intervals"), "."
+    )) +
+    theme_dlspc()
+}
+
+typical_pairs <- function(x) {
+  ranked <- ranked_pairs(x)
+  ranked[ceiling(seq(1, max(1, nrow(ranked) / 2), length.out = 6)), , drop = FALSE]
+}
+
+check_pairs <- function(pairs, actors) {
+  if (length(dim(pairs)) != 2 || ncol(pairs) != 2 || nrow(pairs) == 0) {
+    abort_argument("pairs", "two columns, of senders and of receivers", pairs)
+  }
+  ids <- unlist(lapply(as.data.frame(pairs), clean_ids), use.names = FALSE)
+  places <- matrix(match_ids(ids, actors, distinct = FALSE), ncol = 2)
+  if (anyNA(places)) {
+    abort_input(c(
+      "{.arg pairs} has {.val {some(unique(ids[is.na(places)]))}}, which the network lacks.",
+      i = "Its actors are {.val {some(actors)}}."
+    ))
+  }
+  if (any(places[, 1] == places[, 2])) {
+    abort_input("{.arg pairs} joins an actor to itself, and self-ties are not modelled.")
+  }
+  places
+}
+
+forecast_axis <- function(x) {
+  transform <- if (x$scale == "original") "identity" else x$network$transform
+  switch(transform, identity = "Tie", other = "Tie, transformed", paste0("Tie, after ", transform))
+}
+
+# More names than this along an axis would overlap.
+most_named_actors <- 60
+
+plot_forecast_matrix <- function(x, times) {
+  labels <- dimnames(x$Y)[[3]]
+  steps <- if (is.null(times)) 1 else match_times(times, labels)
+  values <- x$Y[, , steps, drop = FALSE]
+  n <- nrow(values)
+  by_strength <- order(rowSums(values + aperm(values, c(2, 1, 3)), na.rm = TRUE), decreasing = TRUE)
+  cells <- expand.grid(from = seq_len(n), to = seq_len(n), time = in_order(labels[steps]))
+  cells$value <- c(values[by_strength, by_strength, ])
+  named <- if (n <= most_named_actors) seq_len(n)
+  axis <- function(scale, name) {
+    names <- x$network$actors[by_strength][named]
+    scale(if (x$network$directed) name, breaks = named, labels = names, expand = c(0, 0))
+  }
+  ggplot2::ggplot(cells, ggplot2::aes(.data$to, .data$from, fill = .data$value)) +
+    ggplot2::geom_raster() +
+    ggplot2::facet_wrap("time") +
+    ggplot2::scale_fill_viridis_c(forecast_axis(x), labels = plain_numbers, na.value = "white") +
+    axis(ggplot2::scale_x_continuous, "Receiver") +
+    axis(ggplot2::scale_y_reverse, "Sender") +
+    ggplot2::coord_fixed() +
+    theme_dlspc() +
+    ggplot2::theme(
+      axis.text = ggplot2::element_text(size = min(9, 330 / n)),
+      axis.text.x = ggplot2::element_text(angle = 90, hjust = 1, vjust = 0.5)
+    )
+}
+
+# The places among `labels` of the periods that the argument `times` names, in order of time.
+match_times <- function(times, labels) {
+  places <- if (is.atomic(times)) match(time_labels(times), labels)
+  if (length(places) == 0 || anyNA(places)) {
+    abort_input("{.arg times} must name one or more of the periods {.val {some(labels)}}.")
+  }
+  sort(unique(places))
+}

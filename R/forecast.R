@@ -1,0 +1,169 @@
+#' Forecast ties and positions
+#'
+#' Forecasts every tie, observed or not, for the periods after the last. They are one median gap
+#' apart. For fitted values of the periods in the data, use `predict()`.
+#'
+#' @section Methods:
+#' `"posterior"`, the default, is the posterior predictive distribution, an addition to the paper.
+#' Each draw's positions take a step for each period,
+#' \deqn{x_{i,t+1} \sim N(x_{it}, \delta_{C_i}^2 I),}{x_i,t+1 ~ N(x_it, delta^2 I),}
+#' and the ties are then drawn from their family. The levels of `periods()` walk on, and `memory()`
+#' carries each pair's past forward. A fit to a single time knows nothing of steps, so its actors
+#' stay where they are. Intervals are central, and for whole numbers they cover more than `level`.
+#'
+#' `"weighted"` is the paper's estimator, and has no intervals. It holds every actor at
+#' \eqn{\hat x_i}{m_i}, the posterior mean of its last position, and averages over draws \eqn{l}:
+#' \deqn{\hat y_{ij} = \sum_l w_{ij}^l E(y_{ij} \mid \hat x_i, \hat x_j, \psi^l), \qquad
+#'   w_{ij}^l \propto N(\hat x_i; x_{iT}^l, \delta_{C_i}^{2\,l} I) \,
+#'   N(\hat x_j; x_{jT}^l, \delta_{C_j}^{2\,l} I).}{
+#'   y_ij = sum_l w_l E(y_ij | m_i, m_j, psi_l),
+#'   w_l proportional to N(m_i; x_iT, delta^2 I) N(m_j; x_jT, delta^2 I) in draw l.}
+#' The weights can fall on a single draw. With `memory()` it forecasts one period only.
+#'
+#' @section The data's own units:
+#' `scale = "original"` undoes a `log` or `log1p` given to [dlspc_network()]. The posterior method
+#' does so draw by draw, so `Y` is a mean of amounts, which exceeds their median and has more Monte
+#' Carlo error. The weighted method undoes the transform of its point forecast, which for Gaussian
+#' ties is then a median. Undoing `log1p` can give values between -1 and 0.
+#'
+#' @param fit The result of [dlspc_fit()].
+#' @param h The number of periods to forecast.
+#' @param level The probability of the intervals, at most 0.999.
+#' @param method See Methods.
+#' @param newdata Future values of covariates, in a list named by variable (`"gdp"`) or by
+#'   coefficient (`"nodecov.gdp"`), each in any form that [its term][dlspc-terms] takes. Those that
+#'   change over time must be given; others keep their values unless they are.
+#' @param scale Whether to forecast the ties as they were `"modelled"`, or in their `"original"`
+#'   units.
+#' @param seed As in [dlspc_fit()].
+#' @param ... Not used.
+#' @param nsim The number of predictive draws. By default about 2,000, falling to about 120 for the
+#'   largest networks. If the fit stored fewer positions, each is stepped forward several times. The
+#'   weighted method takes each stored draw once: by default all, unless the network is large.
+#' @param draws.memory Megabytes for the draws that are returned. Means and intervals use all
+#'   `nsim`.
+#' @return A list of class `dlspc_prediction`, with [methods][dlspc_prediction-methods] to print,
+#'   summarise and plot it:
+#'   * `Y`, `lower`, `upper`: the mean and the interval of each tie (n x n x h, senders in rows);
+#'   * `Z`: the posterior mean positions (n x d x h), which are those of the last period;
+#'   * `draws`: predictive draws of the whole network (draws x n x n x h), from which totals and
+#'     other functions of many ties get intervals; `NULL` for the weighted method;
+#'   * `level`, `method`, `scale`, `nsim`, and the `network` that was fitted.
+#' @seealso [dlspc_backtest()] for how good the forecasts are.
+#' @examples
+#' trade <- dlspc_network(eu_trade, transform = log1p)
+#' fit <- dlspc_fit(window(trade, start = 2012), seed = 1)
+#' forecast <- dlspc_predict(fit, h = 2, scale = "original", seed = 1)
+#' forecast
+#' head(as.data.frame(forecast))
+#' plot(forecast)
+#' @export
+dlspc_predict <- function(fit, h = 1, level = 0.95, method = c("posterior", "weighted"),
+                          newdata = NULL, scale = c("modelled", "original"), seed = NULL, ...,
+                          nsim = NULL, draws.memory = 128) {
+  rlang::check_dots_empty()
+  check_format(check_class(fit, "dlspc", "dlspc_fit"))
+  network <- fit$model$network
+  method <- check_choice(method, c("posterior", "weighted"))
+  scale <- check_choice(scale, c("modelled", "original"))
+  weighted <- method == "weighted"
+  h <- check_horizon(h, fit$model, weighted)
+  level <- check_level(level)
+  undo <- undone_transform(network, scale)
+  nsim <- forecast_size(fit, h, level, weighted, nsim)
+  room <- check_number(draws.memory, min = 0) * 2^20 / 8
+  kept <- min(nsim, room %/% (length(network$actors)^2 * h))
+
+  found <- forecast_ties(
+    fit, h, level, nsim, resolve_seed(seed), newdata,
+    undo = if (weighted) "identity" else undo, kept = kept, pmean = if (weighted) fit$pmean
+  )
+  if (weighted) found$Y <- inverse_transforms[[undo]](found$Y)
+  names <- list(network$actors, network$actors, future_times(network, h))
+  ties <- lapply(found[c("Y", "lower", "upper")], function(values) {
+    structure(replace(values, is.nan(values), NA), dimnames = names)
+  })
+  if (!weighted) dimnames(found$draws) <- c(list(NULL), names)
+  Z <- fit$pmean[["Z"]][, , rep(length(network$times), h), drop = FALSE]
+  dimnames(Z)[[3]] <- names[[3]]
+  settings <- list(level = level, method = method, scale = scale, nsim = nsim, network = network)
+  structure(
+    c(ties, list(Z = Z, draws = found$draws), settings, converged = fit$converged),
+    class = "dlspc_prediction"
+  )
+}
+
+# `...` may hold `pmean` for the weighted method, or an `outcome` to score.
+forecast_ties <- function(fit, h, level, nsim, seed, newdata = NULL, undo = "identity", kept = 0,
+                          ...) {
+  covariates <- unname(future_covariates(fit$model, h, newdata))
+  query(
+    "forecast", fit, even_draws(fit, nsim),
+    h = h, level = level, seed = seed, covariates = covariates, undo = undo, kept = kept, ...
+  )
+}
+
+# A forecast takes about 60 bytes for each tie and period while it is made.
+max_forecast_cells <- 4e7
+max_horizon <- 1000
+
+check_horizon <- function(h, model, weighted) {
+  h <- check_count(h, max = max_horizon)
+  n <- length(model$network$actors)
+  if (n^2 * h > max_forecast_cells) {
+    abort_input(c(
+      "{.arg h} is too large: {h} periods of {big_number(n)} actors would need about
+       {signif(60 * n^2 * h / 1e9, 2)} GB of memory.",
+      i = "The most for this network is {max_forecast_cells %/% n^2}."
+    ))
+  }
+  if (weighted && model$memory && h > 1) {
+    abort_input(c(
+      "With {.fn memory} the weighted method forecasts one period only, but {.arg h} is {h}.",
+      i = "Use {.code method = \"posterior\"}."
+    ))
+  }
+  h
+}
+
+check_level <- function(level) {
+  check_number(level, 0, 1, open = TRUE)
+  check_number(level, max = 0.999)
+}
+
+inverse_transforms <- list(identity = identity, log = exp, log1p = expm1)
+
+undone_transform <- function(network, scale) {
+  undo <- if (scale == "original") network$transform else "identity"
+  if (!undo %in% names(inverse_transforms)) {
+    abort_input(c(
+      "{.code scale = \"original\"} undoes {.fn log} or {.fn log1p}, but the network has another
+       transform.",
+      i = "Forecast on the modelled scale, and undo it yourself in {.code $draws}."
+    ))
+  }
+  undo
+}
+
+# The fewest draws whose extremes enclose a further one with probability `level`.
+draws_for_interval <- function(level) {
+  ceiling(2 / (1 - level) - 1e-6) - 1
+}
+
+# The default number of draws takes seconds: it visits this many ties, and copies this many
+# coordinates. Its limits are one short of a multiple of 40, which makes 95% intervals exact.
+forecast_budget <- c(ties = 2e8, coordinates = 2e7)
+forecast_draws <- c(least = 119, most = 1999)
+
+forecast_size <- function(fit, h, level, weighted = FALSE, nsim = NULL) {
+  n <- length(fit$model$network$actors)
+  times <- length(fit$model$network$times)
+  cost <- c(n^2 * (h + fit$model$memory * times), n * fit$model$d * (h + times))
+  least <- if (weighted) 1 else draws_for_interval(level)
+  most <- if (weighted) Inf else forecast_draws[["most"]]
+  affordable <- min(forecast_budget %/% cost)
+  default <- max(min(affordable, most), forecast_draws[["least"]], least)
+  limit <- max(default, min(1e5, 10 * forecast_budget[["coordinates"]] %/% cost[2]))
+  nsim <- check_count(nsim, least, limit, allow_null = TRUE) %||% default
+  if (weighted) min(nsim, length(fit$sample$Z.index)) else nsim
+}

@@ -1,0 +1,41 @@
+# Short runs, and runs in other processes.
+
+brief_control <- function(sample.size = 40, burnin = 60, chains = 2, ...) {
+  dlspc_control(sample.size = sample.size, burnin = burnin, chains = chains, ...)
+}
+
+brief_fit <- function(y = plain_ties(), ..., control = brief_control(), seed = 1) {
+  unconverged(dlspc_fit(y, ..., control = control, seed = seed))
+}
+
+# Other processes load the installed package, not the sources.
+skip_without_processes <- function(...) {
+  skip_on_cran()
+  for (package in c(...)) skip_if_not_installed(package)
+  skip_if(length(find.package("dlspc", .libPaths(), quiet = TRUE)) == 0, "dlspc is not installed")
+}
+
+local_plan <- function(..., .envir = parent.frame()) {
+  old <- future::plan(...)
+  withr::defer(future::plan(old), .envir)
+}
+
+local_child <- function(work, ..., .envir = parent.frame()) {
+  environment(work) <- globalenv()
+  child <- callr::r_bg(work, list(...))
+  withr::defer(child$kill(), .envir)
+  child
+}
+
+wait_for_file <- function(file, child, seconds = 120) {
+  deadline <- Sys.time() + seconds
+  while (!file.exists(file) && child$is_alive() && Sys.time() < deadline) Sys.sleep(0.01)
+  if (!file.exists(file)) stop("The child wrote no file: ", child$read_error())
+}
+
+# Builds and draws a plot, which must raise no warning or message.
+expect_drawn <- function(plot) {
+  withr::local_pdf(NULL)
+  expect_s3_class(plot, "ggplot")
+  expect_silent(ggplot2::ggplotGrob(plot))
+}

@@ -1,0 +1,82 @@
+brief_backtest <- function(y, ...) {
+  unconverged(dlspc_backtest(y, ..., control = brief_control(), seed = 1))
+}
+
+ties <- plain_ties(times = 5)
+ties[1, 2, 4] <- ties[2, 1, 5] <- NA
+ties[3, 4, 1:4] <- NA
+scores <- brief_backtest(ties, level = 0.9)
+
+test_that("scores match a fit and a forecast made by hand", {
+  fit <- brief_fit(ties[, , 1:4])
+  ahead <- lapply(dlspc_predict(fit, level = 0.9, seed = 1)[c("Y", "lower", "upper")], drop)
+  last <- replace(ties[, , 4], cbind(1, 2), ties[1, 2, 3])
+  y <- replace(ties[, , 5], is.na(last), NA)
+  average <- function(x) mean(x, na.rm = TRUE)
+  expected <- list(
+    time = 2005, start = 2001, end = 2004, ties = 88,
+    RMSE = sqrt(average((y - ahead$Y)^2)), MAE = average(abs(y - ahead$Y)),
+    coverage = average(ahead$lower <= y & y <= ahead$upper),
+    RMSE.last = sqrt(average((y - last)^2)), MAE.last = average(abs(y - last)), converged = FALSE
+  )
+  expect_equal(scores$table$time, 2003:2005)
+  expect_equal(as.list(scores$table[3, names(expected)]), expected)
+  expect_identical(scores$Y[, , "2005"], ahead$Y)
+  spread <- (ahead$upper - ahead$lower) / (2 * qnorm(0.95))
+  expect_lt(abs(scores$table$log.score[3] - average(dnorm(y, ahead$Y, spread, log = TRUE))), 0.08)
+})
+
+test_that("no forecast sees its own period, a later one, or one before its window", {
+  w <- withr::with_seed(2, array(rnorm(500), dim(ties), dimnames(ties)))
+  run <- function(y, w) brief_backtest(y ~ edgecov(w) + periods(), times = 2004, window = 2)
+  before <- run(ties, w)
+  ties[, , c(1, 4, 5)] <- 5 + ties[, , c(1, 4, 5)]
+  w[, , c(1, 5)] <- 100 * w[, , c(1, 5)]
+  after <- run(ties, w)
+  expect_identical(after$Y, before$Y)
+  expect_gt(after$table$RMSE, 4)
+  expect_equal(c(after$table$start, after$table$end), c(2002, 2003))
+})
+
+test_that("binary ties get AUC and Brier scores, and undirected pairs count once", {
+  y <- plain_ties(family = "bernoulli", directed = FALSE)
+  found <- brief_backtest(y, times = "2004", d = 1)
+  chance <- found$Y[, , 1][upper.tri(diag(10))]
+  tie <- y[, , 4][upper.tri(diag(10))]
+  expect_equal(found$table$ties, 45)
+  expect_equal(found$table$AUC, mean(outer(chance[tie == 1], chance[tie == 0], ">")))
+  expect_equal(found$table$Brier.last, mean(y[, , 4] != y[, , 3], na.rm = TRUE))
+  expect_equal(found$table$log.score, mean(dbinom(tie, 1, chance, log = TRUE)), tolerance = 1e-5)
+  expect_output(print(found), "Mean Brier")
+  expect_drawn(plot(found))
+})
+
+test_that("one warning covers all windows", {
+  warnings <- capture_warnings(dlspc_backtest(ties, control = brief_control(), seed = 1))
+  expect_length(warnings, 1)
+  expect_match(warnings, "3 of 3 windows")
+})
+
+test_that("bad arguments and windows that cannot be fitted are named", {
+  expect_input_error(dlspc_backtest(ties, times = 2001), "`times` must name .*2002")
+  expect_input_error(dlspc_backtest(ties, times = 2003, window = 3), "`times` must name .*2004")
+  expect_input_error(dlspc_backtest(ties, window = 5), "no observed period with 5 earlier")
+  expect_input_error(dlspc_backtest(ties, windw = 2), "`windw` is unknown")
+  expect_input_error(dlspc_backtest(ties, user.start = list()), "`user.start` is unknown")
+  expect_input_error(dlspc_backtest(ties, control = dlspc_control(checkpoint = "a")), "keeps no")
+  expect_input_error(dlspc_backtest(ties ~ memory(), window = 1), "window \"2001\".*two or more")
+  ties[, , 1:2] <- 0
+  expect_input_error(dlspc_backtest(ties, times = 2003), "cannot be fitted.*nothing to fit")
+})
+
+test_that("the methods report the table", {
+  table <- as.data.frame(scores)
+  expect_equal(
+    unlist(summary(scores)["MAE", -1]),
+    c(model = mean(table$MAE), last = mean(table$MAE.last), wins = sum(table$MAE < table$MAE.last))
+  )
+  expect_output(print(scores), "all earlier periods.*Mean RMSE.*Not converged")
+  expect_drawn(plot(scores))
+  expect_equal(plot(scores, scores = "MAE")$data$value, c(table$MAE, table$MAE.last))
+  expect_input_error(plot(scores, scores = "AUC"), "`scores` must be")
+})
