@@ -32,7 +32,7 @@ dlspc_serial <- function(fit, lag = 1) {
   found <- fit$serial
   if (lag > 1) {
     draws <- spread_draws(fit, examined_draws, examined_cells)
-    found <- query("serial", fit, draws, pmean = fit$pmean, lags = lag)
+    found <- query("serial_dependence", fit, draws, pmean = fit$pmean, lags = lag)
   }
   correlation <- if (is.finite(found$correlation)) found$correlation else NA_real_
   p <- stats::pnorm(correlation * sqrt(found$successions), lower.tail = FALSE)

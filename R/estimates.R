@@ -1,0 +1,150 @@
+#' Estimates from a fit
+#'
+#' `coef()`, `vcov()` and `confint()` give posterior means, covariances and equal-tailed credible
+#' intervals. `tidy()` and `glance()` give the same as data frames.
+#'
+#' `logLik()` is \eqn{\log p(Y \mid \hat X, \hat\psi)}{log p(Y | X, psi)} at the posterior means.
+#' Its degrees of freedom leave the positions out, as the first part of the paper's criterion does,
+#' so use [dlspc_ibic()] and not [AIC()] or [BIC()] to compare models.
+#'
+#' `nobs()` counts the observed ties, an undirected pair once. With `memory()` outside the Gaussian
+#' family, each pair's first tie is conditioned on and is not counted.
+#'
+#' @param object,x A fit.
+#' @param type A point estimate, as in [predict()][predict.dlspc].
+#' @param parm Coefficients, by name or position. The names of other parameters work too, such as
+#'   `"dispersion"` or `"radii"`. The default is all coefficients.
+#' @param level,conf.level The intervals' posterior probability.
+#' @param conf.int Whether to give intervals.
+#' @param parameters Names from the fit's `sample`, such as `c("beta", "radii")`.
+#' @param ... Not used.
+#' @return `tidy()` has a row for each `term`, with its `estimate`, posterior standard deviation
+#'   (`std.error`), `conf.low` and `conf.high`. `glance()` has one row, with the model's size, its
+#'   log-likelihood, the worst R-hat and ESS, and the residuals' lag-1 correlation.
+#' @examples
+#' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
+#' coef(fit)
+#' confint(fit, c("in", "dispersion"), level = 0.9)
+#' head(tidy(fit, parameters = "radii"))
+#' glance(fit)
+#' @importFrom stats coef confint vcov nobs logLik
+#' @export
+coef.dlspc <- function(object, type = "pmean", ...) {
+  rlang::check_dots_empty()
+  state <- if (identical(type, "post")) object$pmean else chosen_draws(object, type)
+  stats::setNames(state$beta, coefficient_names(object$model))
+}
+
+#' @rdname coef.dlspc
+#' @export
+vcov.dlspc <- function(object, ...) {
+  stats::cov(object$sample$beta)
+}
+
+#' @rdname coef.dlspc
+#' @export
+confint.dlspc <- function(object, parm, level = 0.95, ...) {
+  rlang::check_dots_empty()
+  probs <- interval_ends(level)
+  beta <- object$sample$beta
+  if (missing(parm)) parm <- colnames(beta)
+  if (is.numeric(parm) && all(abs(parm) <= ncol(beta) & !is.na(parm))) parm <- colnames(beta)[parm]
+  check_parameters(parm, c(colnames(beta), continuous_parameters(object)))
+  columns <- lapply(parm, function(name) {
+    if (name %in% colnames(beta)) beta[, name, drop = FALSE] else term_draws(object, name)
+  })
+  limits <- column_quantiles(do.call(cbind, columns), probs)
+  colnames(limits) <- sub("%", " %", colnames(limits))
+  limits
+}
+
+#' @rdname coef.dlspc
+#' @export
+logLik.dlspc <- function(object, ...) {
+  rlang::check_dots_empty()
+  found <- query("log_likelihood", object, object$pmean)
+  structure(found$value, df = found$df, nobs = found$nobs, class = "logLik")
+}
+
+#' @rdname coef.dlspc
+#' @export
+nobs.dlspc <- function(object, ...) {
+  as.integer(attr(logLik(object), "nobs"))
+}
+
+#' @importFrom generics tidy
+#' @export
+generics::tidy
+
+#' @importFrom generics glance
+#' @export
+generics::glance
+
+#' @rdname coef.dlspc
+#' @export
+tidy.dlspc <- function(x, conf.int = TRUE, conf.level = 0.95, parameters = "beta", ...) {
+  rlang::check_dots_empty()
+  check_parameters(parameters, continuous_parameters(x))
+  table <- describe_draws(term_draws(x, parameters), interval_ends(conf.level))
+  names(table) <- c("estimate", "std.error", "conf.low", "conf.high")
+  if (!check_flag(conf.int)) table <- table[1:2]
+  data.frame(term = rownames(table), table, row.names = NULL)
+}
+
+#' @rdname coef.dlspc
+#' @export
+glance.dlspc <- function(x, ...) {
+  rlang::check_dots_empty()
+  likelihood <- logLik(x)
+  data.frame(
+    model_size(x),
+    nobs = as.integer(attr(likelihood, "nobs")), logLik = c(likelihood),
+    df = attr(likelihood, "df"), converged = x$converged, worst_mixing(x$diagnostics),
+    serial.correlation = dlspc_serial(x)$correlation
+  )
+}
+
+model_size <- function(fit) {
+  model <- fit$model
+  data.frame(
+    family = model$family, directed = model$network$directed,
+    actors = length(model$network$actors), times = length(model$network$times),
+    G = model$G, d = model$d, chains = fit$control$chains, draws = length(fit$sample$lp)
+  )
+}
+
+# NA where there are too few draws to tell.
+worst_mixing <- function(diagnostics) {
+  list(max.rhat = -sort(-diagnostics$rhat)[1], min.ess = sort(diagnostics$ess)[1])
+}
+
+interval_ends <- function(level, arg = rlang::caller_arg(level)) {
+  (1 + c(-1, 1) * check_number(level, 0, 1, open = TRUE, arg = arg)) / 2
+}
+
+continuous_parameters <- function(fit) {
+  setdiff(sampled_parameters(fit), "Z.K")
+}
+
+# Draws under the names that tables use, in which a coefficient goes by its own.
+term_draws <- function(fit, parameters) {
+  draws <- draws_matrix(fit, parameters)
+  coefficients <- colnames(fit$sample$beta)
+  at <- match(colnames(draws), paste0("beta[", coefficients, "]"), 0)
+  colnames(draws)[at > 0] <- coefficients[at]
+  draws
+}
+
+# A row for each column of `draws`.
+column_quantiles <- function(draws, probs) {
+  values <- apply(draws, 2, stats::quantile, probs, names = FALSE, na.rm = TRUE)
+  names <- list(colnames(draws), paste0(signif(100 * probs, 6), "%"))
+  matrix(values, ncol = length(probs), byrow = TRUE, dimnames = names)
+}
+
+describe_draws <- function(draws, probs) {
+  data.frame(
+    Estimate = colMeans(draws), SD = apply(draws, 2, stats::sd), column_quantiles(draws, probs),
+    check.names = FALSE
+  )
+}

@@ -1,0 +1,49 @@
+#' Simulate networks from a fit
+#'
+#' Draws new ties at the observed times from the posterior predictive distribution: each network
+#' comes from a posterior draw chosen at random, with that draw's positions. Ties that were
+#' unobserved stay so. With `memory()` outside the Gaussian family, each pair keeps its first tie.
+#'
+#' @param object A fit.
+#' @param nsim The number of networks.
+#' @param seed As in [dlspc_fit()].
+#' @param type `"post"`, or one set of parameters for all the networks, as in
+#'   [predict()][predict.dlspc].
+#' @param ... Not used.
+#' @return One network in the form that [dlspc_fit()] was given (an array, a data frame, a list of
+#'   graphs and so on), on the modelled scale. For `nsim` above one, a list of them, which as in
+#'   latentnet also answers to `$networks`.
+#' @examples
+#' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
+#' simulate(fit, seed = 1)
+#' sapply(simulate(fit, nsim = 5, seed = 1), function(y) mean(as.array(y), na.rm = TRUE))
+#' @importFrom stats simulate
+#' @export
+simulate.dlspc <- function(object, nsim = 1, seed = NULL, ..., type = "post") {
+  rlang::check_dots_empty()
+  network <- object$model$network
+  nsim <- check_count(nsim, max = max_cells %/% prod(dim(network)))
+  seed <- resolve_seed(seed)
+  averaged <- identical(type, "post")
+  draws <- if (averaged) random_draws(object, nsim, seed) else chosen_draws(object, type)
+  arrays <- query("replicate", object, draws, nsim = nsim, seed = seed)
+  panels <- lapply(arrays, as_input_class, network)
+  if (nsim == 1) panels[[1]] else structure(panels, class = c("dlspc_replicates", "list"))
+}
+
+# Rust goes round the draws again if there are fewer than `count`.
+random_draws <- function(fit, count, seed) {
+  stored <- length(fit$sample$Z.index)
+  take_draws(fit$sample, seeded_sample(stored, min(count, stored), seed))
+}
+
+#' @export
+`$.dlspc_replicates` <- function(x, name) {
+  if (name == "networks") unclass(x) else NextMethod()
+}
+
+#' @export
+print.dlspc_replicates <- function(x, ...) {
+  cat("A list of", length(x), "simulated networks. Take one with [[1]].\n")
+  invisible(x)
+}

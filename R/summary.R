@@ -1,0 +1,189 @@
+#' Summarise a fit
+#'
+#' Prints the model's size, the estimates, and then what bears on trusting them: whether the chains
+#' have converged, whether the search confirmed its best mode, and whether the residuals are
+#' serially dependent (see [dlspc_serial()]).
+#'
+#' @param object,x A fit, or for `print()` its summary too.
+#' @param point.est The estimates to report: any of `"pmean"`, `"mkl"` and `"pmode"`.
+#' @param quantiles The posterior quantiles to report.
+#' @param digits Significant digits to print.
+#' @param ... Not used.
+#' @return A list of class `summary.dlspc`:
+#' * `size`: one row with the family, direction and counts;
+#' * `pmean`, `mkl`, `pmode`: those in `point.est`, as in the fit but each with a `coef.table`.
+#'   `pmean`'s has posterior standard deviations, quantiles, R-hat and ESS, and `pmean` also has the
+#'   coefficients' `cov` and `cor`;
+#' * `parameters`: the same table for the family's parameters and the effects' variances;
+#' * `clusters`: each one's `size` by the actors' most frequent labels, their mean probability of
+#'   that label (`certainty`), and the posterior medians of its `spread` \eqn{\tau}{tau} and `speed`
+#'   \eqn{\delta}{delta};
+#' * `radii`: every actor's radius and cluster, the largest first;
+#' * `converged`, `faults`, `diagnostics`, `search` and `serial`.
+#' @examples
+#' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
+#' fit
+#' summary(fit)
+#' summary(fit, quantiles = c(0.05, 0.5, 0.95))$pmean$coef.table
+#' @export
+summary.dlspc <- function(object, point.est = c("pmean", "mkl"), quantiles = c(0.025, 0.975), ...) {
+  rlang::check_dots_empty()
+  check_fit(object)
+  if (length(point.est) == 0) abort_argument("point.est", "one or more estimates", point.est)
+  for (name in point.est) check_choice(name, c("pmean", "mkl", "pmode"), "point.est")
+  usable <- is.numeric(quantiles) && isTRUE(all(quantiles >= 0 & quantiles <= 1))
+  if (!usable || length(quantiles) == 0) {
+    abort_argument("quantiles", "probabilities from 0 to 1", quantiles)
+  }
+  scalars <- setdiff(names(Filter(Negate(is.array), object$sample)), c("lp", "lpY"))
+  summary <- list(
+    size = model_size(object), heading = fit_heading(object),
+    parameters = estimates_table(object, intersect(scalars, sampled_parameters(object)), quantiles),
+    clusters = clusters_table(object), radii = radii_table(object, quantiles),
+    converged = object$converged, faults = if (!object$converged) convergence_faults(object),
+    diagnostics = object$diagnostics, search = object$search, serial = dlspc_serial(object)
+  )
+  estimates <- lapply(rlang::set_names(unique(point.est)), point_summary, object, quantiles)
+  structure(c(summary, estimates), class = "summary.dlspc")
+}
+
+point_summary <- function(name, fit, quantiles) {
+  state <- chosen_draws(fit, name)
+  if (name != "pmean") {
+    return(c(state, list(coef.table = data.frame(Estimate = state$beta))))
+  }
+  c(state, list(
+    coef.table = estimates_table(fit, "beta", quantiles),
+    cov = vcov(fit), cor = suppressWarnings(stats::cor(fit$sample$beta))
+  ))
+}
+
+estimates_table <- function(fit, parameters, quantiles) {
+  if (length(parameters) == 0) {
+    return(NULL)
+  }
+  variables <- colnames(draws_matrix(fit, parameters, rows = 1))
+  if (!fit$model$network$directed) variables[variables == "beta[out]"] <- "beta[in]"
+  mixing <- fit$diagnostics[match(variables, fit$diagnostics$variable), ]
+  table <- describe_draws(term_draws(fit, parameters), quantiles)
+  cbind(table, Rhat = mixing$rhat, ESS = mixing$ess)
+}
+
+# Medians, because a cluster that is sometimes empty takes on its prior's heavy tail.
+clusters_table <- function(fit) {
+  labels <- factor(fit$pmean$Z.K, seq_len(fit$model$G))
+  own <- fit$pmean$Z.pZK[cbind(seq_along(labels), labels)]
+  root <- function(variances) sqrt(apply(variances, 2, stats::median))
+  table <- data.frame(
+    cluster = seq_len(fit$model$G), size = c(table(labels)),
+    certainty = c(tapply(own, labels, mean)), spread = root(fit$sample$Z.var), row.names = NULL
+  )
+  if (!is.null(fit$sample$Z.step.var)) table$speed <- root(fit$sample$Z.step.var)
+  table
+}
+
+radii_table <- function(fit, quantiles) {
+  table <- data.frame(
+    actor = fit$model$network$actors, cluster = fit$pmean$Z.K,
+    describe_draws(fit$sample$radii, quantiles),
+    check.names = FALSE
+  )
+  data.frame(table[order(-table$Estimate), ], row.names = NULL, check.names = FALSE)
+}
+
+fit_heading <- function(fit) {
+  model <- fit$model
+  size <- model_size(fit)
+  fields <- c(
+    Network = cli::pluralize(
+      "{if (size$directed) 'directed' else 'undirected'}, {size$actors} actors at ",
+      "{size$times} time{?s}"
+    ),
+    Model = paste0(
+      size$family, " ties", if (size$family == "binomial") sprintf(" (%d trials)", model$trials),
+      cli::pluralize(", {size$G} cluster{?s} in {size$d} dimension{?s}")
+    ),
+    Terms = toString(c(names(model$covariates), flag_terms[unlist(model[names(flag_terms)])])),
+    Draws = cli::pluralize("{big_number(size$draws)} from {size$chains} chain{?s}")
+  )
+  fields <- fields[nzchar(fields)]
+  c(
+    "Dynamic latent space model with position clusters",
+    paste0("  ", format(paste0(names(fields), ":")), " ", fields)
+  )
+}
+
+#' @rdname summary.dlspc
+#' @export
+print.dlspc <- function(x, digits = 4, ...) {
+  cat(fit_heading(x), "", "Coefficients (posterior means):", sep = "\n")
+  print(coef(x), digits = digits)
+  if (x$model$G > 1) say(paste("Cluster sizes:", toString(tabulate(x$pmean$Z.K, x$model$G))))
+  cat("\n")
+  serial <- dlspc_serial(x)
+  say(
+    convergence_verdict(x), if (serial$dependent) serial_verdict(serial),
+    "See summary(), plot() and gof()."
+  )
+  invisible(x)
+}
+
+shown_radii <- 5
+
+#' @rdname summary.dlspc
+#' @export
+print.summary.dlspc <- function(x, digits = 4, ...) {
+  cat(x$heading, sep = "\n")
+  show <- function(title, table, ...) {
+    if (!is.null(table)) {
+      cat("\n", title, ":\n", sep = "")
+      print(round_mixing(table), digits = digits, ...)
+    }
+  }
+  show("Posterior means", rbind(x$pmean$coef.table, x$parameters))
+  show("Coefficients of least Kullback-Leibler loss", x$mkl$beta)
+  show("Coefficients of the draw with the highest posterior density", x$pmode$beta)
+  show("Clusters (spread and speed are standard deviations)", x$clusters, row.names = FALSE)
+  show("Largest radii", utils::head(x$radii, shown_radii), row.names = FALSE)
+  cat("\n")
+  say(convergence_verdict(x))
+  if (!x$converged) say(paste("-", x$faults), exdent = 2)
+  say(search_verdict(x$search), if (x$size$times > 1) serial_verdict(x$serial))
+  cat("\n")
+  say("See plot(), gof(), mcmc.diagnostics() and dlspc_serial().")
+  invisible(x)
+}
+
+round_mixing <- function(table) {
+  if ("Rhat" %in% colnames(table)) {
+    table$Rhat <- sprintf("%.3f", table$Rhat)
+    table$ESS <- round(table$ESS)
+  }
+  table
+}
+
+# `x` is a fit or its summary.
+convergence_verdict <- function(x) {
+  if (!x$converged) {
+    return(paste(
+      "The chains have NOT converged, so the estimates cannot be trusted yet.",
+      "Continue them with update()."
+    ))
+  }
+  worst <- worst_mixing(x$diagnostics)
+  sprintf(
+    "The chains have converged: the worst R-hat is %.3f and the least ESS is %.0f.",
+    worst$max.rhat, worst$min.ess
+  )
+}
+
+search_verdict <- function(search) {
+  sprintf(
+    if (search$confirmed) {
+      "The search confirmed its best mode: %d of %d runs ended there."
+    } else {
+      "The search did not confirm its best mode: %d of %d runs ended there, so there may be others."
+    },
+    search$found, search$runs
+  )
+}
