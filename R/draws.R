@@ -25,7 +25,7 @@
 #' }
 #' @name dlspc-draws
 #' @method as_draws dlspc
-#' @exportS3Method posterior::as_draws
+#' @rawNamespace S3method(posterior::as_draws, dlspc)
 as_draws.dlspc <- function(x, parameters = NULL, ...) {
   rlang::check_dots_empty()
   posterior::as_draws_array(chain_draws(x, parameters))
@@ -33,28 +33,28 @@ as_draws.dlspc <- function(x, parameters = NULL, ...) {
 
 #' @rdname dlspc-draws
 #' @method as_draws_array dlspc
-#' @exportS3Method posterior::as_draws_array
+#' @rawNamespace S3method(posterior::as_draws_array, dlspc)
 as_draws_array.dlspc <- as_draws.dlspc
 
 #' @rdname dlspc-draws
 #' @method as_draws_df dlspc
-#' @exportS3Method posterior::as_draws_df
+#' @rawNamespace S3method(posterior::as_draws_df, dlspc)
 as_draws_df.dlspc <- function(x, ...) posterior::as_draws_df(as_draws.dlspc(x, ...))
 
 #' @rdname dlspc-draws
 #' @method as_draws_matrix dlspc
-#' @exportS3Method posterior::as_draws_matrix
+#' @rawNamespace S3method(posterior::as_draws_matrix, dlspc)
 as_draws_matrix.dlspc <- function(x, ...) posterior::as_draws_matrix(as_draws.dlspc(x, ...))
 
 #' @rdname dlspc-draws
 #' @method as_draws_list dlspc
-#' @exportS3Method posterior::as_draws_list
+#' @rawNamespace S3method(posterior::as_draws_list, dlspc)
 as_draws_list.dlspc <- function(x, ...) posterior::as_draws_list(as_draws.dlspc(x, ...))
 
 # Built from the arrays, since an actor's name may hold the commas at which posterior splits.
 #' @rdname dlspc-draws
 #' @method as_draws_rvars dlspc
-#' @exportS3Method posterior::as_draws_rvars
+#' @rawNamespace S3method(posterior::as_draws_rvars, dlspc)
 as_draws_rvars.dlspc <- function(x, parameters = NULL, ...) {
   rlang::check_dots_empty()
   parameters <- exported_parameters(x, parameters)
@@ -65,7 +65,7 @@ as_draws_rvars.dlspc <- function(x, parameters = NULL, ...) {
 
 #' @rdname dlspc-draws
 #' @method as.mcmc.list dlspc
-#' @exportS3Method coda::as.mcmc.list
+#' @rawNamespace S3method(coda::as.mcmc.list, dlspc)
 as.mcmc.list.dlspc <- function(x, parameters = NULL, ...) {
   rlang::check_dots_empty()
   coda::mcmc.list(lapply(asplit(chain_draws(x, parameters), 2), coda::mcmc))
@@ -73,7 +73,7 @@ as.mcmc.list.dlspc <- function(x, parameters = NULL, ...) {
 
 #' @rdname dlspc-draws
 #' @method as.mcmc dlspc
-#' @exportS3Method coda::as.mcmc
+#' @rawNamespace S3method(coda::as.mcmc, dlspc)
 as.mcmc.dlspc <- function(x, parameters = NULL, ...) {
   rlang::check_dots_empty()
   coda::mcmc(draws_matrix(x, exported_parameters(x, parameters)))
