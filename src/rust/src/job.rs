@@ -32,6 +32,8 @@ fn fault(panic: Box<dyn Any + Send>) -> Error {
 impl Job {
     /// `prepare` runs on R's thread.
     pub fn start(threads: usize, prepare: impl FnOnce() -> Result<Task>) -> Self {
+        // A panic reaches R as an error, so it need not be printed too.
+        std::panic::set_hook(Box::new(|_| ()));
         let task = catch_unwind(AssertUnwindSafe(prepare)).unwrap_or_else(|panic| Err(fault(panic)));
         let (monitor, (alive, running)) = (Arc::new(Monitor::default()), channel());
         let watched = Arc::clone(&monitor);

@@ -74,6 +74,7 @@ fn write_diagnosis(design: &Design, order: &[usize], diagnosis: &Diagnosis) -> O
         Quantity::Family(k) => (parameter_name(design.parameters()[k]), 0),
         Quantity::EffectVariance(k) => (effect(k).2, 0),
         Quantity::Level(time) => ("periods", time),
+        Quantity::LevelStepVariance => ("periods.var", 0),
         Quantity::LogPosterior => ("lp", 0),
         Quantity::Radius(actor) => ("radii", order[actor]),
         Quantity::OwnVariance(actor) => ("Z.var", order[actor]),

@@ -107,9 +107,8 @@ impl Run {
 
     /// The sweeps of each chain's finished rounds, and the interval between its latest draws.
     pub fn extent(&self) -> (usize, usize) {
-        let interval = |round: &Round| if let Round::Sample { interval, .. } = round { Some(*interval) } else { None };
-        let latest = self.rounds_done().iter().rev().chain(&self.rounds).find_map(interval);
-        (self.rounds_done().iter().map(|round| round.sweeps()).sum(), latest.unwrap_or(1))
+        let latest = self.rounds[self.done.saturating_sub(1)];
+        (self.rounds_done().iter().map(|round| round.sweeps()).sum(), latest.interval())
     }
 
     /// Takes all chains through the next round. `close_round` must follow.

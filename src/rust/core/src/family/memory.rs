@@ -24,7 +24,7 @@ pub struct Memory<'a> {
     pub persistent: f64,
     /// σ² (1 - w).
     pub noise: f64,
-    decay: &'a [Decay],
+    pub decay: &'a [Decay],
 }
 
 impl<'a> Memory<'a> {

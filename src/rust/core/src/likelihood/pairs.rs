@@ -1,11 +1,13 @@
 //! The model one pair at a time, in plain double precision: for everything outside the hot loop.
 
 use super::kernel::TOUCH;
+use crate::family::memory::{Decay, Memory};
 use crate::family::series::{Series, with_series};
 use crate::family::{Density, Total};
 use crate::model::Model;
 use crate::model::state::{Role, State};
 use crate::monitor::{Monitor, Result};
+use nalgebra::DMatrix;
 
 /// Eta under one state.
 pub struct Predictions<'a> {
@@ -15,13 +17,20 @@ pub struct Predictions<'a> {
     pub roles: Vec<Role>,
     /// The paths, one actor after another.
     paths: Vec<f64>,
+    decay: Vec<Decay>,
 }
 
 impl<'a> Predictions<'a> {
     pub fn new(model: &'a Model, state: &'a State) -> Self {
         let design = &model.design;
         let paths = (0..design.actors).flat_map(|actor| state.positions.path(actor)).collect();
-        Self { model, state, law: design.law(&state.family), roles: state.roles(design), paths }
+        let decay = if design.serial { Memory::decay(&state.family, &design.time.gaps) } else { Vec::new() };
+        Self { model, state, law: design.law(&state.family), roles: state.roles(design), paths, decay }
+    }
+
+    /// The errors' memory, if they have one.
+    pub fn memory(&self) -> Option<Memory<'_>> {
+        self.model.design.serial.then(|| Memory::new(&self.state.family, &self.decay))
     }
 
     #[inline]
@@ -102,21 +111,15 @@ impl<'a> Predictions<'a> {
         Ok(total.value)
     }
 
-    /// By what factor memory changes the information on each time mode of a fully observed pair.
-    pub fn mode_weights(&self) -> Vec<f64> {
-        let design = &self.model.design;
-        if !design.serial {
-            return vec![1.0; design.times()];
+    /// By what factor memory changes the information on a fully observed pair's eta, for every two times.
+    pub fn coupling(&self) -> Option<DMatrix<f64>> {
+        let (memory, times) = (self.memory()?, self.model.design.times());
+        let (mut coupling, rest) = (DMatrix::identity(times, times), vec![0.0; times]);
+        for mut column in coupling.column_iter_mut() {
+            let unit = column.clone_owned();
+            memory.each_cell(unit.as_slice(), &rest, &mut Vec::new(), |t, cell| column[t] = cell.score);
         }
-        let (rest, mut notes) = (vec![0.0; design.times()], Vec::new());
-        let weight = |k| {
-            let (mode, mut information) = (design.time.mode(k), 0.0);
-            with_series!(design, &self.state.family, series => {
-                series.each_cell(mode, &rest, &mut notes, |t, cell| information += mode[t] * cell.score)
-            });
-            information / self.law.information(0.0)
-        };
-        (0..design.times()).map(weight).collect()
+        Some(coupling / self.law.information(0.0))
     }
 }
 

@@ -86,13 +86,17 @@ impl Chart {
         }
     }
 
+    /// The Dirichlet density of the radii's shares, as a density of their logarithms.
+    pub fn log_radii_prior(prior: &Prior, state: &State) -> f64 {
+        prior.concentration * (sum_of_logs(&state.radii) - state.radii.len() as f64 * state.scale().ln())
+    }
+
     /// The log prior density of the coordinates, up to a constant, leaving aside the clusters.
     pub fn log_prior(design: &Design, prior: &Prior, state: &State) -> f64 {
-        let radii = sum_of_logs(&state.radii) - design.actors as f64 * state.scale().ln();
         let betas = state.beta_in.ln() + if design.directed { state.beta_out.ln() } else { 0.0 };
         let family: f64 =
             design.parameters().iter().zip(&state.family).map(|(kind, value)| kind.log_jacobian(*value).0).sum();
-        prior.concentration * radii + betas + family + prior.predictor_terms(design, state)
+        Self::log_radii_prior(prior, state) + betas + family + prior.predictor_terms(design, state)
     }
 
     /// Adds the derivative of `log_prior`, and of a term whose derivative in log Σ r is `by_scale`.

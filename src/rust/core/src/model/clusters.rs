@@ -177,29 +177,33 @@ impl Clusters {
     }
 }
 
-/// Each actor's own cluster's parameters, laid out like the paths.
+/// For each actor, the parameters of one cluster, laid out like the paths.
 pub struct Memberships {
     pub means: Paths,
-    /// 1 / τ² and 1 / δ², by block; zero past the last actor.
-    pub precisions: Vec<Line>,
-    pub step_precisions: Vec<Line>,
+    /// τ² and δ², by block; one past the last actor.
+    pub variances: Vec<Line>,
+    pub step_variances: Vec<Line>,
+    /// One for each actor and zero past the last.
+    pub present: Vec<Line>,
 }
 
 impl Memberships {
+    /// Each actor in its own cluster.
     pub fn of(clusters: &Clusters) -> Self {
-        let (labels, d) = (&clusters.labels, clusters.means.len() / clusters.count());
-        let mut means = Paths::zeros(labels.len(), 1, d);
-        for (actor, label) in labels.iter().enumerate() {
-            means.path_mut(actor).zip(&clusters.means[label * d..]).for_each(|(own, mean)| *own = *mean);
+        Self::labelled(clusters, |actor| clusters.labels[actor])
+    }
+
+    pub fn labelled(clusters: &Clusters, label: impl Fn(usize) -> usize) -> Self {
+        let (n, d) = (clusters.labels.len(), clusters.mean(0).len());
+        let mut means = Paths::zeros(n, 1, d);
+        for axis in 0..d {
+            (0..n).for_each(|actor| means[[actor, 0, axis]] = clusters.means[label(actor) * d + axis]);
         }
-        let own_inverse = |variances: &[f64]| {
-            let inverses: Vec<f64> = variances.iter().map(|variance| variance.recip()).collect();
-            gather(labels.len(), 0.0, |actor| inverses[labels[actor]])
-        };
         Self {
             means,
-            precisions: own_inverse(&clusters.variances),
-            step_precisions: own_inverse(&clusters.step_variances),
+            variances: gather(n, 1.0, |actor| clusters.variances[label(actor)]),
+            step_variances: gather(n, 1.0, |actor| clusters.step_variances[label(actor)]),
+            present: gather(n, 0.0, |_| 1.0),
         }
     }
 
@@ -212,17 +216,18 @@ impl Memberships {
                 let mut total = Line::ZERO;
                 for (b, (block, mean)) in paths.blocks().zip(self.means.blocks()).enumerate() {
                     let mut slopes = gradient.as_mut().map(|gradient| &mut gradient.lines[b * size..][..size]);
+                    let (place, step) = (self.present[b] / self.variances[b], self.present[b] / self.step_variances[b]);
                     for a in 0..d {
                         // The pull of the previous position, or of the cluster's mean, on this one.
                         let mut offset = block[a] - mean[a];
-                        let mut pull = offset * self.precisions[b];
+                        let mut pull = offset * place;
                         for t in 0..paths.times {
                             total += pull * offset;
                             let earlier = pull;
                             pull = Line::ZERO;
                             if let Some(gap) = time.gaps.get(t) {
                                 offset = block[(t + 1) * d + a] - block[t * d + a];
-                                pull = offset * self.step_precisions[b] * (1.0 / gap);
+                                pull = offset * step * (1.0 / gap);
                             }
                             if let Some(slopes) = &mut slopes {
                                 slopes[t * d + a] += pull - earlier;

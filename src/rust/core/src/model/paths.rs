@@ -122,6 +122,18 @@ impl Paths {
         );
     }
 
+    /// `self += factor * left * right`, number by number.
+    pub fn add_product(&mut self, factor: f64, left: &Self, right: &Self) {
+        vectorised(
+            #[inline(always)]
+            || {
+                for ((line, left), right) in self.lines.iter_mut().zip(&left.lines).zip(&right.lines) {
+                    *line += *left * *right * factor;
+                }
+            },
+        );
+    }
+
     /// `self += factor * other`.
     pub fn add_scaled(&mut self, factor: f64, other: &Self) {
         vectorised(

@@ -31,6 +31,11 @@ impl Line {
     }
 
     #[inline(always)]
+    pub fn recip(self) -> Self {
+        Self::splat(1.0) / self
+    }
+
+    #[inline(always)]
     pub fn ln(self) -> Self {
         self.through::<false>()
     }

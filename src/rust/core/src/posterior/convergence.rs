@@ -22,6 +22,7 @@ pub enum Quantity {
     Family(usize),
     EffectVariance(usize),
     Level(usize),
+    LevelStepVariance,
     LogPosterior,
     Radius(usize),
     /// τ² of the actor's cluster.
@@ -41,6 +42,7 @@ impl Quantity {
         all.extend((0..state.coefficients.len()).map(Self::Coefficient));
         all.extend((0..state.family.len()).map(Self::Family));
         all.extend((0..state.effects.len()).map(Self::EffectVariance));
+        all.extend(design.periods.then_some(Self::LevelStepVariance));
         all.push(Self::LogPosterior);
         all.extend((0..state.levels.len()).map(Self::Level));
         all.extend((0..n).map(Self::Radius).chain((0..n).map(Self::OwnVariance)));
@@ -52,7 +54,10 @@ impl Quantity {
 
     pub fn is_global(self) -> bool {
         use Quantity::*;
-        matches!(self, BetaIn | BetaOut | Coefficient(_) | Family(_) | EffectVariance(_) | LogPosterior)
+        matches!(
+            self,
+            BetaIn | BetaOut | Coefficient(_) | Family(_) | EffectVariance(_) | LevelStepVariance | LogPosterior
+        )
     }
 
     #[inline]
@@ -65,6 +70,7 @@ impl Quantity {
             Self::Family(k) => state.family[k],
             Self::EffectVariance(k) => state.effect_variances[k],
             Self::Level(time) => state.levels[time],
+            Self::LevelStepVariance => state.level_step_variance,
             Self::LogPosterior => draw.log_posterior,
             Self::Radius(actor) => state.radii[actor],
             Self::OwnVariance(actor) => clusters.variances[clusters.labels[actor]],

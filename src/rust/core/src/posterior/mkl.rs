@@ -12,7 +12,8 @@ use crate::start::climb::{Climber, Effort};
 const EFFORT: Effort = Effort { legs: 2, tolerance: 0.01 };
 
 /// Fits the model to `fitted`, the mean ties under `draws`, from the posterior `mean`. The weak priors
-/// of the mode search keep it finite. The family's and the clusters' parameters stay at their means.
+/// of the mode search keep it finite. Only positions, coefficients and levels leave their means: the
+/// priors of the rest have acted once already.
 pub fn least_loss(model: &Model, draws: &[&State], fitted: Network, mean: &State, monitor: &Monitor) -> Result<State> {
     let cleared =
         model.design.family.has_hurdle().then(|| posterior_mean(model, draws, Scale::Cleared, monitor)).transpose()?;
@@ -22,7 +23,7 @@ pub fn least_loss(model: &Model, draws: &[&State], fitted: Network, mean: &State
     start.set_steepness(model.units().spread);
     start.family.truncate(likelihood.design.parameters().len());
     let mut climber = Climber::new(model, Evaluator::new(&likelihood).threaded(true), monitor);
-    (climber.step_variance, climber.family_is_fixed) = (start.positions.spread().max(1e-12), true);
+    (climber.step_variance, climber.holds_shrunken) = (start.positions.spread().max(1e-12), true);
     let mut state = climber.climb(start, EFFORT)?.state.normalised();
     state.family.clone_from(&mean.family);
     state.apply(&Target::new(&mean.positions, |_| 1.0).procrustes(&state.positions));

@@ -24,12 +24,15 @@ pub struct Draw {
 
 /// A fixed spread of (actor, actor, time) whose distances stand for the positions in the diagnostics.
 pub fn watched(design: &Design) -> Vec<[usize; 3]> {
-    let n = design.actors;
+    let (pairs, times) = (design.actors * (design.actors - 1) / 2, design.times());
+    let count = WATCHED.min(pairs * times);
     let triple = |m: usize| {
-        let first = m * (n / WATCHED).max(1) % n;
-        [first, (first + 1 + 37 * m % (n - 1)) % n, m % design.times()]
+        // Pairs are numbered row by row below the diagonal. Each is taken at successive times if it recurs.
+        let pair = m * pairs / count;
+        let first = (1 + (1 + 8 * pair).isqrt()) / 2;
+        [first, pair - first * (first - 1) / 2, m % times]
     };
-    (0..WATCHED).map(triple).collect()
+    (0..count).map(triple).collect()
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

@@ -1,25 +1,13 @@
 //! One tie drawn time after time, with whatever memory the model gives it.
 
 use crate::family::gaussian::Gaussian;
-use crate::family::memory::{Decay, Memory};
+use crate::family::memory::Memory;
 use crate::family::series::{Carry, Series};
 use crate::family::{Density, Family};
 use crate::likelihood::pairs::Predictions;
 use crate::model::Model;
 use crate::model::network::Ties;
 use crate::numeric::random::Random;
-
-/// The memory of one state.
-pub struct Recall {
-    decay: Vec<Decay>,
-}
-
-impl Recall {
-    pub fn of(draw: &Predictions) -> Self {
-        let design = &draw.model.design;
-        Self { decay: if design.serial { Memory::decay(&draw.state.family, &design.time.gaps) } else { Vec::new() } }
-    }
-}
 
 /// A tie's past, as far as its next value depends on it.
 pub struct Course<'a> {
@@ -31,9 +19,8 @@ pub struct Course<'a> {
 }
 
 impl<'a> Course<'a> {
-    pub fn new(draw: &'a Predictions<'a>, recall: &'a Recall) -> Self {
-        let memory = draw.model.design.serial.then(|| Memory::new(&draw.state.family, &recall.decay));
-        Self { draw, memory, carry: [0.0; 2], previous: f64::NAN, time: 0 }
+    pub fn new(draw: &'a Predictions<'a>) -> Self {
+        Self { draw, memory: draw.memory(), carry: [0.0; 2], previous: f64::NAN, time: 0 }
     }
 
     /// The previous tie's part of eta, given that tie.

@@ -1,6 +1,5 @@
 //! Posterior means for every pair and time.
 
-use crate::family::memory::Memory;
 use crate::family::series::Series;
 use crate::likelihood::pairs::Predictions;
 use crate::model::Model;
@@ -56,11 +55,8 @@ fn write_series(draw: &Predictions, sender: usize, receiver: usize, scale: Scale
 
 /// Adds to each unobserved tie's eta its error's mean: the covariances with the observed errors times their scores.
 fn impute(draw: &Predictions, y: &[f64], eta: &mut [f64]) {
-    if !y.iter().any(|y| y.is_nan()) {
-        return;
-    }
-    let decay = Memory::decay(&draw.state.family, &draw.model.design.time.gaps);
-    let (memory, mut scores) = (Memory::new(&draw.state.family, &decay), vec![0.0; y.len()]);
+    let Some(memory) = draw.memory().filter(|_| y.iter().any(|y| y.is_nan())) else { return };
+    let (decay, mut scores) = (memory.decay, vec![0.0; y.len()]);
     memory.each_cell(y, eta, &mut Vec::new(), |time, cell| scores[time] = cell.score);
     let (mut before, mut after) = (0.0, 0.0);
     for (early, late) in (0..y.len()).zip((0..y.len()).rev()) {

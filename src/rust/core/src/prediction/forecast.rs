@@ -1,6 +1,6 @@
 //! Ties at future times: the posterior predictive, and the paper's weighted estimator.
 
-use super::course::{Course, Recall};
+use super::course::Course;
 use crate::likelihood::pairs::Predictions;
 use crate::model::Model;
 use crate::model::network::{Network, Ties};
@@ -41,7 +41,6 @@ pub struct Forecast {
 /// One posterior draw, carried over the horizon.
 struct Future<'a> {
     draw: Predictions<'a>,
-    recall: Recall,
     positions: Paths,
     levels: Vec<f64>,
     /// For the paper's estimator: each actor's log weight.
@@ -72,13 +71,7 @@ impl<'a> Future<'a> {
             if last > 0 { log_normal(squares, d as f64, step_variance(actor)) } else { 0.0 }
         };
         let draw = Predictions::new(model, state);
-        Self {
-            recall: Recall::of(&draw),
-            draw,
-            positions,
-            levels: levels.collect(),
-            log_weights: (0..n).map(log_weight).collect(),
-        }
+        Self { draw, positions, levels: levels.collect(), log_weights: (0..n).map(log_weight).collect() }
     }
 
     /// Eta at a future time, leaving out the previous tie.
@@ -94,7 +87,7 @@ impl<'a> Future<'a> {
 
     /// The tie's course up to the last observed time.
     fn course(&self, sender: usize, receiver: usize, eta: &mut [f64]) -> Course<'_> {
-        let (model, mut course) = (self.draw.model, Course::new(&self.draw, &self.recall));
+        let (model, mut course) = (self.draw.model, Course::new(&self.draw));
         if model.design.serial {
             self.draw.eta(sender, receiver, eta);
         }
@@ -127,7 +120,7 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
                     scores[k] = outcomes.get(time).map_or(f64::NAN, |y| course.log_density(*y, eta, &alone[time]));
                     (means[k], values[k]) =
                         request.restore.map_or((mean, value), |restore| (restore(value), restore(value)));
-                    course.observe(value, eta);
+                    course.observe(if request.held_at.is_some() { mean } else { value }, eta);
                 }
             }
             if request.held_at.is_some() {

@@ -1,6 +1,6 @@
 //! Draws from the model: of actors given their clusters, and of ties given a state.
 
-use super::course::{Course, Recall};
+use super::course::Course;
 use crate::likelihood::pairs::Predictions;
 use crate::model::network::Network;
 use crate::model::paths::Paths;
@@ -42,12 +42,12 @@ pub fn draw_actors(design: &Design, state: &mut State, random: &mut Random) {
 /// The `index`th replicate of the model's ties. What was unobserved stays so, and what was conditioned on is kept.
 pub fn replicate(model: &Model, state: &State, seed: u32, index: usize, monitor: &Monitor) -> Result<Network> {
     let (design, draw) = (&model.design, &Predictions::new(model, state));
-    let (given, recall) = (model.given_ties(), &Recall::of(draw));
+    let given = model.given_ties();
     let row = |sender: usize| {
         let mut random = stream(seed, Purpose::Simulation, 1 + index * design.actors + sender);
         move |receiver: usize, [ties]: [&mut [f64]; 1]| {
             draw.eta(sender, receiver, ties);
-            let (mut course, mut seen) = (Course::new(draw, recall), f64::NAN);
+            let (mut course, mut seen) = (Course::new(draw), f64::NAN);
             for ((tie, modelled), y) in
                 ties.iter_mut().zip(model.network.series(sender, receiver)).zip(given.series(sender, receiver))
             {

@@ -21,8 +21,8 @@ impl Chain {
     /// The first round must be a warm-up.
     pub fn advance(&mut self, method: Method, posterior: Posterior, recorder: &Recorder, round: Round) -> Result<()> {
         match round {
-            Round::WarmUp { sweeps, discard_draws } => {
-                self.sampler = Some(Sampler::warm_up(method, posterior, &mut self.walker, sweeps)?);
+            Round::WarmUp { sweeps, interval, discard_draws } => {
+                self.sampler = Some(Sampler::warm_up(method, posterior, &mut self.walker, sweeps, interval)?);
                 if discard_draws {
                     self.record = Record::default();
                 }

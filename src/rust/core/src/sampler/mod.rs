@@ -58,9 +58,16 @@ pub enum Sampler {
 }
 
 impl Sampler {
-    pub fn warm_up(method: Method, posterior: Posterior, walker: &mut Walker, sweeps: usize) -> Result<Self> {
+    /// `interval` is the number of sweeps between the draws that will be kept.
+    pub fn warm_up(
+        method: Method,
+        posterior: Posterior,
+        walker: &mut Walker,
+        sweeps: usize,
+        interval: usize,
+    ) -> Result<Self> {
         Ok(match method {
-            Method::Hmc => Self::Hmc(Box::new(hmc::Hmc::warm_up(posterior, walker, sweeps)?)),
+            Method::Hmc => Self::Hmc(Box::new(hmc::Hmc::warm_up(posterior, walker, sweeps, interval)?)),
             Method::Gibbs => Self::Gibbs(gibbs::Gibbs::warm_up(posterior, walker, sweeps)?),
         })
     }

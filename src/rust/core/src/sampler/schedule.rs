@@ -11,10 +11,15 @@ const LOOKS: [usize; 5] = [500, 750, 1000, 1500, 2000];
 const FULL: usize = LOOKS[LOOKS.len() - 1];
 /// How much more each stage thins, and how much longer it warms up, than the one before.
 const GROWTH: usize = 4;
-/// The default cap on a Hamiltonian chain's sweeps times n² T.
-const WORK: usize = 4_000_000_000;
-/// A round's sweeps times n² T stay below this, so that a checkpoint is never long overdue.
-const ROUND_WORK: usize = 4_000_000_000;
+/// The default cap on a Hamiltonian chain's sweeps times `sweep_work`.
+const WORK: usize = 2_000_000_000;
+/// A round's sweeps times `sweep_work` stay below this, so that a checkpoint is never long overdue.
+const ROUND_WORK: usize = 1_000_000_000;
+
+/// n² T, plus what even the smallest sweep costs in those units.
+fn sweep_work(design: &Design) -> usize {
+    design.cells() + 10_000
+}
 
 /// The user's choices. What is unset follows from the method and the size of the data.
 #[derive(Clone, Copy, Debug)]
@@ -33,13 +38,18 @@ pub struct Plan {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Round {
-    WarmUp { sweeps: usize, discard_draws: bool },
+    WarmUp { sweeps: usize, interval: usize, discard_draws: bool },
     Sample { draws: usize, interval: usize, diagnose: bool },
 }
 
 impl Round {
     pub fn phase(self) -> &'static str {
         if matches!(self, Self::WarmUp { .. }) { "warm.up" } else { "sampling" }
+    }
+
+    pub fn interval(self) -> usize {
+        let (Self::WarmUp { interval, .. } | Self::Sample { interval, .. }) = self;
+        interval
     }
 
     pub fn sweeps(self) -> usize {
@@ -65,8 +75,8 @@ impl Plan {
 
     pub fn sweep_cap(&self, design: &Design) -> usize {
         let default = match self.method {
-            Method::Hmc => (WORK / design.cells()).clamp(2_400, 200_000),
-            Method::Gibbs => (5 * WORK / design.cells()).clamp(70_000, 1_100_000),
+            Method::Hmc => (WORK / sweep_work(design)).clamp(2_400, 200_000),
+            Method::Gibbs => (5 * WORK / sweep_work(design)).clamp(70_000, 1_100_000),
         };
         self.most_sweeps.unwrap_or(default)
     }
@@ -82,13 +92,13 @@ impl Plan {
         let mut rounds = Vec::new();
         let sample = |rounds: &mut Vec<Round>, mut left: usize, interval: usize| {
             while left > 0 {
-                let draws = left.min((ROUND_WORK / design.cells() / interval).max(1));
+                let draws = left.min((ROUND_WORK / sweep_work(design) / interval).max(1));
                 left -= draws;
                 rounds.push(Round::Sample { draws, interval, diagnose: left == 0 });
             }
         };
         if let Some(draws) = self.sample_size {
-            rounds.push(Round::WarmUp { sweeps: warm_up, discard_draws: false });
+            rounds.push(Round::WarmUp { sweeps: warm_up, interval, discard_draws: false });
             sample(&mut rounds, draws, interval);
             return rounds;
         }
@@ -97,14 +107,14 @@ impl Plan {
             warm_up = warm_up.min(left / 2);
         }
         loop {
-            rounds.push(Round::WarmUp { sweeps: warm_up, discard_draws: !rounds.is_empty() });
             left = left.saturating_sub(warm_up).max(interval);
-            warm_up = GROWTH * warm_up.max(usual_warm_up);
+            let next_warm_up = GROWTH * warm_up.max(usual_warm_up);
             // A stage that the next could not outdo twice over stretches to the cap instead.
-            let is_last = left < 3 * FULL * interval + warm_up;
+            let is_last = left < 3 * FULL * interval + next_warm_up;
             if is_last {
                 interval = interval.max(left / FULL);
             }
+            rounds.push(Round::WarmUp { sweeps: warm_up, interval, discard_draws: !rounds.is_empty() });
             let mut stored = 0;
             for look in LOOKS {
                 let draws = (look - stored).min(left / interval);
@@ -114,7 +124,7 @@ impl Plan {
             if is_last {
                 return rounds;
             }
-            interval *= GROWTH;
+            (warm_up, interval) = (next_warm_up, GROWTH * interval);
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::model::clusters::{Clusters, Tracks};
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::normalise_logs;
-use crate::numeric::optimise::maximise;
+use crate::numeric::optimise::{Scale, maximise};
 use crate::numeric::random::{Draw, Purpose, stream};
 use crate::start::scattered_means;
 use rayon::prelude::*;
@@ -30,14 +30,20 @@ pub fn best_fit(sightings: &[Sighting], mean: &State, tracks: &Tracks, monitor: 
 
 fn climb(sightings: &[Sighting], start: &Clusters, monitor: &Monitor) -> Result<f64> {
     let (count, d) = (start.count(), start.mean(0).len());
+    // Far beyond any variance that could explain an actor, the evidence would be lost to rounding.
+    let widest = (1e4 * start.variances.iter().chain(&start.step_variances).copied().fold(0.0, f64::max)).ln();
     let rough = (count as f64 / sightings.len() as f64).sqrt();
     let (mut point, mut scales) = (Vec::new(), Vec::new());
     for g in 0..count {
         point.extend(start.mean(g).iter().chain(&[start.variances[g].ln(), start.step_variances[g].ln()]));
-        scales.extend([rough * start.variances[g].sqrt()].repeat(d).iter().chain(&[rough, 0.5 * rough]));
+        scales.extend([Scale::plain(rough * start.variances[g].sqrt())].repeat(d));
+        scales.extend([rough, 0.5 * rough].map(Scale::logarithmic));
     }
     let summit = maximise(&mut point, &scales, 200, 1e-4, monitor, |point, gradient| {
         gradient.fill(0.0);
+        if point.chunks_exact(d + 2).any(|own| own[d].max(own[d + 1]) > widest) {
+            return f64::NAN;
+        }
         let mut total = 0.0;
         for sighting in sightings {
             let evidences =

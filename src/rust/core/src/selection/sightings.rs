@@ -49,10 +49,7 @@ pub fn sight(predictions: &Predictions, monitor: &Monitor) -> Result<(f64, Vec<S
     })?;
     let complete = model.ties.all.count == (n * (n - 1) * times * design.ways() / 2) as f64;
     let averaged = design.serial || (complete && design.family == Kind::Gaussian);
-    let weights = predictions.mode_weights();
-    let coupling = DMatrix::from_fn(times, times, |t, s| {
-        (0..times).map(|k| weights[k] * design.time.at(t)[k] * design.time.at(s)[k]).sum()
-    });
+    let coupling = predictions.coupling().unwrap_or_else(|| DMatrix::identity(times, times));
     let sightings = (0..n).into_par_iter().map(|actor| {
         monitor.check()?;
         let own = |t: usize, a: usize, b: usize| information[[actor, t, a * d + b]];
@@ -123,21 +120,24 @@ impl Sighting {
     pub fn evidence(&self, mean: &[f64], variance: f64, step_variance: f64) -> Option<(f64, Slopes)> {
         let d = mean.len();
         let offset = DVector::from_fn(d, |a, _| mean[a] - self.origin[a]);
-        // First the steps are integrated out, then the first position.
+        // The steps are integrated out, which leaves a quadratic in the first position.
         let spreads = self.step_curvatures.map(|curvature| step_variance / (1.0 + step_variance * curvature));
-        let (mut precision, mut slope) = (self.first_curvature.clone(), &self.first_slope + &offset / variance);
-        let mut value = 2.0 * self.constant - offset.norm_squared() / variance - d as f64 * variance.ln();
+        let (mut curvature, mut slope) = (self.first_curvature.clone(), self.first_slope.clone());
+        let mut value = 2.0 * self.constant;
         for (k, spread) in spreads.iter().enumerate() {
             value += square(self.step_slopes[k]) * spread + (spread / step_variance).ln();
             for a in 0..d {
                 slope[a] -= self.cross[(k, a)] * spread * self.step_slopes[k];
-                (0..d).for_each(|b| precision[(a, b)] -= self.cross[(k, a)] * spread * self.cross[(k, b)]);
+                (0..d).for_each(|b| curvature[(a, b)] -= self.cross[(k, a)] * spread * self.cross[(k, b)]);
             }
         }
-        (0..d).for_each(|a| precision[(a, a)] += 1.0 / variance);
-        let factor = precision.cholesky()?;
-        let (first, covariance) = (factor.solve(&slope), factor.inverse());
-        value += slope.dot(&first) - factor.ln_determinant();
+        // It is taken about the cluster's mean, so that nothing cancels as τ² goes to zero.
+        let at_mean = &slope - &curvature * &offset;
+        let factor = (curvature * variance + DMatrix::identity(d, d)).cholesky()?;
+        let (pull, shrinkage) = (factor.solve(&at_mean), factor.inverse());
+        value += offset.dot(&(slope + &at_mean)) + variance * at_mean.dot(&pull) - factor.ln_determinant();
+        let places = variance * pull.norm_squared() + shrinkage.trace() - d as f64;
+        let (first, covariance) = (offset + &pull * variance, shrinkage * variance);
 
         let mut steps = 0.0;
         for (k, spread) in spreads.iter().enumerate() {
@@ -147,8 +147,6 @@ impl Sighting {
                 (0..d).map(|a| cross(a) * (0..d).map(|b| covariance[(a, b)] * cross(b)).sum::<f64>()).sum();
             steps += (spread + square(*spread) * (square(expected) + uncertain)) / step_variance - 1.0;
         }
-        let away = first - offset;
-        let places = (away.norm_squared() + covariance.trace()) / variance - d as f64;
-        Some((0.5 * value, Slopes { mean: away / variance, variance: 0.5 * places, step_variance: 0.5 * steps }))
+        Some((0.5 * value, Slopes { mean: pull, variance: 0.5 * places, step_variance: 0.5 * steps }))
     }
 }

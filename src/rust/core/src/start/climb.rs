@@ -9,7 +9,7 @@ use crate::model::state::State;
 use crate::model::{Model, Units};
 use crate::monitor::{Monitor, Result};
 use crate::numeric::line::LANES;
-use crate::numeric::optimise::maximise;
+use crate::numeric::optimise::{Scale, maximise};
 use crate::numeric::{mean, square};
 
 /// The standard deviation of the pull towards the centre, which keeps isolates and disconnected
@@ -39,15 +39,15 @@ pub struct Climber<'a> {
     monitor: &'a Monitor,
     /// The variance of a step, in the units of `PULL`.
     pub step_variance: f64,
-    /// Whether the family's parameters stay as they are.
-    pub family_is_fixed: bool,
+    /// Whether the steepnesses, the random effects and the family's parameters stay as they are.
+    pub holds_shrunken: bool,
 }
 
 impl<'a> Climber<'a> {
     pub fn new(model: &Model, evaluator: Evaluator<'a>, monitor: &'a Monitor) -> Self {
         let units = model.units();
         let prior = Prior { beta_variance: square(10.0 * units.level), ..Prior::scaled_to(model, 1.0) };
-        Self { evaluator, prior, units, monitor, step_variance: 1.0, family_is_fixed: false }
+        Self { evaluator, prior, units, monitor, step_variance: 1.0, holds_shrunken: false }
     }
 
     /// The optimum comes back in the units of `PULL`.
@@ -92,7 +92,7 @@ impl<'a> Climber<'a> {
     }
 
     /// Rough standard deviations, as if every tie were as informative as an average one.
-    fn scales(&self, state: &State) -> Vec<f64> {
+    fn scales(&self, state: &State) -> Vec<Scale> {
         let likelihood = self.evaluator.likelihood();
         let (design, ties, chart) = (&likelihood.design, &likelihood.ties, Chart::of(&likelihood.design));
         let (n, law, top) = (design.actors as f64, design.law(&state.family), state.beta_in + state.beta_out);
@@ -119,8 +119,16 @@ impl<'a> Climber<'a> {
         precisions.resize(chart.coefficients, 0.01 * total * second * distance + 1.0);
         precisions.resize(chart.levels, total);
         precisions.resize(chart.family, total / design.times() as f64);
-        precisions.resize(chart.size, if self.family_is_fixed { f64::INFINITY } else { usual.count + 1.0 });
-        flatten(&positions, &precisions.iter().map(|precision| precision.sqrt().recip()).collect::<Vec<_>>()).collect()
+        precisions.resize(chart.size, usual.count + 1.0);
+        if self.holds_shrunken {
+            precisions[..chart.top].fill(f64::INFINITY);
+            precisions[chart.family..].fill(f64::INFINITY);
+        }
+        let is_logarithm = |k: usize| k < design.actors || (chart.top..chart.coefficients).contains(&k);
+        let own = precisions.iter().enumerate().map(
+            |(k, precision)| if is_logarithm(k) { Scale::logarithmic } else { Scale::plain }(precision.sqrt().recip()),
+        );
+        flatten(&positions, &[]).map(Scale::plain).chain(own).collect()
     }
 }
 

@@ -4,20 +4,19 @@
 //! the `Chart`. Each actor thus has one number in each of several runs of length n, and the
 //! coordinates that belong to no actor come last.
 
+use super::pair_block::PairBlock;
 use super::target::Target;
 use crate::likelihood::Evaluator;
-use crate::likelihood::pairs::{Pair, Predictions};
+use crate::likelihood::pairs::Predictions;
 use crate::model::Design;
-use crate::model::chart::{Chart, Gradient};
+use crate::model::chart::Chart;
 use crate::model::paths::Paths;
-use crate::model::state::{Role, State};
+use crate::model::state::State;
 use crate::monitor::Result;
-use crate::numeric::line::vectorised;
+use crate::numeric::line::{LANES, add_scaled, dot, vectorised};
 use crate::sampler::Posterior;
 use nalgebra::DMatrix;
 
-/// The share kept of a pair's negative bending. Keeping all would leave some directions too soft.
-const NEGATIVE_BENDING: f64 = 0.7;
 /// The step of the finite differences in the coordinates that belong to no actor.
 const NUDGE: f64 = 1e-5;
 
@@ -29,22 +28,23 @@ pub struct Curvature {
     pub runs: usize,
     /// H, by rows, such that the coarse curvature is H + H'.
     half: Vec<f32>,
-    /// Each actor's d × d block, summed over time: the Fisher information, and the distances' bending.
-    fisher: Vec<DMatrix<f64>>,
-    bending: Vec<DMatrix<f64>>,
-    mode_weights: Vec<f64>,
+    /// In each actor's path: a d × d block for each time, side by side.
+    by_time: Vec<DMatrix<f64>>,
+    /// With memory, the Fisher information on each actor's path, which links different times.
+    across_time: Vec<DMatrix<f64>>,
     positions: Paths,
 }
 
-/// The coarse part of a gradient.
-pub fn coarse_part(gradient: &Gradient, coarse: &mut Vec<f64>) {
-    let homes = gradient.positions.homes();
-    coarse.clear();
+/// `weight` times each actor's mean over time, followed by the chart's `coordinates`.
+pub fn coarse_vector(paths: &Paths, coordinates: &[f64], weight: f64) -> Vec<f64> {
+    let (homes, mut coarse) =
+        (paths.homes(), Vec::with_capacity(paths.actors * paths.dimensions + coordinates.len() + LANES));
     for axis in 0..homes.dimensions {
-        homes.blocks().for_each(|block| coarse.extend((block[axis] * gradient.positions.times as f64).0));
+        homes.blocks().for_each(|block| coarse.extend((block[axis] * weight).0));
         coarse.truncate((axis + 1) * homes.actors);
     }
-    coarse.extend(&gradient.coordinates);
+    coarse.extend(coordinates);
+    coarse
 }
 
 impl Curvature {
@@ -56,9 +56,12 @@ impl Curvature {
             size,
             runs: d + 1 + design.effects.len(),
             half: vec![0.0; size * size],
-            fisher: vec![DMatrix::zeros(d, d); n],
-            bending: vec![DMatrix::zeros(d, d); n],
-            mode_weights: vec![0.0; design.times()],
+            by_time: vec![DMatrix::zeros(d, d * design.times()); n],
+            across_time: if design.serial {
+                vec![DMatrix::zeros(d * design.times(), d * design.times()); n]
+            } else {
+                Vec::new()
+            },
             positions: Paths::zeros(n, design.times(), d),
         }
     }
@@ -66,15 +69,16 @@ impl Curvature {
     pub fn add(&mut self, posterior: Posterior, evaluator: &mut Evaluator, state: &State) -> Result<()> {
         let design = &posterior.model.design;
         let predictions = Predictions::new(posterior.model, state);
-        let weights = predictions.mode_weights();
-        let mut block = PairBlock::new(design);
+        let (coupling, mut block) = (predictions.coupling(), PairBlock::new(design));
+        let spread = coupling
+            .as_ref()
+            .map(|coupling| coupling.kronecker(&DMatrix::repeat(design.dimensions, design.dimensions, 1.0)));
         predictions.each_pair(posterior.monitor, |pair| {
-            block.fill(design, &predictions.roles, pair, weights[0]);
-            self.add_pair(&block, pair.actors);
+            block.fill(design, &predictions.roles, pair, coupling.as_ref());
+            self.add_pair(&block, pair.actors, spread.as_ref());
         })?;
         self.add_actor_priors(posterior, state);
         self.add_globals(posterior, evaluator, state)?;
-        self.mode_weights.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
         self.positions.add_scaled(1.0, &state.positions);
         self.states += 1.0;
         Ok(())
@@ -85,18 +89,30 @@ impl Curvature {
         self.half[row * self.size + column] += value as f32;
     }
 
-    fn add_pair(&mut self, block: &PairBlock, [first, second]: [usize; 2]) {
-        let (n, runs) = (self.fisher.len(), self.runs);
+    fn add_pair(&mut self, block: &PairBlock, [first, second]: [usize; 2], coupling: Option<&DMatrix<f64>>) {
+        let (n, runs) = (self.by_time.len(), self.runs);
         for p in 0..runs {
             for q in 0..runs {
-                self.bump(p * n + first, q * n + second, block.entries[(p, runs + q)]);
-                self.bump(p * n + first, q * n + first, 0.5 * block.entries[(p, q)]);
-                self.bump(p * n + second, q * n + second, 0.5 * block.entries[(runs + p, runs + q)]);
+                self.bump(p * n + first, q * n + second, block.coarse[(p, runs + q)]);
+                self.bump(p * n + first, q * n + first, 0.5 * block.coarse[(p, q)]);
+                self.bump(p * n + second, q * n + second, 0.5 * block.coarse[(runs + p, runs + q)]);
             }
         }
         for actor in [first, second] {
-            self.fisher[actor] += &block.fisher;
-            self.bending[actor] += &block.bending;
+            add_scaled(self.by_time[actor].as_mut_slice(), 1.0, block.by_time.as_slice());
+            let Some(coupling) = coupling else { continue };
+            let (reach, sums) = (&block.reach, self.across_time[actor].as_mut_slice());
+            vectorised(
+                #[inline(always)]
+                || {
+                    let columns = sums.chunks_exact_mut(reach.len()).zip(coupling.as_slice().chunks_exact(reach.len()));
+                    for ((sums, coupling), own) in columns.zip(reach) {
+                        for ((sum, coupling), other) in sums.iter_mut().zip(coupling).zip(reach) {
+                            *sum += own * coupling * other;
+                        }
+                    }
+                },
+            );
         }
     }
 
@@ -122,14 +138,17 @@ impl Curvature {
     fn add_globals(&mut self, posterior: Posterior, evaluator: &mut Evaluator, state: &State) -> Result<()> {
         let design = &posterior.model.design;
         let (target, first) = (Target::new(design, posterior.prior, state), self.runs * design.actors);
-        let (mut before, mut after, mut nudged) = (Vec::new(), Vec::new(), state.clone());
-        coarse_part(&target.gradient(evaluator, state), &mut before);
+        let mut slopes = |state: &State| {
+            let gradient = target.gradient(evaluator, state);
+            coarse_vector(&gradient.positions, &gradient.coordinates, design.times() as f64)
+        };
+        let (before, mut nudged) = (slopes(state), state.clone());
         for row in first..self.size {
             posterior.monitor.check()?;
             let mut coordinates = Chart::read(design, state);
             coordinates[row - design.actors * design.dimensions] += NUDGE;
             Chart::write(design, &coordinates, &mut nudged);
-            coarse_part(&target.gradient(evaluator, &nudged), &mut after);
+            let after = slopes(&nudged);
             for column in 0..self.size {
                 self.bump(
                     row,
@@ -153,123 +172,28 @@ impl Curvature {
             || {
                 for (k, row) in self.half.chunks_exact(self.size).enumerate() {
                     wide.iter_mut().zip(row).for_each(|(wide, entry)| *wide = f64::from(*entry));
-                    image[k] += crate::numeric::line::dot(&wide, vector) / self.states;
-                    crate::numeric::line::add_scaled(&mut image, vector[k] / self.states, &wide);
+                    image[k] += dot(&wide, vector) / self.states;
+                    add_scaled(&mut image, vector[k] / self.states, &wide);
                 }
             },
         );
         image
     }
 
-    /// An actor's mean Fisher information and bending, per time.
-    pub fn actor_blocks(&self, actor: usize) -> [DMatrix<f64>; 2] {
-        [&self.fisher, &self.bending].map(|sums| &sums[actor] / (self.states * self.positions.times as f64))
-    }
-
-    pub fn mode_weight(&self, mode: usize) -> f64 {
-        self.mode_weights[mode] / self.states
+    /// The mean curvature in an actor's path, times `paths` (by time and axis, one to a column).
+    pub fn path_times(&self, actor: usize, paths: &DMatrix<f64>) -> DMatrix<f64> {
+        let (blocks, d) = (&self.by_time[actor], self.positions.dimensions);
+        let mut image =
+            paths.map_with_location(|p, q, _| (0..d).map(|b| blocks[(b, p)] * paths[(p - p % d + b, q)]).sum::<f64>());
+        if let Some(across) = self.across_time.get(actor) {
+            image += across * paths;
+        }
+        image / self.states
     }
 
     pub fn mean_positions(&self) -> Paths {
         let mut positions = self.positions.clone();
         positions.scale(1.0 / self.states);
         positions
-    }
-}
-
-/// One pair's curvature in its two actors' coarse coordinates.
-struct PairBlock {
-    entries: DMatrix<f64>,
-    fisher: DMatrix<f64>,
-    bending: DMatrix<f64>,
-    /// Every derivative of eta is a multiple of one *feature*: an axis of the direction, the distance,
-    /// or one. These are the features by time, their weighted cross-products, and each coordinate's multiple.
-    features: DMatrix<f64>,
-    moments: DMatrix<f64>,
-    multiples: Vec<(usize, f64)>,
-    bends: Vec<f64>,
-}
-
-impl PairBlock {
-    fn new(design: &Design) -> Self {
-        let (d, local) = (design.dimensions, 2 * (design.dimensions + 1 + design.effects.len()));
-        Self {
-            entries: DMatrix::zeros(local, local),
-            fisher: DMatrix::zeros(d, d),
-            bending: DMatrix::zeros(d, d),
-            features: DMatrix::from_element(design.times(), d + 2, 1.0),
-            moments: DMatrix::zeros(d + 2, d + 2),
-            multiples: Vec::new(),
-            bends: vec![0.0; design.times()],
-        }
-    }
-
-    /// Σ_t weight_t × feature p × feature q.
-    #[inline]
-    fn moment(&self, weights: &[f64], p: usize, q: usize) -> f64 {
-        let column = |k: usize| &self.features.as_slice()[k * weights.len()..][..weights.len()];
-        weights.iter().zip(column(p)).zip(column(q)).map(|((w, x), y)| w * x * y).sum()
-    }
-
-    fn fill(&mut self, design: &Design, roles: &[Role], pair: &Pair, memory: f64) {
-        let (d, runs) = (design.dimensions, self.entries.nrows() / 2);
-        for (t, direction) in pair.directions.chunks_exact(d).enumerate() {
-            direction
-                .iter()
-                .chain([&pair.distances[t]])
-                .enumerate()
-                .for_each(|(k, value)| self.features[(t, k)] = *value);
-            self.bends[t] = pair.ties.iter().map(|tie| tie.score[t] * tie.slope).sum::<f64>() / pair.distances[t];
-        }
-        self.entries.fill(0.0);
-        self.fisher.fill(0.0);
-        for (way, tie) in pair.ties.iter().enumerate() {
-            let used = d + 1 + usize::from(!design.effects.is_empty());
-            for (p, q) in (0..used).flat_map(|p| (0..=p).map(move |q| (p, q))) {
-                self.moments[(p, q)] = self.moment(&tie.information, p, q);
-                self.moments[(q, p)] = self.moments[(p, q)];
-            }
-            self.multiples.clear();
-            for (side, sign) in [(0, -1.0), (1, 1.0)] {
-                let (role, sends) = (&roles[pair.actors[side]], side == way);
-                self.multiples.extend((0..d).map(|axis| (axis, sign * tie.slope)));
-                self.multiples.push((d, -if sends { role.slope_out } else { role.slope_in }));
-                let applies =
-                    design.effects.iter().map(|effect| if sends { effect.on_sent() } else { effect.on_received() });
-                self.multiples.extend(applies.map(|applies| (d + 1, f64::from(applies))));
-            }
-            for (q, (second, by)) in self.multiples.iter().enumerate() {
-                for (p, (first, times)) in self.multiples.iter().enumerate() {
-                    self.entries[(p, q)] += memory * times * by * self.moments[(*first, *second)];
-                }
-            }
-            // Eta's second derivatives in a steepness are its first derivatives again.
-            for feature in 0..=d {
-                let pull = self.moment(&tie.score, feature, d + 1);
-                for own in [d, runs + d] {
-                    let size = -self.multiples[own].1 * pull;
-                    if feature == d {
-                        self.entries[(own, own)] += size;
-                        continue;
-                    }
-                    for (axis, signed) in [(feature, size), (runs + feature, -size)] {
-                        self.entries[(own, axis)] += signed;
-                        self.entries[(axis, own)] += signed;
-                    }
-                }
-            }
-            for (a, b) in (0..d).flat_map(|a| (0..d).map(move |b| (a, b))) {
-                self.fisher[(a, b)] += tie.slope * tie.slope * self.moments[(a, b)];
-            }
-        }
-        let total: f64 = self.bends.iter().sum();
-        let kept = if total < 0.0 { crate::knob("NEG", NEGATIVE_BENDING) } else { 1.0 };
-        for (a, b) in (0..d).flat_map(|a| (0..d).map(move |b| (a, b))) {
-            let bend = kept * (if a == b { total } else { 0.0 } - self.moment(&self.bends, a, b));
-            self.bending[(a, b)] = bend;
-            for (p, q, sign) in [(a, b, 1.0), (runs + a, runs + b, 1.0), (a, runs + b, -1.0), (runs + a, b, -1.0)] {
-                self.entries[(p, q)] += sign * bend;
-            }
-        }
     }
 }

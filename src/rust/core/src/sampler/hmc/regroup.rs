@@ -4,9 +4,10 @@
 //! These moves propose under the stand-in, where the wiggles are integrated out, carry each wiggle
 //! to the same standardised residual, and then correct for the true likelihood.
 
-use super::stand_in::{Own, StandIn};
-use super::{Geometry, Sweeper};
-use crate::model::clusters::Clusters;
+use super::Geometry;
+use super::stand_in::StandIn;
+use super::sweep::Sweeper;
+use crate::model::clusters::{Clusters, Memberships};
 use crate::model::paths::Paths;
 use crate::numeric::line::{LANES, Line, gather};
 use crate::numeric::normalise_logs;
@@ -14,23 +15,6 @@ use crate::numeric::random::Draw;
 
 /// Metropolis steps on the marginal of δ² per proposal; enough to forget where they began.
 const INNER_STEPS: usize = 6;
-
-fn own(clusters: &Clusters, label: impl Fn(usize) -> usize) -> Own {
-    let (n, d) = (clusters.labels.len(), clusters.mean(0).len());
-    let mut means = Paths::zeros(n, 1, d);
-    for actor in 0..n {
-        means.path_mut(actor).zip(&clusters.means[label(actor) * d..]).for_each(|(own, mean)| *own = *mean);
-    }
-    Own {
-        means,
-        variances: gather(n, 1.0, |actor| clusters.variances[label(actor)]),
-        step_variances: gather(n, 1.0, |actor| clusters.step_variances[label(actor)]),
-    }
-}
-
-fn log_marginals(stand_in: &StandIn, own: &Own) -> Vec<Line> {
-    stand_in.log_marginal(&stand_in.marginal(&own.step_variances), &own.means, &own.variances)
-}
 
 /// The carried wiggles and paths, and the change in what the stand-in has counted for each actor.
 struct Carried {
@@ -50,16 +34,11 @@ impl Sweeper<'_> {
     }
 
     fn carry(&self, geometry: &Geometry, stand_in: &StandIn, to: &Clusters) -> Carried {
-        let from = &self.state.clusters;
-        let (from, to) = (own(from, |actor| from.labels[actor]), own(to, |actor| to.labels[actor]));
-        let (wiggles, mut positions) =
-            (stand_in.carry(&from.step_variances, &to.step_variances), self.state.positions.clone());
-        geometry.wiggles.displace(
-            &self.design.time,
-            &mut positions,
-            #[inline(always)]
-            |k| wiggles.lines[k] - stand_in.current.lines[k],
-        );
+        let (from, to) = (Memberships::of(&self.state.clusters), Memberships::of(to));
+        let (wiggles, mut positions) = (stand_in.carry(&from, &to), self.state.positions.clone());
+        let mut change = wiggles.clone();
+        change.add_scaled(-1.0, &stand_in.current);
+        geometry.wiggles.displace(&self.design.time, &mut positions, &change);
         let before = stand_in.counted(&stand_in.current, &self.state.positions, &from);
         let counted = stand_in
             .counted(&wiggles, &positions, &to)
@@ -73,8 +52,9 @@ impl Sweeper<'_> {
     /// Offers each actor another label, by Liu's (1996) Metropolised Gibbs step, and decides one by one.
     fn move_labels(&mut self, geometry: &Geometry, stand_in: &mut StandIn) {
         let mut proposed = self.state.clusters.clone();
-        let table: Vec<Vec<Line>> =
-            (0..proposed.count()).map(|g| log_marginals(stand_in, &own(&proposed, |_| g))).collect();
+        let table: Vec<Vec<Line>> = (0..proposed.count())
+            .map(|g| stand_in.marginal(&Memberships::labelled(&proposed, |_| g)).log_density())
+            .collect();
         let (mut chances, mut movers) = (vec![0.0; proposed.count()], Vec::new());
         for (actor, label) in proposed.labels.iter_mut().enumerate() {
             chances.iter_mut().zip(&table).for_each(|(chance, column)| *chance = column[actor / LANES][actor]);
@@ -112,13 +92,13 @@ impl Sweeper<'_> {
         let mut proposed = self.state.clusters.clone();
         let prior = self.posterior.prior.step_variance.in_units(self.state.scale().powi(2));
         let labels = &self.state.clusters.labels;
-        let mut members = own(&proposed, |actor| labels[actor]);
+        let mut members = Memberships::of(&proposed);
         let mut information = vec![0.5 * prior.shape.min(1.0); proposed.count()];
         labels.iter().zip(&geometry.speed_information).for_each(|(g, own)| information[*g] += own);
         let mut log_densities = |variances: &[f64]| {
             members.step_variances = gather(labels.len(), 1.0, |actor| variances[labels[actor]]);
             let mut totals: Vec<f64> = variances.iter().map(|variance| prior.log_density_of_log(*variance)).collect();
-            let marginals = log_marginals(stand_in, &members);
+            let marginals = stand_in.marginal(&members).log_density();
             labels.iter().enumerate().for_each(|(actor, g)| totals[*g] += marginals[actor / LANES][actor]);
             totals
         };

@@ -5,11 +5,10 @@
 
 use super::gauge::planes;
 use crate::model::Design;
-use crate::model::clusters::Memberships;
 use crate::model::motion::Motion;
 use crate::model::prior::Prior;
 use crate::model::state::State;
-use crate::numeric::line::{Line, vectorised};
+use crate::numeric::line::{Line, gather, vectorised};
 use crate::numeric::random::{Draw, Random};
 use nalgebra::DMatrix;
 use std::f64::consts::PI;
@@ -28,7 +27,7 @@ pub fn shift_everything(prior: &Prior, state: &mut State, random: &mut Random) {
 /// Draws the shift and the rotation of each time, with all later ones, against the time before.
 pub fn rejoin_times(design: &Design, state: &mut State, random: &mut Random) {
     let (d, size) = (design.dimensions, design.dimensions * design.times());
-    let weights = Memberships::of(&state.clusters).step_precisions;
+    let weights = gather(design.actors, 0.0, |actor| 1.0 / state.clusters.step_variances[state.clusters.labels[actor]]);
     let total: f64 = weights.iter().map(|line| line.sum()).sum();
     let lines = &mut state.positions.lines;
     let (mut motion, mut scratch) = (Motion::identity(d), vec![Line::ZERO; d]);

@@ -1,12 +1,14 @@
 //! One Hamiltonian move of all positions, radii, coefficients and family parameters.
 
-use super::curvature::coarse_part;
+use super::Hmc;
+use super::curvature::coarse_vector;
+use super::sweep::Sweeper;
 use super::target::Target;
-use super::{Geometry, Sweeper};
+use super::wiggles::Reading;
 use crate::model::chart::Chart;
 use crate::model::paths::Paths;
 use crate::monitor::Result;
-use crate::numeric::line::{LANES, Line, add_scaled, dot, vectorised};
+use crate::numeric::line::{LANES, Line, add_scaled, dot, gather, vectorised};
 use crate::numeric::random::Draw;
 
 /// Standard normal numbers for the coarse coordinates and for the wiggles.
@@ -31,22 +33,22 @@ impl Momentum {
 }
 
 impl Sweeper<'_> {
-    /// Each wiggle's standard deviation given the clusters; zero in mode 0 and past the last actor.
-    fn wiggle_scales(&self, geometry: &Geometry, target: &Target) -> Paths {
-        let (time, d, own) = (&self.design.time, self.design.dimensions, &target.memberships);
-        let mut scales = Paths::zeros_like(&self.state.positions);
+    /// Each wiggle's standard deviation given the clusters, times its actor's brake; zero in mode 0 and past the last actor.
+    fn wiggle_scales(&self, sampler: &Hmc, target: &Target) -> Paths {
+        let (d, own, wiggles) = (self.design.dimensions, &target.memberships, &sampler.geometry.wiggles);
+        let brakes = gather(self.design.actors, 0.0, |actor| sampler.brakes[actor]);
+        let (mut scales, size) = (Paths::zeros_like(&self.state.positions), d * self.design.times());
         vectorised(
             #[inline(always)]
             || {
-                for (b, (out, information)) in
-                    scales.blocks_mut().zip(geometry.wiggles.information.blocks()).enumerate()
-                {
-                    for (mode, start) in time.at(0).iter().enumerate().skip(1) {
-                        let prior = own.step_precisions[b] * time.stiffness[mode] + own.precisions[b] * (start * start);
-                        for k in mode * d..(mode + 1) * d {
-                            out[k] = (information[k] + prior)
-                                .map(|precision| if precision > 0.0 { 1.0 / precision.sqrt() } else { 0.0 });
+                for (b, out) in scales.blocks_mut().enumerate() {
+                    let (place, step) = (own.variances[b].recip(), own.step_variances[b].recip());
+                    for (k, scale) in (b * size..).zip(out).skip(d) {
+                        let mut precision = wiggles.information.lines[k] + step;
+                        for leverage in &wiggles.leverage {
+                            precision += leverage.lines[k] * leverage.lines[k] * place;
                         }
+                        *scale = brakes[b] / precision.map(f64::sqrt);
                     }
                 }
             },
@@ -70,28 +72,25 @@ impl Sweeper<'_> {
     /// The leapfrog begins and ends with half a drift, so that it needs no gradient at either end.
     /// Its kick is shortened by 1 + step² / 4, which makes it exact for a standard normal target:
     /// the energy's error then comes only from what the metric misses.
-    pub(super) fn hamiltonian_move(&mut self, geometry: &Geometry, step: f64, steps: usize) -> Result<f64> {
-        let (design, time) = (self.design, &self.design.time);
+    pub(super) fn hamiltonian_move(&mut self, sampler: &Hmc, step: f64, steps: usize) -> Result<f64> {
+        let (design, time, geometry) = (self.design, &self.design.time, &sampler.geometry);
         let (n, d) = (design.actors, design.dimensions);
         let target = Target::new(design, self.posterior.prior, self.state);
-        let scales = self.wiggle_scales(geometry, &target);
+        let scales = self.wiggle_scales(sampler, &target);
         let mut momentum = self.draw_momentum();
         let before = *self.log_likelihood + target.log_prior(self.state) + geometry.gauge.log_volume(self.state)
             - momentum.energy();
 
         let kick = step / (1.0 + 0.25 * crate::knob("KICK", 1.0) * step * step);
         let (mut state, mut coordinates) = (self.state.clone(), Chart::read(design, self.state));
-        let (mut slopes, mut coarse) = (Paths::zeros_like(&scales), Vec::new());
+        let mut slopes = Paths::zeros_like(&scales);
         for leg in 0..=steps {
             let drift = if leg == 0 || leg == steps { 0.5 * step } else { step };
-            let velocity = geometry.metric.velocity(&momentum.coarse);
+            let velocity = geometry.metric.velocity(&momentum.coarse, &sampler.brakes);
             shift_paths(&mut state.positions, drift, &velocity);
-            geometry.wiggles.displace(
-                time,
-                &mut state.positions,
-                #[inline(always)]
-                |k| momentum.fine.lines[k] * scales.lines[k] * drift,
-            );
+            slopes.lines.fill(Line::ZERO);
+            slopes.add_product(drift, &momentum.fine, &scales);
+            geometry.wiggles.displace(time, &mut state.positions, &slopes);
             add_scaled(&mut coordinates, drift, &velocity[n * d..]);
             Chart::write(design, &coordinates, &mut state);
             if leg == steps {
@@ -101,17 +100,16 @@ impl Sweeper<'_> {
             self.posterior.monitor.check()?;
             self.evaluator.rough_gradient(&state, &mut self.gradient);
             target.add_prior_gradient(&state, &mut self.gradient);
-            coarse_part(&self.gradient, &mut coarse);
-            add_scaled(&mut momentum.coarse, kick, &geometry.metric.force(&coarse));
-            geometry.wiggles.analyse(time, &self.gradient.positions, &mut slopes);
-            vectorised(
-                #[inline(always)]
-                || {
-                    for ((line, slope), scale) in momentum.fine.lines.iter_mut().zip(&slopes.lines).zip(&scales.lines) {
-                        *line += *slope * *scale * kick;
-                    }
-                },
-            );
+            let coarse = coarse_vector(&self.gradient.positions, &self.gradient.coordinates, design.times() as f64);
+            let force = geometry.metric.force(&coarse, &sampler.brakes);
+            add_scaled(&mut momentum.coarse, kick, &force);
+            geometry.wiggles.analyse(time, Reading::Gradient, &self.gradient.positions, &mut slopes);
+            momentum.fine.add_product(kick, &slopes, &scales);
+            if let Some(notes) = &mut self.notes {
+                let mut fine = Paths::zeros_like(&slopes);
+                fine.add_product(1.0, &slopes, &scales);
+                notes.jolts.observe((leg > 0).then_some(step), d + 1 + design.effects.len(), force, fine);
+            }
             if !momentum.coarse[0].is_finite() {
                 return Ok(0.0);
             }

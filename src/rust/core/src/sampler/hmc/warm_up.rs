@@ -1,68 +1,105 @@
 //! Tuning: the geometry is rebuilt at the end of each window, and the step follows the acceptance.
 
-use super::curvature::Curvature;
+use super::brakes::Jolts;
+use super::curvature::{Curvature, coarse_vector};
 use super::gauge::Gauge;
+use super::jumps::{Jumps, Outcomes};
 use super::metric::Metric;
-use super::wiggles::Wiggles;
-use super::{Geometry, Hmc, Sweeper};
+use super::sweep::Sweeper;
+use super::wiggles::{Reading, Wiggles};
+use super::{Geometry, Hmc};
+use crate::model::chart::Chart;
 use crate::model::paths::Paths;
 use crate::monitor::Result;
-use crate::numeric::square;
+use crate::numeric::{mean, square};
 use crate::sampler::{Posterior, Walker};
 
-/// Where the windows end, as shares of the warm-up. What is left tunes the step alone.
-const WINDOWS: [f64; 3] = [0.1, 0.3, 0.75];
-/// Sweeps between evaluations of the curvature, each of which costs about five.
+/// The shares of the warm-up in windows that rebuild the geometry. The rest tunes the step alone.
+const WINDOWS: [f64; 3] = [0.1, 0.2, 0.45];
+/// Sweeps between evaluations of the curvature, each of which costs about five; and the most per window.
 const CURVATURE_INTERVAL: usize = 10;
+const MOST_CURVATURES: usize = 60;
+/// The most states of a window from which slow directions are learnt.
+const MOST_VISITS: usize = 1000;
 const TARGET_ACCEPTANCE: f64 = 0.8;
 const FIRST_STEP: f64 = 0.1;
 const LONGEST_STEP: f64 = 1.0;
+/// A little over a quarter of a normal target's period, after which a draw has forgotten its start.
+const LENGTH: f64 = 2.0;
+/// A run that is thinned this much has slow directions or rival modes. Its trajectories are longer,
+/// since they cross a slow direction in proportion to their length, and it tries more jumps.
+const HARD_FROM_INTERVAL: usize = 4;
+const HARD_LENGTH: f64 = 5.0;
+/// The most effort that a sweep spends on jumps, in rows per actor; a gradient costs about a tenth.
+const JUMP_EFFORT: f64 = 0.1;
+const HARD_JUMP_EFFORT: f64 = 1.0;
+
+/// What the moves note in a window.
+pub struct Notes {
+    pub jolts: Jolts,
+    pub jumps: Outcomes,
+}
 
 impl Hmc {
-    pub fn warm_up(posterior: Posterior, walker: &mut Walker, sweeps: usize) -> Result<Self> {
+    /// `interval` is the number of sweeps between the draws that will be kept.
+    pub fn warm_up(posterior: Posterior, walker: &mut Walker, sweeps: usize, interval: usize) -> Result<Self> {
         walker.state.set_steepness(posterior.model.units().spread);
-        let mut sweeper = Sweeper::new(posterior, walker);
+        let (design, mut sweeper) = (&posterior.model.design, Sweeper::new(posterior, walker));
+        let (length, effort) = if interval < HARD_FROM_INTERVAL {
+            (crate::knob("LEN", LENGTH), JUMP_EFFORT)
+        } else {
+            (crate::knob("LONG", HARD_LENGTH), crate::knob("EFFORT", HARD_JUMP_EFFORT))
+        };
+        let effort = effort * design.actors as f64;
         *sweeper.log_likelihood = sweeper.evaluator.value(sweeper.state);
-        let mut curvature = Curvature::new(sweeper.design);
+        let mut curvature = Curvature::new(design);
         curvature.add(posterior, &mut sweeper.evaluator, sweeper.state)?;
-        let mut sampler =
-            Self { geometry: sweeper.geometry(curvature)?, step: FIRST_STEP, length: crate::knob("LEN", 2.0) };
-        let mut done = 0;
-        for share in WINDOWS {
-            let end = (share * sweeps as f64) as usize;
-            if end > done {
-                let mut curvature = Curvature::new(sweeper.design);
-                sweeper.tune_step(&mut sampler, end - done, Some(&mut curvature))?;
-                sampler.geometry = sweeper.geometry(curvature)?;
-                done = end;
-            }
+        let (geometry, jumps) = (sweeper.geometry(curvature)?, Jumps::new(design, sweeper.state, effort));
+        let mut sampler = Self { geometry, step: FIRST_STEP, length, brakes: vec![1.0; design.actors], jumps };
+
+        let mut left = sweeps;
+        for window in WINDOWS.map(|share| (share * sweeps as f64) as usize).into_iter().filter(|window| *window > 0) {
+            let (mut curvature, mut visits) = (Curvature::new(design), Vec::new());
+            sweeper.notes = Some(Notes { jolts: Jolts::new(design.actors), jumps: Outcomes::new() });
+            sampler.tune_step(&mut sweeper, window, |sweeper, to_go| {
+                if to_go.is_multiple_of(window.div_ceil(MOST_VISITS)) {
+                    visits.push(coarse_vector(&sweeper.state.positions, &Chart::read(design, sweeper.state), 1.0));
+                }
+                let due = to_go.is_multiple_of(CURVATURE_INTERVAL.max(window / MOST_CURVATURES));
+                if due { curvature.add(posterior, &mut sweeper.evaluator, sweeper.state) } else { Ok(()) }
+            })?;
+            let notes = sweeper.notes.take().expect("set above");
+            notes.jolts.adjust(&mut sampler.brakes);
+            sampler.jumps.learn(&notes.jumps, effort);
+            sampler.geometry = sweeper.geometry(curvature)?;
+            sampler.geometry.metric.hurry(visits, design.dimensions, sampler.step, posterior.monitor)?;
+            left -= window;
         }
-        sweeper.tune_step(&mut sampler, sweeps - done, None)?;
+        sampler.tune_step(&mut sweeper, left, |_, _| Ok(()))?;
         Ok(sampler)
+    }
+
+    /// Robbins-Monro on the log step, which ends at its mean over the second half. `observe` gets the sweeps to go.
+    fn tune_step(
+        &mut self,
+        sweeper: &mut Sweeper,
+        sweeps: usize,
+        mut observe: impl FnMut(&mut Sweeper, usize) -> Result<()>,
+    ) -> Result<()> {
+        let mut log_steps = vec![self.step.ln()];
+        for sweep in 1..=sweeps {
+            let change =
+                (sweeper.sweep(self)? - crate::knob("ACC", TARGET_ACCEPTANCE)) * (sweep as f64 + 1.0).powf(-0.6);
+            self.step = (self.step * change.exp()).min(LONGEST_STEP);
+            log_steps.push(self.step.ln());
+            observe(sweeper, sweeps - sweep)?;
+        }
+        self.step = mean(log_steps[sweeps / 2..].iter().copied()).exp();
+        Ok(())
     }
 }
 
 impl Sweeper<'_> {
-    /// Robbins-Monro on the log step, which ends at its average over the window's second half.
-    fn tune_step(&mut self, sampler: &mut Hmc, sweeps: usize, mut curvature: Option<&mut Curvature>) -> Result<()> {
-        let mut log_steps = Vec::new();
-        for sweep in 0..sweeps {
-            let acceptance = self.sweep(sampler)?;
-            let gain = (sweep as f64 + 2.0).powf(-0.6);
-            sampler.step =
-                (sampler.step * (gain * (acceptance - crate::knob("ACC", TARGET_ACCEPTANCE))).exp()).min(LONGEST_STEP);
-            log_steps.push(sampler.step.ln());
-            let left = sweeps - 1 - sweep;
-            if let Some(curvature) = curvature.as_mut().filter(|_| left % CURVATURE_INTERVAL.max(sweeps / 100) == 0) {
-                curvature.add(self.posterior, &mut self.evaluator, self.state)?;
-            }
-        }
-        if sweeps > 0 {
-            sampler.step = crate::numeric::mean(log_steps[sweeps / 2..].iter().copied()).exp();
-        }
-        Ok(())
-    }
-
     /// Builds the geometry and puts the state into its gauge.
     fn geometry(&mut self, curvature: Curvature) -> Result<Geometry> {
         let (n, d, time) = (self.design.actors, self.design.dimensions, &self.design.time);
@@ -73,20 +110,14 @@ impl Sweeper<'_> {
         let gauge = Gauge::new(&positions, &position_weights, &steepness_weights, self.state);
         gauge.restore(self.state);
         let metric = Metric::new(&curvature, n, gauge.normals(curvature.size), self.posterior.monitor)?;
-        let wiggles = Wiggles::new(&curvature, n, time.count(), d);
+        let wiggles = Wiggles::new(self.design, &curvature, self.posterior.monitor)?;
         let mut reference = Paths::zeros_like(&positions);
-        wiggles.analyse(time, &positions, &mut reference);
+        wiggles.analyse(time, Reading::Positions, &positions, &mut reference);
 
         let clusters = &self.state.clusters;
         let speed_information = (0..n).map(|actor| {
-            let variance = clusters.step_variances[clusters.labels[actor]];
-            let seen = wiggles
-                .information
-                .path(actor)
-                .enumerate()
-                .skip(d)
-                .map(|(k, own)| own / (own + time.stiffness[k / d] / variance));
-            0.5 * seen.map(square).sum::<f64>()
+            let prior = 1.0 / clusters.step_variances[clusters.labels[actor]];
+            0.5 * wiggles.information.path(actor).map(|own| square(own / (own + prior))).sum::<f64>()
         });
         Ok(Geometry { gauge, metric, reference, speed_information: speed_information.collect(), wiggles })
     }

@@ -1,75 +1,105 @@
 //! The fine level of the metric: each path about its mean, in coordinates that are nearly independent.
 //!
-//! A path's *wiggles* are its coefficients on the random walk's time modes (all but the constant),
-//! along the principal axes of the actor's own curvature. They are stored like paths, with the mode
-//! in the place of the time and nothing in mode 0.
+//! A path is first split into the random walk's time modes, each scaled to have prior variance δ².
+//! Those are then rotated, actor by actor, onto the principal axes of the likelihood's curvature.
+//! The results, the *wiggles*, are independent under the prior and nearly so under the likelihood,
+//! whatever δ² is. They are stored like paths, with nothing in the place of the first time.
 
 use super::curvature::Curvature;
+use crate::model::Design;
 use crate::model::paths::Paths;
 use crate::model::time::Time;
+use crate::monitor::{Monitor, Result};
 use crate::numeric::krylov::symmetric_eigen;
-use crate::numeric::line::{Line, vectorised};
-use crate::numeric::mean;
+use crate::numeric::line::{LANES, Line, vectorised};
+use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
-/// Bending never takes away more than this share of the Fisher information.
-const MOST_SOFTENING: f64 = 0.8;
+/// Modes are rotated in groups of at most this many numbers, which keeps the cost in proportion to T.
+const GROUP: usize = 64;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Wiggles {
-    /// Each actor's principal axes, with the axis' number in the place of the time.
-    axes: Paths,
-    /// H: the likelihood's curvature in each wiggle.
+    /// The lines of a block that rotate together.
+    groups: Vec<Range<usize>>,
+    /// For each block, group and wiggle: its axis, in that group's scaled modes.
+    axes: Vec<Line>,
+    /// h: the likelihood's curvature in each wiggle.
     pub information: Paths,
+    /// For each axis of the space: how far each wiggle moves the first position along it.
+    pub leverage: Vec<Paths>,
+}
+
+/// How `Wiggles::analyse` reads its input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reading {
+    Positions,
+    Gradient,
 }
 
 impl Wiggles {
-    pub fn new(curvature: &Curvature, actors: usize, times: usize, dimensions: usize) -> Self {
-        let mut wiggles = Self {
-            axes: Paths::zeros(actors, dimensions, dimensions),
-            information: Paths::zeros(actors, times, dimensions),
+    pub fn new(design: &Design, curvature: &Curvature, monitor: &Monitor) -> Result<Self> {
+        let (n, d, time) = (design.actors, design.dimensions, &design.time);
+        let size = time.count() * d;
+        let width = (size - d)
+            .div_ceil((size - d).div_ceil(crate::knob("GROUP", GROUP as f64) as usize).max(1))
+            .next_multiple_of(d)
+            .max(d);
+        let groups: Vec<_> = (d..size).step_by(width).map(|first| first..size.min(first + width)).collect();
+        let per_block: usize = groups.iter().map(|group| group.len().pow(2)).sum();
+        let zeros = Paths::zeros(n, time.count(), d);
+        let (mut axes, mut information) = (vec![Line::ZERO; n.div_ceil(LANES) * per_block], zeros.clone());
+        let mut leverage = vec![zeros; d];
+        // Each scaled mode of a group as a path.
+        let shape = |group: &Range<usize>| {
+            DMatrix::from_fn(size, group.len(), |p, q| {
+                let (mode, axis) = ((group.start + q) / d, (group.start + q) % d);
+                if p % d == axis { time.mode(mode)[p / d] / time.stiffness[mode].sqrt() } else { 0.0 }
+            })
         };
-        let usual = mean((0..times).map(|mode| curvature.mode_weight(mode)));
-        for actor in 0..actors {
-            let [fisher, bending] = curvature.actor_blocks(actor);
-            let axes = symmetric_eigen(&fisher * usual + &bending).eigenvectors;
-            wiggles.axes.path_mut(actor).zip(axes.iter()).for_each(|(to, from)| *to = *from);
-            for (a, axis) in axes.column_iter().enumerate() {
-                let (fisher, bending) = (axis.dot(&(&fisher * axis)), axis.dot(&(&bending * axis)));
-                for mode in 1..times {
-                    let own = curvature.mode_weight(mode) * fisher;
-                    wiggles.information[[actor, mode, a]] = own + bending.max(-MOST_SOFTENING * own);
+        let shapes: Vec<_> = groups.iter().map(shape).collect();
+        for actor in 0..n {
+            monitor.check()?;
+            let mut own_axes = axes[actor / LANES * per_block..].iter_mut();
+            for (group, shape) in groups.iter().zip(&shapes) {
+                let eigen = symmetric_eigen(shape.transpose() * curvature.path_times(actor, shape));
+                eigen.eigenvectors.iter().zip(&mut own_axes).for_each(|(entry, line)| line[actor] = *entry);
+                let firsts = shape.rows(0, d) * &eigen.eigenvectors;
+                for (q, k) in group.clone().enumerate() {
+                    information[[actor, k / d, k % d]] = eigen.eigenvalues[q].abs();
+                    leverage
+                        .iter_mut()
+                        .enumerate()
+                        .for_each(|(a, paths)| paths[[actor, k / d, k % d]] = firsts[(a, q)]);
                 }
             }
         }
-        wiggles
+        Ok(Self { groups, axes, information, leverage })
     }
 
-    /// One block's vector, along each actor's own axis number `axis`.
-    #[inline(always)]
-    pub fn along(&self, block: usize, axis: usize, vector: impl Fn(usize) -> Line) -> Line {
-        let d = self.axes.dimensions;
-        let mut total = Line::ZERO;
-        for (b, component) in self.axes.lines[(block * d + axis) * d..][..d].iter().enumerate() {
-            total += *component * vector(b);
-        }
-        total
-    }
-
-    /// Writes the wiggles of `paths`; for a gradient, the derivatives in the wiggles.
-    pub fn analyse(&self, time: &Time, paths: &Paths, wiggles: &mut Paths) {
-        let d = paths.dimensions;
-        let mut plain = vec![Line::ZERO; d];
+    /// Writes the wiggles of positions, or a gradient's derivatives in them.
+    pub fn analyse(&self, time: &Time, reading: Reading, paths: &Paths, wiggles: &mut Paths) {
+        let (d, mut axes) = (paths.dimensions, &self.axes[..]);
+        let mut modes = vec![Line::ZERO; paths.times * d];
         vectorised(
             #[inline(always)]
             || {
-                for (block, (out, source)) in wiggles.blocks_mut().zip(paths.blocks()).enumerate() {
+                for (out, source) in wiggles.blocks_mut().zip(paths.blocks()) {
                     for mode in 1..paths.times {
-                        for (a, total) in plain.iter_mut().enumerate() {
-                            *total = weighted_sum(time.mode(mode).iter(), source, a, d);
-                        }
+                        let root = time.stiffness[mode].sqrt();
+                        let scale = if reading == Reading::Positions { root } else { 1.0 / root };
                         for a in 0..d {
-                            out[mode * d + a] = self.along(block, a, |b| plain[b]);
+                            modes[mode * d + a] = over_time(time.mode(mode), &source[a..], d) * scale;
+                        }
+                    }
+                    for group in &self.groups {
+                        for wiggle in &mut out[group.clone()] {
+                            let mut total = Line::ZERO;
+                            for (entry, mode) in axes.iter().zip(&modes[group.clone()]) {
+                                total += *entry * *mode;
+                            }
+                            (*wiggle, axes) = (total, &axes[group.len()..]);
                         }
                     }
                 }
@@ -77,27 +107,27 @@ impl Wiggles {
         );
     }
 
-    /// Adds to `paths` the displacement whose wiggles are `wiggle(index of the line)`.
-    #[inline(always)]
-    pub fn displace(&self, time: &Time, paths: &mut Paths, wiggle: impl Fn(usize) -> Line) {
-        let (d, times) = (paths.dimensions, paths.times);
-        let mut plain = vec![Line::ZERO; times * d];
+    /// Adds to `paths` the displacement that has these wiggles.
+    pub fn displace(&self, time: &Time, paths: &mut Paths, wiggles: &Paths) {
+        let (d, times, mut axes) = (paths.dimensions, paths.times, &self.axes[..]);
+        let mut modes = vec![Line::ZERO; times * d];
         vectorised(
             #[inline(always)]
             || {
-                for (block, (out, axes)) in paths.blocks_mut().zip(self.axes.blocks()).enumerate() {
-                    for mode in 1..times {
-                        for b in 0..d {
+                for (out, source) in paths.blocks_mut().zip(wiggles.blocks()) {
+                    for group in &self.groups {
+                        for (p, k) in group.clone().enumerate() {
                             let mut total = Line::ZERO;
-                            for a in 0..d {
-                                total += axes[a * d + b] * wiggle((block * times + mode) * d + a);
+                            for (q, wiggle) in source[group.clone()].iter().enumerate() {
+                                total += axes[q * group.len() + p] * *wiggle;
                             }
-                            plain[mode * d + b] = total;
+                            modes[k] = total * (1.0 / time.stiffness[k / d].sqrt());
                         }
+                        axes = &axes[group.len().pow(2)..];
                     }
-                    for t in 0..times {
-                        for a in 0..d {
-                            out[t * d + a] += weighted_sum(time.at(t)[1..].iter(), &plain[d..], a, d);
+                    for (t, frame) in out.chunks_exact_mut(d).enumerate() {
+                        for (a, line) in frame.iter_mut().enumerate() {
+                            *line += over_time(time.at(t), &modes[a..], d);
                         }
                     }
                 }
@@ -106,12 +136,12 @@ impl Wiggles {
     }
 }
 
-/// Σ_k weight_k × lines[k d + axis].
+/// Σ_k weight_k × lines[k × stride].
 #[inline(always)]
-fn weighted_sum<'a>(weights: impl Iterator<Item = &'a f64>, lines: &[Line], axis: usize, d: usize) -> Line {
+fn over_time(weights: &[f64], lines: &[Line], stride: usize) -> Line {
     let mut total = Line::ZERO;
-    for (k, weight) in weights.enumerate() {
-        total += lines[k * d + axis] * *weight;
+    for (k, weight) in weights.iter().enumerate() {
+        total += lines[k * stride] * *weight;
     }
     total
 }

@@ -1,0 +1,144 @@
+//! Metropolis jumps of the whole paths of an actor or a group, which pass between modes.
+//!
+//! Each proposal is its own reverse, or as likely as its reverse, and commutes with turning and
+//! stretching the whole configuration.
+
+use super::jumps::{Jumps, Way};
+use super::sweep::Sweeper;
+use crate::model::chart::Chart;
+use crate::model::paths::Paths;
+use crate::model::state::State;
+use crate::monitor::Result;
+use crate::numeric::line::{add_scaled, dot};
+use crate::numeric::random::{Draw, Random};
+use crate::numeric::square;
+
+/// x ↦ centre + stretch × (x - centre, mirrored along the unit `normal`) + shift.
+struct Proposal {
+    centre: Vec<f64>,
+    normal: Vec<f64>,
+    stretch: f64,
+    shift: Vec<f64>,
+}
+
+fn centre_of(positions: &Paths, actors: &[usize]) -> Vec<f64> {
+    let (mut centre, share) = (vec![0.0; positions.dimensions], 1.0 / (actors.len() * positions.times) as f64);
+    for actor in actors {
+        positions.path(*actor).zip((0..positions.dimensions).cycle()).for_each(|(x, axis)| centre[axis] += share * x);
+    }
+    centre
+}
+
+impl Proposal {
+    fn draw(state: &State, group: &[usize], way: Way, random: &mut Random) -> Self {
+        let (positions, d) = (&state.positions, state.positions.dimensions);
+        let mut outsider = || {
+            let rank = random.index(positions.actors - group.len());
+            centre_of(positions, &[group.iter().fold(rank, |actor, member| actor + usize::from(*member <= actor))])
+        };
+        let (mut centre, other) = match way {
+            Way::Shift => (centre_of(positions, group), vec![0.0; d]),
+            Way::Flip => (centre_of(positions, group), outsider()),
+            Way::Fold | Way::Swap => (outsider(), outsider()),
+        };
+        let between: Vec<f64> = other.iter().zip(&centre).map(|(a, b)| a - b).collect();
+        let mut normal: Vec<f64> = (0..d).map(|_| random.normal()).collect();
+        let (mut shift, mut stretch) = (vec![0.0; d], 1.0);
+        match way {
+            Way::Shift => {
+                let sd = state.clusters.variances[state.clusters.labels[group[0]]].sqrt() * (0.25 + random.uniform());
+                add_scaled(&mut shift, sd, &normal);
+                normal.fill(0.0);
+                stretch = (random.uniform() * random.normal()).exp();
+            }
+            Way::Flip | Way::Fold if d > 1 => {
+                let overlap = dot(&normal, &between) / dot(&between, &between).max(f64::MIN_POSITIVE);
+                add_scaled(&mut normal, -overlap, &between);
+            }
+            Way::Flip | Way::Fold => {}
+            Way::Swap => {
+                add_scaled(&mut centre, 0.5, &between);
+                normal = between;
+            }
+        }
+        let length = dot(&normal, &normal).sqrt().max(f64::MIN_POSITIVE);
+        normal.iter_mut().for_each(|x| *x /= length);
+        Self { centre, normal, stretch, shift }
+    }
+
+    /// Moves one member. Its mean position is stretched about the centre, and its steps keep their lengths.
+    fn apply(&self, state: &mut State, actor: usize) {
+        let (positions, d) = (&mut state.positions, self.centre.len());
+        let home = centre_of(positions, &[actor]);
+        for time in 0..positions.times {
+            let height: f64 = (0..d).map(|a| self.normal[a] * (positions[[actor, time, a]] - self.centre[a])).sum();
+            for a in 0..d {
+                positions[[actor, time, a]] +=
+                    self.shift[a] + (self.stretch - 1.0) * (home[a] - self.centre[a]) - 2.0 * height * self.normal[a];
+            }
+        }
+        state.radii[actor] *= self.stretch;
+    }
+}
+
+impl Sweeper<'_> {
+    pub(super) fn relocate(&mut self, jumps: &Jumps) -> Result<()> {
+        let tries = jumps.draw(self.random);
+        if !tries.is_empty() {
+            self.evaluator.hold(self.state);
+        }
+        for (index, group, way) in tries {
+            self.posterior.monitor.check()?;
+            let proposal = Proposal::draw(self.state, group, way, self.random);
+            let saved: Vec<f64> = group
+                .iter()
+                .flat_map(|actor| self.state.positions.path(*actor).chain([self.state.radii[*actor]]))
+                .collect();
+            let (prior, change) = (self.own_log_prior(group), self.move_group(group, &proposal));
+            let jacobian = (self.design.dimensions * (group.len() - 1)) as f64 * proposal.stretch.ln();
+            let log_ratio = change + self.own_log_prior(group) - prior + jacobian;
+            if let Some(notes) = &mut self.notes {
+                notes.jumps.push((index, if log_ratio.is_nan() { 0.0 } else { log_ratio.min(0.0).exp() }));
+            }
+            let tally = if group.len() > 1 { 9 } else { 7 };
+            self.tally[tally] += 1.0;
+            if self.random.accepts(log_ratio) {
+                self.tally[tally + 1] += 1.0;
+                *self.log_likelihood += change;
+                continue;
+            }
+            for (actor, saved) in group.iter().zip(saved.chunks_exact(saved.len() / group.len())) {
+                let State { positions, radii, .. } = &mut *self.state;
+                positions.path_mut(*actor).chain([&mut radii[*actor]]).zip(saved).for_each(|(x, old)| *x = *old);
+                self.evaluator.hold_actor(self.state, *actor);
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the change in the log-likelihood: member by member, or from one whole pass if that is cheaper.
+    fn move_group(&mut self, group: &[usize], proposal: &Proposal) -> f64 {
+        if 8 * group.len() > self.design.actors {
+            group.iter().for_each(|actor| proposal.apply(self.state, *actor));
+            return self.evaluator.value(self.state) - *self.log_likelihood;
+        }
+        let changes = group.iter().map(|actor| {
+            let before = self.evaluator.actor_value(self.state, *actor);
+            proposal.apply(self.state, *actor);
+            self.evaluator.actor_value(self.state, *actor) - before
+        });
+        changes.sum()
+    }
+
+    /// The terms of the log prior that a relocation changes.
+    fn own_log_prior(&self, group: &[usize]) -> f64 {
+        let (state, clusters, prior) = (&*self.state, &self.state.clusters, self.posterior.prior);
+        let place = |actor: &usize| {
+            let g = clusters.labels[*actor];
+            state.positions.path(*actor).zip(clusters.mean(g)).map(|(x, mean)| square(x - mean)).sum::<f64>()
+                / clusters.variances[g]
+        };
+        Chart::log_radii_prior(prior, state) + prior.cluster_terms(self.design, clusters, state.scale())
+            - 0.5 * group.iter().map(place).sum::<f64>()
+    }
+}
