@@ -1,7 +1,10 @@
-# Two short chains, too short to converge. `control` holds other arguments of dlspc_control().
-quick_fit <- function(y, ..., seed = 1, control = list()) {
-  settings <- utils::modifyList(list(sample.size = 50, burnin = 50, chains = 2), control)
-  unconverged(dlspc_fit(y, ..., seed = seed, control = do.call(dlspc_control, settings)))
+# Two short chains, too short to converge.
+brief_control <- function(sample.size = 50, burnin = 60, chains = 2, ...) {
+  dlspc_control(sample.size = sample.size, burnin = burnin, chains = chains, ...)
+}
+
+brief_fit <- function(y = plain_ties(), ..., control = brief_control(), seed = 1) {
+  unconverged(dlspc_fit(y, ..., control = control, seed = seed))
 }
 
 unconverged <- function(expr) {
@@ -21,13 +24,15 @@ small_covariate <- function() {
 }
 
 small_recipes <- list(
-  plain = function() quick_fit(small_network(), G = 2),
+  plain = function() brief_fit(small_network(), G = 2),
   # T = 1, d = 1, G = 1 and one chain.
-  minimal = function() quick_fit(small_network(1, 1, d = 1), d = 1, control = list(chains = 1)),
+  minimal = function() {
+    brief_fit(small_network(1, 1, d = 1), d = 1, control = brief_control(chains = 1))
+  },
   # Undirected and binary, with unobserved ties.
   undirected = function() {
     y <- small_network(family = "bernoulli", directed = FALSE, missing = 0.1)
-    quick_fit(y ~ euclidean(G = 2) + rsociality())
+    brief_fit(y ~ euclidean(G = 2) + rsociality())
   },
   # Every kind of term, at uneven times, with unobserved ties.
   terms = function() {
@@ -37,23 +42,23 @@ small_recipes <- list(
       covariates = list(w = w), coefficients = 1, sender.var = 0.2, receiver.var = 0.2,
       periods.var = 0.2, memory.rho = 0.7, memory.share = 0.6, missing = 0.1
     )
-    quick_fit(y ~ euclidean(G = 2) + edgecov(w) + rsender() + rreceiver() + periods() + memory())
+    brief_fit(y ~ euclidean(G = 2) + edgecov(w) + rsender() + rreceiver() + periods() + memory())
   },
   # Counts that depend on the previous tie.
   lagged = function() {
-    quick_fit(small_network(family = "poisson", memory = 0.3) ~ memory(), family = "poisson")
+    brief_fit(small_network(family = "poisson", memory = 0.3) ~ memory(), family = "poisson")
   },
   # d = 3, with the positions of only some draws.
   hurdle = function() {
     y <- small_network(family = "hurdle_gaussian", d = 3, beta = c(2, 3))
-    quick_fit(y, G = 2, d = 3, family = "hurdle_gaussian", control = list(Z.memory = 0.05))
+    brief_fit(y, G = 2, d = 3, family = "hurdle_gaussian", control = brief_control(Z.memory = 0.05))
   },
   # Names that are not in order, and that look like templates or plotmath.
   named = function() {
     y <- as.array(small_network(2))
     actors <- c("{x}", "100%s", "a b", "alpha[1]", "x,y", LETTERS[7:1])
     dimnames(y) <- list(actors, actors, c("wave2", "wave10"))
-    quick_fit(y, G = 2)
+    brief_fit(y, G = 2)
   }
 )
 

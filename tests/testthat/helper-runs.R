@@ -1,12 +1,4 @@
-# Short runs, and runs in other processes.
-
-brief_control <- function(sample.size = 40, burnin = 60, chains = 2, ...) {
-  dlspc_control(sample.size = sample.size, burnin = burnin, chains = chains, ...)
-}
-
-brief_fit <- function(y = plain_ties(), ..., control = brief_control(), seed = 1) {
-  unconverged(dlspc_fit(y, ..., control = control, seed = seed))
-}
+# Runs in other processes.
 
 # Other processes load the installed package, not the sources.
 skip_without_processes <- function(...) {

@@ -30,7 +30,7 @@ test_that("an interrupt stops every thread at once, and loses nothing", {
     list(
       stopped = stopped, extra = extra, recovered = recovered,
       continued = update(recovered, sample.size = 2),
-      another = dlspc_fit(y, control = dlspc_control(40, 60, chains = 2), seed = 1)
+      another = dlspc_fit(y, control = dlspc_control(50, 60, chains = 2), seed = 1)
     )
   })
   wait_for_file(file.path(folder, "running"), child)

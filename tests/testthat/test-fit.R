@@ -8,9 +8,9 @@ test_that("a fit has the documented shapes and names", {
     beta = 2, radii = 10, Z = c(10, 2, 4), Z.K = 10, Z.mean = c(3, 2), Z.var = 3, Z.step.var = 3
   )
   expect_s3_class(fit, "dlspc")
-  expect_equal(shapes(fit$sample[names(state)]), lapply(state, function(size) c(80, size)))
-  expect_equal(unname(lengths(fit$sample[c("dispersion", "lpY", "lp")])), rep(80, 3))
-  expect_equal(fit$sample$chain, rep(1:2, each = 40))
+  expect_equal(shapes(fit$sample[names(state)]), lapply(state, function(size) c(100, size)))
+  expect_equal(unname(lengths(fit$sample[c("dispersion", "lpY", "lp")])), rep(100, 3))
+  expect_equal(fit$sample$chain, rep(1:2, each = 50))
   expect_identical(colnames(fit$sample$beta), c("in", "out"))
   expect_identical(dimnames(fit$sample[["Z"]])[c(2, 4)], dimnames(ties)[c(1, 3)])
   for (estimate in fit[c("pmean", "mcmc.pmode", "mkl", "start")]) {
@@ -21,7 +21,7 @@ test_that("a fit has the documented shapes and names", {
   }
   expect_identical(fit$format, 1L)
   expect_equal(fit$prior$Z.mean.var, 4 * fit$search$spread)
-  expect_equal(unlist(fit$control[c("sample.size", "burnin", "interval")]), c(40, 60, 1),
+  expect_equal(unlist(fit$control[c("sample.size", "burnin", "interval")]), c(50, 60, 1),
     ignore_attr = TRUE
   )
 })
@@ -30,7 +30,7 @@ test_that("estimates are those of the draws", {
   for (name in c("beta", "radii", "Z", "Z.mean", "Z.var", "Z.step.var")) {
     expect_equal(fit$pmean[[name]], colMeans(fit$sample[[name]]), tolerance = 1e-5)
   }
-  expect_equal(rowSums(fit$sample$radii), rep(1, 80))
+  expect_equal(rowSums(fit$sample$radii), rep(1, 100))
   shares <- sapply(1:3, function(g) colMeans(fit$sample$Z.K == g))
   expect_equal(fit$pmean$Z.pZK, shares, ignore_attr = TRUE)
   expect_equal(shares[cbind(1:10, fit$pmean$Z.K)], unname(apply(shares, 1, max)))

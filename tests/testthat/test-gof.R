@@ -21,7 +21,7 @@ test_that("every statistic asked for comes back, with isolates and an empty peri
   y[1, , ] <- y[, 1, ] <- y[, , 2] <- 0
   y[, , 3] <- NA
   asked <- rownames(gof_statistics)
-  check <- gof(quick_fit(y, family = "poisson"), nsim = 10, GOF = reformulate(asked))
+  check <- gof(brief_fit(y, family = "poisson"), nsim = 10, GOF = reformulate(asked))
   expect_named(summary(check), asked)
   expect_equal(sum(summary(check)$distance$observed), 1)
   expect_identical(summary(check)$density$p.value[3], NA_real_)
@@ -36,7 +36,7 @@ test_that("the defaults suit the family", {
 })
 
 test_that("persistence that the model lacks is found", {
-  fit <- quick_fit(small_network(6, memory.rho = 0.95, memory.share = 0.95))
+  fit <- brief_fit(small_network(6, memory.rho = 0.95, memory.share = 0.95))
   expect_lt(median(gof(fit, GOF = ~persistence, seed = 1)$table$p.value), 0.05)
 })
 

@@ -1,10 +1,10 @@
 second_fit <- function(y = small_network(), G = 2, prior = small_fit()$prior, seed = 2, ...) {
-  quick_fit(y, G = G, prior = prior, seed = seed, ...)
+  brief_fit(y, G = G, prior = prior, seed = seed, ...)
 }
 
 test_that("merged chains share one orientation, and can be continued", {
   first <- small_fit()
-  other <- second_fit(Z.ref = -first$pmean$Z, control = list(chains = 1, sample.size = 30))
+  other <- second_fit(Z.ref = -first$pmean$Z, control = brief_control(30, chains = 1))
   both <- unconverged(merge(first, other))
   expect_equal(tabulate(both$sample$chain), c(50, 50, 30))
   expect_equal(both$sample$beta, rbind(first$sample$beta, other$sample$beta))
@@ -32,7 +32,7 @@ test_that("fits with every kind of term merge, with thinned positions too", {
 
 test_that("default priors that differ only by the search's noise are accepted", {
   y <- dlspc_simulate(15, 4, 1, dispersion = 0.1, seed = 1)
-  fits <- lapply(1:3, function(seed) quick_fit(y, seed = seed))
+  fits <- lapply(1:3, function(seed) brief_fit(y, seed = seed))
   expect_equal(unconverged(do.call(merge, fits))$control$chains, 6)
 })
 

@@ -55,7 +55,7 @@ test_that("labels choose or rename actors, and stay text", {
 })
 
 test_that("a crowd gets few labels, and a zoom only those in view", {
-  fit <- quick_fit(dlspc_simulate(70, 1, 1, seed = 1), control = list(sample.size = 5, burnin = 5))
+  fit <- brief_fit(dlspc_simulate(70, 1, 1, seed = 1), control = brief_control(5, 5))
   expect_setequal(labels_of(plot(fit)), names(sort(-fit$pmean$radii))[1:20])
   edge <- stats::median(fit$pmean$Z[, 1, 1])
   shown <- labels_of(plot(fit, xlim = c(edge, 1), labels = TRUE))
@@ -63,7 +63,7 @@ test_that("a crowd gets few labels, and a zoom only those in view", {
 })
 
 test_that("a node attribute gives colours and labels", {
-  fit <- quick_fit(sampson, G = 2)
+  fit <- brief_fit(sampson, G = 2)
   fills <- points_of(plot(fit, vertex.col = "faction"))$fill
   factions <- factor(sampson$nodes$faction)[order(fit$pmean$Z[, 1, 3])]
   expect_equal(fills, dlspc_palette(3)[factions])

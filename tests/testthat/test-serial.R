@@ -1,5 +1,5 @@
 test_that("the check matches cor() and Box.test(), and finds errors that persist", {
-  fit <- quick_fit(small_network(10, memory.rho = 0.9, memory.share = 0.8))
+  fit <- brief_fit(small_network(10, memory.rho = 0.9, memory.share = 0.8))
   errors <- na.omit(matrix(residuals(fit), ncol = 10))
   for (lag in 1:2) {
     serial <- dlspc_serial(fit, lag)

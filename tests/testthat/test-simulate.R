@@ -13,9 +13,9 @@ test_that("replicates have the fit's means, and its unobserved ties", {
 test_that("replicates come in the input's class", {
   expect_s3_class(simulate(small_fit()), "dlspc_network")
   y <- small_network(family = "bernoulli")
-  expect_identical(dimnames(simulate(quick_fit(as.array(y)))), dimnames(y))
+  expect_identical(dimnames(simulate(brief_fit(as.array(y)))), dimnames(y))
   ties <- setNames(as.data.frame(y), c("year", "sender", "receiver", "weight"))
-  expect_named(simulate(quick_fit(ties), 2)[[2]], names(ties))
+  expect_named(simulate(brief_fit(ties), 2)[[2]], names(ties))
 })
 
 test_that("a seed fixes the replicates and leaves R's generator alone", {

@@ -30,7 +30,7 @@ test_that("convergence and an unconfirmed mode are stated", {
 })
 
 test_that("a fit with one draw can be read", {
-  fit <- quick_fit(small_network(), G = 2, control = list(sample.size = 1, chains = 1))
+  fit <- brief_fit(small_network(), G = 2, control = brief_control(1, chains = 1))
   expect_output(print(summary(fit)), "too few draws")
   expect_output(unconverged(mcmc.diagnostics(fit)), "1 chain of 1 draw")
   expect_identical(glance(fit)$max.rhat, NA_real_)

@@ -3,8 +3,8 @@ fit <- brief_fit(ties, G = 2)
 
 test_that("new draws follow each chain's old ones", {
   longer <- unconverged(update(fit, sample.size = 30))
-  old <- c(1:40, 71:110)
-  expect_equal(longer$sample$chain, rep(1:2, each = 70))
+  old <- c(1:50, 81:130)
+  expect_equal(longer$sample$chain, rep(1:2, each = 80))
   expect_equal(longer$sample$beta[old, ], fit$sample$beta)
   expect_equal(longer$sample[["Z"]][old, , , ], fit$sample[["Z"]], tolerance = 1e-5)
   expect_equal(longer$pmean[["Z"]], colMeans(longer$sample[["Z"]]), tolerance = 1e-5)
