@@ -1,0 +1,138 @@
+# The worst bulk ESS per CPU second of "hmc", "gibbs" and Stan, each as one chain on one thread.
+
+settings <- import("lib/settings")
+report <- import("lib/report")
+measure <- import("lib/measure")
+panels <- import("lib/panels")
+stan <- import("lib/stan")
+
+# Below this, a chain is too short to show its slowest motion, and its ESS is taken as a bound.
+trusted_ess <- 100
+hmc_draws <- settings$sized(10000, 200)
+# So many that the kept draws of the slowest quantity are still strongly correlated.
+gibbs_draws <- settings$sized(10000, 200)
+
+measured_draws <- function(fit) {
+  own <- function(name) {
+    labels <- fit$sample$Z.K
+    values <- fit$sample[[name]][cbind(c(row(labels)), c(labels))]
+    names <- sprintf("own.%s[%s]", name, colnames(labels))
+    matrix(values, nrow(labels), dimnames = list(NULL, names))
+  }
+  shared <- intersect(c("beta", "dispersion", "radii", "distance"), names(fit$sample))
+  cbind(draws_matrix(fit, shared), own("Z.var"), own("Z.step.var"))
+}
+
+# A row for each quantity. posterior warns when it caps a very high ESS, which is never the worst.
+estimates <- function(draws) {
+  suppressWarnings(data.frame(
+    mean = colMeans(draws), error = apply(draws, 2, posterior::mcse_mean),
+    ess = apply(draws, 2, posterior::ess_bulk)
+  ))
+}
+
+# One seed gives both samplers the same search, prior and start.
+own_chain <- function(panel, seed, sampler, draws, interval = 1, burnin = NULL) {
+  control <- dlspc_control(draws, burnin, interval, chains = 1, threads = 1, sampler = sampler)
+  fit <- measure$clocked(panels$fit_panel(panel, control, seed))$value
+  c(list(fit = fit, sweeps = draws * interval), as.list(fit$timing[c("warm.up", "sampling")]))
+}
+
+run_hmc <- function(panel, seed) {
+  for (draws in hmc_draws * settings$sized(c(1, 5), 1)) {
+    chain <- own_chain(panel, seed, "hmc", draws)
+    chain$estimates <- estimates(measured_draws(chain$fit))
+    if (min(chain$estimates$ess) >= trusted_ess) break
+  }
+  chain
+}
+
+run_gibbs <- function(panel, seed, seconds) {
+  pilot <- own_chain(panel, seed, "gibbs", 20, interval = 50, burnin = 0)
+  interval <- ceiling(seconds * pilot$sweeps / pilot$sampling / gibbs_draws)
+  chain <- own_chain(panel, seed, "gibbs", gibbs_draws, interval, settings$sized(20000, 2000))
+  c(chain, list(estimates = estimates(measured_draws(chain$fit))))
+}
+
+run_stan <- function(executable, fit, seed) {
+  lengths <- settings$sized(c(500, 1000), c(150, 200))
+  chain <- stan$run_chain(executable, fit, lengths[1], lengths[2], seed)
+  c(chain, list(estimates = estimates(chain$draws)))
+}
+
+# The largest difference of means from `reference`, in Monte Carlo standard errors.
+largest_gap <- function(found, reference) {
+  reference <- reference[match(rownames(found), rownames(reference)), ]
+  gaps <- abs(found$mean - reference$mean) / sqrt(found$error^2 + reference$error^2)
+  data.frame(gap.mcse = max(gaps), gap.in = rownames(found)[which.max(gaps)])
+}
+
+chain_columns <- function(chain) {
+  ess <- min(chain$estimates$ess)
+  data.frame(
+    sweeps = chain$sweeps, warm.up.s = chain$warm.up, sampling.s = chain$sampling, ess = ess,
+    worst = rownames(chain$estimates)[which.min(chain$estimates$ess)], bound = ess < trusted_ess,
+    ess.per.s = ess / chain$sampling, s.to.1000 = chain$warm.up + 1000 * chain$sampling / ess
+  )
+}
+
+compare <- function(table, case, panel, seed, seconds, executable) {
+  hmc <- run_hmc(panel, seed)
+  own <- chain_columns(hmc)
+  table$add(
+    case, seed, sampler = "hmc", own, hmc.ratio = NA, hmc.bound = own$bound, gap.mcse = NA,
+    gap.in = NA
+  )
+  add_peer <- function(sampler, chain, reference) {
+    peer <- chain_columns(chain)
+    table$add(
+      case, seed, sampler, peer, hmc.ratio = own$ess.per.s / peer$ess.per.s, hmc.bound = own$bound,
+      largest_gap(chain$estimates, reference)
+    )
+  }
+  add_peer("gibbs", run_gibbs(panel, seed, seconds), hmc$estimates)
+  if (panel$family == "gaussian" && !is.null(executable)) {
+    reference <- rbind(hmc$estimates, estimates(stan$watched_draws(hmc$fit)))
+    add_peer("stan", run_stan(executable, hmc$fit, seed), reference)
+  }
+}
+
+with_bounds_marked <- function(rows) {
+  mark <- function(x, signs) ifelse(is.na(x), NA, paste0(signs, report$figures(x)))
+  rows$ess.per.s <- mark(rows$ess.per.s, ifelse(rows$bound, "< ", ""))
+  rows$s.to.1000 <- mark(rows$s.to.1000, ifelse(rows$bound, "> ", ""))
+  rows$hmc.ratio <- mark(rows$hmc.ratio, c("", "> ", "< ", "? ")[
+    1 + rows$bound + 2 * rows$hmc.bound
+  ])
+  rows[setdiff(names(rows), c("bound", "hmc.bound", "gap.in", "sweeps"))]
+}
+
+main <- function() {
+  all_cases <- c("gaussian", "bernoulli", "poisson", "trade54")
+  cases <- settings$choices("cases", all_cases, all_cases[c(1:3, if (panels$folder != "") 4)])
+  seeds <- settings$numbers("seeds", settings$sized(7001:7003, 7001))
+  executable <- if (any(c("gaussian", "trade54") %in% cases)) stan$executable()
+  table <- report$new_table("samplers", "Samplers")
+  for (case in cases) {
+    seconds <- settings$numbers("seconds", settings$sized(if (case == "gaussian") 90 else 40, 1))
+    for (seed in if (case == "gaussian") seeds else seeds[1]) {
+      panel <- if (case == "trade54") {
+        panels$read_panel(case)
+      } else {
+        size <- settings$sized(c(60, 10), c(15, 4))
+        list(
+          network = dlspc_simulate(size[1], size[2], family = case, seed = seed), family = case,
+          G = 3
+        )
+      }
+      compare(table, case, panel, seed, seconds, executable)
+    }
+  }
+  table$show(with_bounds_marked(table$rows()), paste(
+    "< and > mark bounds: the worst ESS stayed under 100, where estimates of it tend to be too",
+    "high. ? marks a ratio of two bounds. s.to.1000 includes warm-up. gap.mcse is the largest",
+    "difference from hmc's posterior means, in Monte Carlo standard errors. About 3 is expected",
+    "among so many quantities, and more of a chain whose ESS is a bound. Stan sums the labels out,",
+    "so it is not judged on the actors' own variances, which favours it."
+  ))
+}

@@ -1,0 +1,37 @@
+# The bounds are wide, since the chains are short and one fit's intervals miss together.
+expect_recovered <- function(found, label) {
+  global <- found[!found$parameter %in% c("radii", "distance"), ]
+  distances <- found[found$parameter == "distance", ]
+  expect_lt(max(abs(global$z)), 6, label = paste("The largest z-score for", label))
+  expect_gt(cor(distances$mean, distances$truth), 0.7, label = paste("The correlation for", label))
+}
+
+control <- brief_control(150, 150, chains = 1)
+
+test_that("every family recovers the truth and the number of clusters, directed or not", {
+  skip_on_cran()
+  cases <- expand.grid(family = names(family_support), directed = c(TRUE, FALSE))
+  runs <- lapply(seq_len(nrow(cases)), function(k) {
+    family <- as.character(cases$family[k])
+    run <- unconverged(recover_family(family, cases$directed[k], 24, matched_prior(), control, k))
+    expect_recovered(run$parameters, paste(family, "with directed =", cases$directed[k]))
+    run
+  })
+  coverage <- mean(unlist(lapply(runs, function(run) run$parameters$covered)))
+  expect_gt(coverage, 0.8)
+  expect_lt(coverage, 0.99)
+  expect_gte(sum(vapply(runs, `[[`, 0, "G") == 2), 10)
+})
+
+test_that("coefficients, variances and memory are recovered, with no covariate transposed", {
+  found <- lapply(rlang::set_names(names(term_designs)), function(design) {
+    unconverged(recover_terms(design, 24, matched_prior(), control, seed = 1))
+  })
+  # Random effects trade off against the radii, which is too slow a motion for these chains.
+  for (design in names(found)) {
+    expect_recovered(found[[design]][!found[[design]]$variable %in% c("in", "out"), ], design)
+  }
+  means <- stats::setNames(found$gaussian$mean, found$gaussian$variable)
+  expect_gt(means[["edgecov.w"]], 0.25)
+  expect_lt(abs(means[["edgecov.reverse"]]), 0.25)
+})
