@@ -46,7 +46,7 @@ update.dlspc <- function(object, sample.size = NULL, max.sweeps = NULL, threads 
   draft <- unclass(object)[c("model", "prior", "seed", "search", "start", "sweeps", "timing")]
   draft <- c(draft, list(control = control, run = object$run, format = fit_format))
   draft$run$fit <- c(unclass(object)[c(sampled, "sweeps")], object$run["last"])
-  draft$run$labels <- object$mcmc.pmode$Z.K %||% object$run$labels
+  draft$run$labels <- object$pmean$Z.K %||% object$run$labels
   on_progress <- progress_bar(check_flag(verbose))
   fit <- sample_alone(draft, on_progress)
   warn_if_unconverged(fit)

@@ -8,6 +8,7 @@ use crate::output::Output;
 use crate::sample::{Saved, write_sample};
 use crate::settings::{Settings, write_prior};
 use dlspc_core::fit::{Problem, Run};
+use dlspc_core::model::state::State;
 use dlspc_core::monitor::{Monitor, Result};
 use dlspc_core::posterior::sample::Sample;
 use dlspc_core::sampler::chain::Chain;
@@ -201,14 +202,14 @@ pub fn pool(input: &Input) -> Result<Task> {
         let (model, order) = source.build();
         let layout = Layout::new(&model.design, &order);
         let mut records = fits[0].records(&layout)?;
-        let (reference, labels) = (records[0].mean_positions.clone(), records[0].best.state.clusters.labels.clone());
+        let State { positions: reference, clusters, .. } = fits[0].mean(&layout)?;
         for fit in &fits[1..] {
             for mut record in fit.records(&layout)? {
                 record.align_to(&reference);
                 records.push(record);
             }
         }
-        let sample = Sample::pool(records, Some(&labels));
+        let sample = Sample::pool(records, Some(&clusters.labels));
         let diagnosis = sample.diagnose(&model.design, monitor)?;
         Ok(Output::Record(write_sample(&model.design, &order, sample, &diagnosis)))
     })

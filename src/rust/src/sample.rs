@@ -5,6 +5,7 @@ use crate::input::{Input, malformed};
 use crate::model::EFFECTS;
 use crate::output::Output;
 use dlspc_core::model::Design;
+use dlspc_core::model::state::State;
 use dlspc_core::monitor::Result;
 use dlspc_core::posterior::convergence::{Diagnosis, Quantity};
 use dlspc_core::posterior::record::{Record, watched};
@@ -18,11 +19,15 @@ impl Saved {
         Ok(Self([Arrays::read(fit, "sample")?, Arrays::read(fit, "pmean")?, Arrays::read(fit, "mcmc.pmode")?]))
     }
 
+    pub fn mean(&self, layout: &Layout) -> Result<State> {
+        layout.read_state(&self.0[1])
+    }
+
     /// One record per chain. The fit's mean positions and best draw stand for each chain's own.
     pub fn records(&self, layout: &Layout) -> Result<Vec<Record>> {
-        let [sample, mean, mode] = &self.0;
+        let [sample, _, mode] = &self.0;
         let (mean, mut best, mut draws) =
-            (layout.read_state(mean)?, layout.read(mode)?.swap_remove(0), layout.read(sample)?.into_iter());
+            (self.mean(layout)?, layout.read(mode)?.swap_remove(0), layout.read(sample)?.into_iter());
         best.distances = draws.as_slice()[0].distances.clone();
         let record = |chain: &[f64]| Record {
             draws: draws.by_ref().take(chain.len()).collect(),

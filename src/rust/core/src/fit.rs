@@ -7,7 +7,7 @@ use crate::model::prior::Prior;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::random::{Purpose, stream};
-use crate::posterior::convergence::Diagnosis;
+use crate::posterior::convergence::{Diagnosis, LEAST_ESS};
 use crate::posterior::record::{Record, Recorder};
 use crate::posterior::sample::Sample;
 use crate::sampler::chain::Chain;
@@ -15,6 +15,9 @@ use crate::sampler::schedule::{Plan, Round};
 use crate::sampler::{Posterior, Walker};
 use crate::start::chain_start;
 use rayon::prelude::*;
+
+/// An ESS estimated from chains that have hardly mixed is too rough to give up on a nearer miss.
+const HOPELESS_SHARE: f64 = 0.4;
 
 /// A model with its data packed for the kernel. Runs with any number of clusters share one.
 pub struct Problem {
@@ -97,8 +100,22 @@ impl Run {
 
     /// None once the run is over.
     pub fn next_round(&self) -> Option<Round> {
-        let converged = self.diagnosis.as_ref().is_some_and(Diagnosis::is_converged);
-        self.rounds.get(self.done).copied().filter(|_| !converged)
+        let is_over =
+            self.diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.is_converged() || self.is_hopeless(diagnosis));
+        self.rounds.get(self.done).copied().filter(|_| !is_over)
+    }
+
+    /// Whether a stage after the first has ended with so few effective draws that, at that rate, the
+    /// default cap would not bring a fair share of those needed.
+    fn is_hopeless(&self, diagnosis: &Diagnosis) -> bool {
+        let (done, left) = self.rounds.split_at(self.done);
+        let begins_stage = |round: &Round| matches!(round, Round::WarmUp { discard_draws: true, .. });
+        let Some(stage) = done.iter().rposition(begins_stage).filter(|_| left.first().is_some_and(begins_stage)) else {
+            return false;
+        };
+        let sweeps = |rounds: &[Round]| rounds.iter().map(|round| round.sweeps()).sum::<usize>() as f64;
+        let projected = diagnosis.least_ess() * sweeps(&left[1..]) / sweeps(&done[stage + 1..]);
+        self.setup.plan.most_sweeps.is_none() && projected < HOPELESS_SHARE * LEAST_ESS
     }
 
     pub fn rounds_done(&self) -> &[Round] {

@@ -57,6 +57,9 @@ pub struct Pass<'a, M: Mode> {
 
 type V<S, M> = Vector<S, <M as Mode>::Float>;
 
+/// A covariate's coefficient, tile and time stride.
+type Term<'a, F> = (F, &'a [Line<f32>], usize);
+
 /// One actor's running sums, with a lane for each partner.
 struct Row<V> {
     positions: Vec<V>,
@@ -77,8 +80,7 @@ struct Tile<'a, S: Simd, M: Mode> {
     slope: [V<S, M>; 2],
     base: [V<S, M>; 2],
     levels: &'a [M::Float],
-    /// Each covariate's coefficient, tile and time stride.
-    covariates: &'a [(M::Float, &'a [Line<f32>], usize)],
+    covariates: &'a [Term<'a, M::Float>],
 }
 
 impl<S: Simd, M: Mode> Tile<'_, S, M> {

@@ -24,7 +24,7 @@ impl<F: Float> Predictor<F> {
             #[inline(always)]
             || {
                 for (line, source) in self.positions.iter_mut().zip(&state.positions.lines) {
-                    line.0 = source.0.map(F::of);
+                    *line = source.narrow();
                 }
             },
         );
@@ -79,7 +79,7 @@ impl<F: Float> Sums<F> {
             #[inline(always)]
             || {
                 for (line, source) in gradient.positions.lines.iter_mut().zip(&self.positions) {
-                    *line += Line(source.0.map(Into::into));
+                    *line += source.widen();
                 }
             },
         );

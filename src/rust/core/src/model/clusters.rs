@@ -115,8 +115,12 @@ impl Clusters {
     /// log p(X | μ, τ², δ²), with the labels summed out.
     pub fn log_mixture_density(&self, tracks: &Tracks) -> f64 {
         let density = self.path_density(tracks);
-        let own = |actor| normalise_logs(&mut (0..self.count()).map(|g| density(actor, g)).collect::<Vec<_>>());
-        (0..self.labels.len()).map(|actor| own(actor) - (self.count() as f64).ln()).sum()
+        let mut weights = vec![0.0; self.count()];
+        let own = |actor| {
+            weights.iter_mut().enumerate().for_each(|(g, weight)| *weight = density(actor, g));
+            normalise_logs(&mut weights)
+        };
+        (0..self.labels.len()).map(own).sum::<f64>() - self.labels.len() as f64 * (self.count() as f64).ln()
     }
 
     /// Steps 5 to 7 of the paper's sweep. `scale` is the sum of the radii.

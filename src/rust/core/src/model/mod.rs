@@ -152,10 +152,11 @@ impl Model {
     /// The size of eta and of its variation: that of the data for continuous ties, otherwise one.
     pub fn units(&self) -> Units {
         let values = if self.design.family.has_hurdle() { self.ties.nonzero } else { self.ties.all };
-        if self.design.family.is_discrete() || values.sd().is_nan() || values.sd() == 0.0 {
+        let level = values.mean.hypot(values.sd());
+        if self.design.family.is_discrete() || level.is_nan() || level == 0.0 {
             return Units { level: 1.0, spread: 1.0 };
         }
-        Units { level: values.mean.hypot(values.sd()), spread: values.sd() }
+        Units { level, spread: if values.sd() > 0.0 { values.sd() } else { level } }
     }
 }
 

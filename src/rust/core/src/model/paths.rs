@@ -118,7 +118,7 @@ impl Paths {
     pub fn scale(&mut self, factor: f64) {
         vectorised(
             #[inline(always)]
-            || self.lines.iter_mut().for_each(|line| *line = *line * factor),
+            || self.lines.iter_mut().for_each(|line| *line = line.map(|x| x * factor)),
         );
     }
 

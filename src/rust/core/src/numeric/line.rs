@@ -1,6 +1,6 @@
 //! Sixteen actors' numbers side by side, and the run-time choice of instruction set.
 
-use super::real::{Real, Vector};
+use super::real::{Float, Real, Vector};
 use fearless_simd::{Level, Simd, dispatch};
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, Sub, SubAssign};
@@ -14,6 +14,12 @@ pub const LANES: usize = 16;
 #[repr(align(64))]
 pub struct Line<F = f64>(pub [F; LANES]);
 
+/// Stops the compiler from vectorising the enclosing loop across lines, with slow gathers, in place of along each.
+#[inline(always)]
+fn keep_lanes_together() {
+    std::hint::black_box(());
+}
+
 impl Line {
     pub const ZERO: Self = Self([0.0; LANES]);
 
@@ -24,10 +30,21 @@ impl Line {
 
     #[inline(always)]
     pub fn map(mut self, f: impl Fn(f64) -> f64) -> Self {
+        keep_lanes_together();
         for value in &mut self.0 {
             *value = f(*value);
         }
         self
+    }
+
+    #[inline(always)]
+    pub fn narrow<F: Float>(&self) -> Line<F> {
+        keep_lanes_together();
+        let mut narrow = Line::default();
+        for lane in 0..LANES {
+            narrow.0[lane] = F::of(self.0[lane]);
+        }
+        narrow
     }
 
     #[inline(always)]
@@ -72,6 +89,17 @@ impl Line {
     }
 }
 
+impl<F: Float> Line<F> {
+    #[inline(always)]
+    pub fn widen(&self) -> Line {
+        let mut wide = Line::ZERO;
+        for lane in 0..LANES {
+            wide.0[lane] = self.0[lane].into();
+        }
+        wide
+    }
+}
+
 /// One line per block, holding `value(actor)`, and `blank` past the last actor.
 #[inline(always)]
 pub fn gather(actors: usize, blank: f64, value: impl Fn(usize) -> f64) -> Vec<Line> {
@@ -100,7 +128,7 @@ impl<F> IndexMut<usize> for Line<F> {
 
 macro_rules! lanewise {
     ($($name:ident $method:ident),*) => {$(
-        impl $name for Line {
+        impl<F: Copy + $name<Output = F>> $name for Line<F> {
             type Output = Self;
             #[inline(always)]
             fn $method(mut self, other: Self) -> Self {
@@ -122,9 +150,10 @@ macro_rules! lanewise {
 }
 lanewise!(Add add, Sub sub, Mul mul, Div div);
 
-impl AddAssign for Line {
+impl<F: Copy + Add<Output = F>> AddAssign for Line<F> {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
+        keep_lanes_together();
         *self = *self + other;
     }
 }

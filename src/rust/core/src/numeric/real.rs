@@ -113,6 +113,8 @@ pub fn polynomial<V: Real>(x: V, coefficients: &[f64]) -> V {
     total
 }
 
+type Bits<S, F> = <<F as SimdFloatElement>::Native<S> as SimdFloat<S>>::Bits;
+
 /// As many `F` as one register of the instruction set `S` holds.
 #[derive(Clone, Copy)]
 pub struct Vector<S: Simd, F: Float>(F::Native<S>);
@@ -145,6 +147,17 @@ impl<S: Simd, F: Float> Vector<S, F> {
     pub fn add_to(self, line: &mut Line<F>, lane: usize) {
         let total = Self::load(self.0.token(), line, lane) + self;
         total.0.store_slice(&mut line.0[lane..lane + Self::WIDTH]);
+    }
+
+    /// By `bitcast`, since the library's own `to_bits` and `from_bits` are not always inlined.
+    #[inline(always)]
+    fn bits(self) -> Bits<S, F> {
+        self.0.bitcast()
+    }
+
+    #[inline(always)]
+    fn from_bits(bits: Bits<S, F>) -> Self {
+        Self(bits.bitcast())
     }
 
     #[inline(always)]
@@ -207,7 +220,7 @@ impl<S: Simd, F: Float> Real for Vector<S, F> {
         let shifter = self.constant(1.5 * (1_u64 << F::MANTISSA) as f64 + F::BIAS);
         let shifted = x.times_plus(self.constant(LOG2_E), shifter);
         let rest = (shifted - shifter).times_plus(self.constant(-LN_2), x);
-        let power = Self(SimdFloat::from_bits(shifted.0.to_bits() << F::MANTISSA));
+        let power = Self::from_bits(shifted.bits() << F::MANTISSA);
         polynomial(rest, &INVERSE_FACTORIALS[..F::EXP_TERMS]) * power
     }
 
@@ -216,12 +229,11 @@ impl<S: Simd, F: Float> Real for Vector<S, F> {
     fn ln(self) -> Self {
         const SERIES: [f64; 9] = [2., 2. / 3., 2. / 5., 2. / 7., 2. / 9., 2. / 11., 2. / 13., 2. / 15., 2. / 17.];
         let one = self.constant(1.0);
-        let (bits, one_bits) = (self.0.to_bits(), one.0.to_bits());
-        let biased = (bits + one_bits - self.constant(FRAC_1_SQRT_2).0.to_bits()) >> F::MANTISSA;
-        let rest = Self(SimdFloat::from_bits(bits + one_bits - (biased << F::MANTISSA)));
+        let (bits, one_bits) = (self.bits(), one.bits());
+        let biased = (bits + one_bits - self.constant(FRAC_1_SQRT_2).bits()) >> F::MANTISSA;
+        let rest = Self::from_bits(bits + one_bits - (biased << F::MANTISSA));
         let shifter = (1_u64 << F::MANTISSA) as f64;
-        let exponent =
-            Self(SimdFloat::from_bits(biased | self.constant(shifter).0.to_bits())) - self.constant(shifter + F::BIAS);
+        let exponent = Self::from_bits(biased | self.constant(shifter).bits()) - self.constant(shifter + F::BIAS);
         let ratio = (rest - one) * (rest + one).recip();
         exponent.times_plus(self.constant(LN_2), ratio * polynomial(ratio * ratio, &SERIES[..F::LN_TERMS]))
     }

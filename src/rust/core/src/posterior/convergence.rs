@@ -110,6 +110,10 @@ impl Diagnosis {
         })
     }
 
+    pub fn least_ess(&self) -> f64 {
+        self.rows.iter().map(|(_, mixing)| mixing.ess).fold(f64::INFINITY, f64::min)
+    }
+
     pub fn is_converged(&self) -> bool {
         self.verdicts().all(|verdict| verdict)
     }

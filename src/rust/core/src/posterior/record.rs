@@ -29,7 +29,7 @@ pub fn watched(design: &Design) -> Vec<[usize; 3]> {
     let triple = |m: usize| {
         // Pairs are numbered row by row below the diagonal. Each is taken at successive times if it recurs.
         let pair = m * pairs / count;
-        let first = (1 + (1 + 8 * pair).isqrt()) / 2;
+        let first = (1 + 8 * pair).isqrt().div_ceil(2);
         [first, pair - first * (first - 1) / 2, m % times]
     };
     (0..count).map(triple).collect()

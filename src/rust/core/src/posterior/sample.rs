@@ -2,7 +2,7 @@
 
 use super::convergence::Diagnosis;
 use super::record::{Draw, Record};
-use super::relabel::{order_by_size, relabel};
+use super::relabel::{Votes, consensus, relabel, renumbered};
 use crate::model::Design;
 use crate::model::paths::Paths;
 use crate::model::state::State;
@@ -26,34 +26,34 @@ impl Sample {
     pub fn pool(records: Vec<Record>, labels: Option<&[usize]>) -> Self {
         let best = records.iter().map(|record| &record.best).max_by(|a, b| a.log_posterior.total_cmp(&b.log_posterior));
         let mut mode = best.expect("there is a chain").clone();
-        match labels {
-            Some(labels) => relabel(&mut mode.state.clusters, labels),
-            None => order_by_size(&mut mode.state.clusters),
-        }
+        let (n, count) = (mode.state.radii.len(), mode.state.clusters.count());
+        let all: Vec<&[usize]> =
+            records.iter().flat_map(|record| &record.draws).map(|draw| &draw.state.clusters.labels[..]).collect();
+        let (target, total) = (renumbered(&consensus(&mode.state.clusters, &all), count, labels), all.len() as f64);
+        relabel(&mut mode.state.clusters, &target);
+
         let mut mean = State { positions: Paths::zeros_like(&mode.state.positions), ..mode.state.clone() };
         mean.numbers_mut().for_each(|number| *number = 0.0);
-        let share = 1.0 / records.iter().map(|record| record.draws.len()).sum::<usize>() as f64;
-        let (n, count) = (mean.radii.len(), mean.clusters.count());
-        let (mut draws, mut memberships) = (Vec::new(), vec![0.0; n * count]);
         let averaged: usize = records.iter().map(|record| record.averaged).sum();
-        let lengths = records.iter().map(|record| record.draws.len()).collect();
+        let (mut draws, mut lengths, mut votes) = (Vec::new(), Vec::new(), Votes::new(n, count));
         for record in records {
             mean.positions.add_scaled(record.averaged as f64 / averaged as f64, &record.mean_positions);
+            lengths.push(record.draws.len());
             draws.extend(record.draws);
         }
         for Draw { state, .. } in &mut draws {
-            relabel(&mut state.clusters, &mode.state.clusters.labels);
-            mean.numbers_mut().zip(state.numbers_mut()).for_each(|(total, number)| *total += share * *number);
-            state.clusters.labels.iter().enumerate().for_each(|(actor, g)| memberships[g * n + actor] += 1.0);
+            relabel(&mut state.clusters, &target);
+            mean.numbers_mut().zip(state.numbers_mut()).for_each(|(sum, number)| *sum += *number / total);
+            votes.add(state.clusters.labels.iter().copied());
         }
-        memberships.iter_mut().for_each(|often| *often /= draws.len() as f64);
-        for (actor, label) in mean.clusters.labels.iter_mut().enumerate() {
-            *label = (0..count)
-                .rev()
-                .max_by(|a, b| memberships[a * n + actor].total_cmp(&memberships[b * n + actor]))
-                .unwrap_or(0);
+        mean.clusters.labels = votes.winners().0;
+        Self {
+            draws,
+            lengths,
+            mode,
+            mean,
+            memberships: votes.counts.iter().map(|often| *often as f64 / total).collect(),
         }
-        Self { draws, lengths, mode, mean, memberships }
     }
 
     pub fn diagnose(&self, design: &Design, monitor: &Monitor) -> Result<Diagnosis> {

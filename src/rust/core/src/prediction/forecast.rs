@@ -117,7 +117,10 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
                 for time in 0..horizon {
                     let (k, eta) = (time * count + index, future.eta(sender, receiver, time, request.covariates));
                     let (mean, value) = course.mean_and_draw(eta, &mut random);
-                    scores[k] = outcomes.get(time).map_or(f64::NAN, |y| course.log_density(*y, eta, &alone[time]));
+                    scores[k] = outcomes
+                        .get(time)
+                        .zip(alone.get(time))
+                        .map_or(f64::NAN, |(y, alone)| course.log_density(*y, eta, alone));
                     (means[k], values[k]) =
                         request.restore.map_or((mean, value), |restore| (restore(value), restore(value)));
                     course.observe(if request.held_at.is_some() { mean } else { value }, eta);

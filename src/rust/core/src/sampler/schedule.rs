@@ -84,7 +84,7 @@ impl Plan {
     /// Every round that may be run, in order. The first warms up, and keeps any draws that the chains have.
     pub fn rounds(&self, design: &Design) -> Vec<Round> {
         let (usual_warm_up, usual_interval) = match self.method {
-            Method::Hmc => (crate::knob("WARM", 300.0) as usize, 1),
+            Method::Hmc => (300, 1),
             Method::Gibbs => (20_000, 100),
         };
         let mut interval = self.interval.unwrap_or(usual_interval);

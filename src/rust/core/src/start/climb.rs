@@ -8,7 +8,7 @@ use crate::model::prior::Prior;
 use crate::model::state::State;
 use crate::model::{Model, Units};
 use crate::monitor::{Monitor, Result};
-use crate::numeric::line::LANES;
+use crate::numeric::line::{LANES, add_scaled};
 use crate::numeric::optimise::{Scale, maximise};
 use crate::numeric::{mean, square};
 
@@ -68,12 +68,16 @@ impl<'a> Climber<'a> {
             let summit = maximise(&mut point, &scales, LEG, effort.tolerance, monitor, |point, slope| {
                 place(point, &mut state);
                 let likelihood = self.evaluator.value_and_gradient(&state, &mut gradient);
-                // The pull acts on positions in units of the mean steepness, so that scale stays free.
-                let strength = square(mean(point[split..split + n].iter().copied()).exp() / self.units.spread);
+                // The pull acts on positions in units of the mean slope, so that scale stays free. A
+                // geometric mean would let a few radii grow without end to loosen it.
+                let slopes: Vec<f64> =
+                    state.radii.iter().map(|radius| (state.beta_in + state.beta_out) / radius).collect();
+                let usual = mean(slopes.iter().copied());
+                let strength = square(usual / self.units.spread);
                 pulled.lines.fill(Default::default());
                 let penalty = strength * pull.log_density(&state.positions, &design.time, Some(&mut pulled));
                 gradient.positions.add_scaled(strength, &pulled);
-                gradient.coordinates[..n].iter_mut().for_each(|slope| *slope += 2.0 * penalty / n as f64);
+                add_scaled(&mut gradient.coordinates, 2.0 * penalty / (n as f64 * usual), &slopes);
                 Chart::add_prior_gradient(design, &self.prior, &state, 0.0, &mut gradient.coordinates);
                 slope
                     .iter_mut()

@@ -58,7 +58,7 @@ impl<'a> Guesses<'a> {
     }
 
     /// Classical scaling of the distances that the tie values suggest.
-    pub fn from_values(&self, monitor: &Monitor) -> Result<State> {
+    pub fn by_values(&self, monitor: &Monitor) -> Result<State> {
         let (n, radii) = (self.design.actors, self.radii());
         let squares: Vec<f64> = self
             .shortfalls

@@ -31,31 +31,35 @@ pub fn chain_start(
     if optimum.clusters.count() == count {
         state.clusters.draw_parameters(&tracks, prior, 1.0, random);
     } else {
-        state.clusters = best_clusters(&state, &tracks, prior, spread, count, random);
+        let tries = clusterings(&state, &tracks, prior, spread, count, random)
+            .into_iter()
+            .map(|own| (own.log_mixture_density(&tracks), own));
+        state.clusters = tries.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a try").1;
     }
     // An optimum's paths are smoother than a draw's, and a small δ² is slow to grow.
     state.clusters.step_variances.iter_mut().for_each(|variance| *variance = variance.max(0.002 * spread));
     state
 }
 
-fn best_clusters(
+/// Fits `count` clusters to the paths several times over. `spread` is their mean squared centred coordinate.
+pub fn clusterings(
     state: &State,
     tracks: &Tracks,
     prior: &Prior,
     spread: f64,
     count: usize,
     random: &mut Random,
-) -> Clusters {
-    let tries = (0..TRIES).map(|_| {
+) -> Vec<Clusters> {
+    let one = |_| {
         let mut clusters = Clusters::alike(count, &state.positions, spread / count as f64, 0.01 * spread);
         clusters.means = scattered_means(tracks, count, random);
         for _ in 0..SCANS {
             clusters.draw_labels(tracks, random);
-            clusters.draw_parameters(tracks, prior, 1.0, random);
+            clusters.draw_parameters(tracks, prior, state.scale(), random);
         }
-        (clusters.log_mixture_density(tracks), clusters)
-    });
-    tries.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a try").1
+        clusters
+    };
+    (0..TRIES).map(one).collect()
 }
 
 /// Actors' first positions, each drawn in proportion to its squared distance from those before (k-means++).

@@ -60,7 +60,7 @@ pub fn search(model: &Model, likelihood: &Likelihood, seed: u32, monitor: &Monit
             let mut climber = Climber::new(model, Evaluator::new(&at_rest), monitor);
             let first = match index {
                 0 => Some(guesses.paper(monitor)?),
-                1 => Some(guesses.from_values(monitor)?),
+                1 => Some(guesses.by_values(monitor)?),
                 _ => None,
             };
             run(&mut climber, &guesses, first, climbs, &mut stream(seed, Purpose::Search, index), monitor)

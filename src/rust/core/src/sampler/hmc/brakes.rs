@@ -56,7 +56,7 @@ impl Jolts {
         let frequencies: Vec<f64> = self.sums.iter().map(|sum| sum.powf(0.125)).collect();
         let mut sorted = frequencies.clone();
         sorted.sort_unstable_by(f64::total_cmp);
-        let allowed = crate::knob("TOL", TOLERANCE) * quantile(&sorted, 0.5);
+        let allowed = TOLERANCE * quantile(&sorted, 0.5);
         for (brake, frequency) in brakes.iter_mut().zip(frequencies).filter(|_| allowed > 0.0) {
             *brake = (*brake * (allowed / frequency).clamp(1.0 / LARGEST_CHANGE, LARGEST_CHANGE)).clamp(HARDEST, 1.0);
         }

@@ -17,6 +17,10 @@ use crate::numeric::line::{LANES, add_scaled, dot, vectorised};
 use crate::sampler::Posterior;
 use nalgebra::DMatrix;
 
+/// The priors' curvature in a place is taken this many times over, since the actor's label may change,
+/// and this much is added to that in a steepness, whose prior has an exponential tail.
+const PLACE_MARGIN: f64 = 1.5;
+const STEEPNESS_MARGIN: f64 = 0.5;
 /// The step of the finite differences in the coordinates that belong to no actor.
 const NUDGE: f64 = 1e-5;
 
@@ -122,8 +126,8 @@ impl Curvature {
         // Each of a cluster's two variances, near its prior's mode, resists a change in log Σ r by about 4.
         let together = 8.0 * state.clusters.count() as f64 - total;
         for (i, radius) in state.radii.iter().enumerate() {
-            let place = crate::knob("PLACE", 1.5) / state.clusters.variances[state.clusters.labels[i]];
-            let own = [place].repeat(d).into_iter().chain([total * radius / scale + crate::knob("UFLOOR", 0.5)]);
+            let place = PLACE_MARGIN / state.clusters.variances[state.clusters.labels[i]];
+            let own = [place].repeat(d).into_iter().chain([total * radius / scale + STEEPNESS_MARGIN]);
             for (run, precision) in own.chain(state.effect_variances.iter().map(|variance| 1.0 / variance)).enumerate()
             {
                 self.bump(run * n + i, run * n + i, 0.5 * precision);

@@ -90,14 +90,12 @@ impl Jumps {
             self.jumps[*index].successes += success;
         }
         let usual = mean(outcomes.iter().map(|(_, success)| *success));
-        self.share_out(effort * (usual / crate::knob("WORTH", WORTHWHILE)).min(1.0));
+        self.share_out(effort * (usual / WORTHWHILE).min(1.0));
     }
 
     fn share_out(&mut self, effort: f64) {
         let weight = |jump: &Jump| {
-            ((jump.successes / jump.tries).min(crate::knob("SAT", WORTHWHILE)) * self.groups[jump.group].len() as f64
-                / jump.cost)
-                .sqrt()
+            ((jump.successes / jump.tries).min(WORTHWHILE) * self.groups[jump.group].len() as f64 / jump.cost).sqrt()
         };
         let scale = effort / self.jumps.iter().map(|jump| weight(jump) * jump.cost).sum::<f64>();
         let mut total = 0.0;

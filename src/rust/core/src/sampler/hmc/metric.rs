@@ -16,8 +16,8 @@ use serde::{Deserialize, Serialize};
 /// Eigenvalues of a curvature with unit diagonal are kept above these in size.
 const SOFTEST: f64 = 1e-4;
 const SOFTEST_IN_BLOCK: f64 = 0.02;
-const LANCZOS_STEPS: usize = 80;
-const MOST_CORRECTIONS: usize = 40;
+const LANCZOS_STEPS: usize = 60;
+const MOST_CORRECTIONS: usize = 24;
 /// A direction whose curvature is within this log factor of its blocks' needs no correction.
 const CLOSE_ENOUGH: f64 = 0.2;
 const MOST_HURRIED: usize = 12;
@@ -38,16 +38,16 @@ struct Blocks {
 
 /// I + Σ gain × direction × direction', with orthonormal directions.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Rescaling {
+struct Rescaling {
     directions: Vec<Vec<f64>>,
-    pub gains: Vec<f64>,
+    gains: Vec<f64>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Metric {
     whitener: Blocks,
     corrected: Rescaling,
-    pub hurried: Rescaling,
+    hurried: Rescaling,
 }
 
 /// W with W' A W = I, after making A's eigenvalues positive.
@@ -142,20 +142,10 @@ impl Metric {
             }
         }
         let whitened = |vector: &[f64]| blocks.times(&curvature.times(&blocks.times(vector, false)), true);
-        let mut pairs = ritz_pairs(
-            size,
-            crate::knob("LANC", LANCZOS_STEPS as f64) as usize,
-            &corrected.directions,
-            monitor,
-            whitened,
-        )?;
+        let mut pairs = ritz_pairs(size, LANCZOS_STEPS, &corrected.directions, monitor, whitened)?;
         pairs.iter_mut().for_each(|pair| pair.value = pair.value.abs().max(SOFTEST));
         pairs.sort_by(|a, b| b.value.ln().abs().total_cmp(&a.value.ln().abs()));
-        for pair in pairs
-            .into_iter()
-            .take(crate::knob("RANK", MOST_CORRECTIONS as f64) as usize)
-            .filter(|pair| pair.value.ln().abs() > CLOSE_ENOUGH)
-        {
+        for pair in pairs.into_iter().take(MOST_CORRECTIONS).filter(|pair| pair.value.ln().abs() > CLOSE_ENOUGH) {
             corrected.push(pair.vector, pair.value.sqrt().recip());
         }
         Ok(Self { whitener: blocks, corrected, hurried: Rescaling::default() })
@@ -190,7 +180,7 @@ impl Metric {
         // Chance alone gives eigenvalues up to this (Marchenko and Pastur), if every other visit is a fresh one.
         let chance = square(1.0 + (2.0 * size as f64 / count).sqrt());
         for pair in ritz_pairs(size, 2 * MOST_HURRIED, &[], monitor, covariance)?.into_iter().take(MOST_HURRIED) {
-            let factor = (pair.value / chance).sqrt().min(crate::knob("TURN", FASTEST_TURN) / step).min(MOST_HURRY);
+            let factor = (pair.value / chance).sqrt().min(FASTEST_TURN / step).min(MOST_HURRY);
             if factor > 1.0 {
                 self.hurried.push(pair.vector, factor);
             }

@@ -3,13 +3,16 @@
 
 mod brakes;
 mod curvature;
+mod funnels;
 mod gauge;
 mod jumps;
 mod metric;
 mod pair_block;
 mod regroup;
 mod relocate;
+mod resplit;
 mod rigid;
+mod speeds;
 mod stand_in;
 mod sweep;
 mod target;
@@ -31,8 +34,7 @@ struct Geometry {
     wiggles: wiggles::Wiggles,
     /// The window's mean wiggles.
     reference: Paths,
-    /// What each actor's path tells of its log δ².
-    speed_information: Vec<f64>,
+    paces: Vec<speeds::Pace>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -44,6 +46,12 @@ pub struct Hmc {
     /// For each actor, the factor by which it is slowed in a trajectory.
     brakes: Vec<f64>,
     jumps: jumps::Jumps,
+    funnels: funnels::Funnels,
+}
+
+/// The Metropolis probability; zero for a ratio that is not a number.
+fn acceptance(log_ratio: f64) -> f64 {
+    if log_ratio.is_nan() { 0.0 } else { log_ratio.min(0.0).exp() }
 }
 
 impl Hmc {
@@ -52,26 +60,6 @@ impl Hmc {
         for _ in 0..sweeps {
             sweeper.sweep(self)?;
             observe(sweeper.state, *sweeper.log_likelihood);
-        }
-        if crate::knob("TALLY", 0.0) > 0.0 {
-            let t = sweeper.tally;
-            let s = t[6];
-            eprintln!(
-                "  step {:.3} steps {:.1} acc {:.2} delta {:.2} labels {:.1}/{:.2} reloc {:.1}/{:.2} groups {:.1}/{:.3} brake {:.2} soft {:.1?} ll {:.0}",
-                self.step,
-                t[5] / s,
-                t[4] / s,
-                t[1] / t[0],
-                t[2] / s,
-                t[3] / t[2],
-                t[7] / s,
-                t[8] / t[7],
-                t[9] / s,
-                t[10] / t[9],
-                self.brakes.iter().copied().fold(1.0, f64::min),
-                self.geometry.metric.hurried.gains.iter().take(8).collect::<Vec<_>>(),
-                *sweeper.log_likelihood
-            );
         }
         Ok(())
     }

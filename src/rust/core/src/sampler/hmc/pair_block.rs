@@ -6,7 +6,7 @@ use crate::model::state::Role;
 use nalgebra::DMatrix;
 
 /// The share kept of a pair's negative bending. Keeping all would leave some directions too soft.
-const NEGATIVE_BENDING: f64 = 0.7;
+const NEGATIVE_BENDING: f64 = 0.85;
 
 pub struct PairBlock {
     /// In the two actors' coarse coordinates, the first's and then the second's.
@@ -109,11 +109,7 @@ impl PairBlock {
     fn add_bending(&mut self, pair: &Pair, serial: bool) {
         let (d, runs) = (self.by_time.nrows(), self.coarse.nrows() / 2);
         let bend = |t: usize| pair.ties.iter().map(|tie| tie.score[t] * tie.slope).sum::<f64>() / pair.distances[t];
-        let kept = if (0..pair.distances.len()).map(bend).sum::<f64>() < 0.0 {
-            crate::knob("NEG", NEGATIVE_BENDING)
-        } else {
-            1.0
-        };
+        let kept = if (0..pair.distances.len()).map(bend).sum::<f64>() < 0.0 { NEGATIVE_BENDING } else { 1.0 };
         let mut total = self.moments.view_mut((0, 0), (d, d));
         total.fill(0.0);
         let blocks = self.by_time.as_mut_slice().chunks_exact_mut(d * d);

@@ -98,12 +98,9 @@ impl Sweeper<'_> {
             let jacobian = (self.design.dimensions * (group.len() - 1)) as f64 * proposal.stretch.ln();
             let log_ratio = change + self.own_log_prior(group) - prior + jacobian;
             if let Some(notes) = &mut self.notes {
-                notes.jumps.push((index, if log_ratio.is_nan() { 0.0 } else { log_ratio.min(0.0).exp() }));
+                notes.jumps.push((index, super::acceptance(log_ratio)));
             }
-            let tally = if group.len() > 1 { 9 } else { 7 };
-            self.tally[tally] += 1.0;
             if self.random.accepts(log_ratio) {
-                self.tally[tally + 1] += 1.0;
                 *self.log_likelihood += change;
                 continue;
             }

@@ -61,9 +61,9 @@ pub fn rejoin_times(design: &Design, state: &mut State, random: &mut Random) {
                 (motion.turn[(a, k)], motion.turn[(b, k)]) = (cos * x - sin * y, sin * x + cos * y);
             }
         }
-        for a in 0..d {
+        for (a, goal) in earlier.iter().enumerate() {
             let centre: f64 = (0..d).map(|k| motion.turn[(a, k)] * later[k]).sum();
-            motion.shift[a] = earlier[a] - centre + (gap / total).sqrt() * random.normal();
+            motion.shift[a] = goal - centre + (gap / total).sqrt() * random.normal();
         }
         vectorised(
             #[inline(always)]

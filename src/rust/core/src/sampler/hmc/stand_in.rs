@@ -7,10 +7,10 @@
 use super::wiggles::{Reading, Wiggles};
 use crate::likelihood::Evaluator;
 use crate::model::chart::Gradient;
-use crate::model::clusters::Memberships;
+use crate::model::clusters::{Clusters, Memberships};
 use crate::model::paths::Paths;
 use crate::model::state::State;
-use crate::numeric::line::{Line, vectorised};
+use crate::numeric::line::{LANES, Line, vectorised};
 
 /// Variance ratios that are multiplied before a logarithm is taken; few enough not to overflow.
 const FACTORS_PER_LOG: usize = 24;
@@ -25,17 +25,15 @@ pub struct StandIn<'a> {
     pub current: Paths,
 }
 
-/// Each actor's path under the stand-in and its cluster, with the wiggles integrated out. By block.
-pub struct Marginal {
-    /// The log evidence for the cluster's δ².
-    speed: Vec<Line>,
-    /// The log density of the first position, with its axes taken as independent.
-    place: Vec<Line>,
-}
+/// Each actor's path under the stand-in and its cluster, with the wiggles integrated out. For each
+/// block: the log evidence for the cluster's δ², and the log density of the first position with its
+/// axes taken as independent.
+pub struct Marginal(Vec<[[f64; LANES]; 2]>);
 
 impl Marginal {
-    pub fn log_density(&self) -> Vec<Line> {
-        self.speed.iter().zip(&self.place).map(|(speed, place)| *speed + *place).collect()
+    #[inline]
+    pub fn log_density(&self, actor: usize) -> f64 {
+        self.0[actor / LANES].iter().map(|part| part[actor % LANES]).sum()
     }
 }
 
@@ -60,7 +58,7 @@ impl<'a> StandIn<'a> {
 
     pub fn marginal(&self, own: &Memberships) -> Marginal {
         let (d, size) = (self.homes.dimensions, self.linear.times * self.linear.dimensions);
-        let (mut marginal, mut variances) = (Marginal { speed: Vec::new(), place: Vec::new() }, vec![Line::ZERO; size]);
+        let (mut marginal, mut variances) = (Vec::with_capacity(own.variances.len()), vec![[0.0; LANES]; size]);
         vectorised(
             #[inline(always)]
             || {
@@ -72,8 +70,9 @@ impl<'a> StandIn<'a> {
                         let mut shrinkage = Line::splat(1.0);
                         for k in first..size.min(first + FACTORS_PER_LOG) {
                             let ratio = information[k] * prior + 1.0;
-                            variances[k] = prior / ratio;
-                            speed += linear[k] * linear[k] * variances[k];
+                            let variance = prior / ratio;
+                            variances[k] = variance.0;
+                            speed += linear[k] * linear[k] * variance;
                             shrinkage = shrinkage * ratio;
                         }
                         speed -= shrinkage.ln();
@@ -85,19 +84,23 @@ impl<'a> StandIn<'a> {
                         for ((leverage, variance), linear) in
                             leverage.lines[b * size..].iter().zip(&variances).zip(linear)
                         {
-                            let weight = *leverage * *variance;
+                            let weight = *leverage * Line(*variance);
                             offset += weight * *linear;
                             spread += weight * *leverage;
                         }
                         squares += offset * offset / spread;
                         volume = volume * spread;
                     }
-                    marginal.speed.push(speed * 0.5);
-                    marginal.place.push((squares + volume.ln()) * -0.5);
+                    marginal.push([(speed * 0.5).0, ((squares + volume.ln()) * -0.5).0]);
                 }
             },
         );
-        marginal
+        Marginal(marginal)
+    }
+
+    /// Every actor's marginal in each cluster.
+    pub fn table(&self, clusters: &Clusters) -> Vec<Marginal> {
+        (0..clusters.count()).map(|g| self.marginal(&Memberships::labelled(clusters, |_| g))).collect()
     }
 
     /// The wiggles that stand, under the clusters `to`, where the current ones stand under `from`.
@@ -122,7 +125,8 @@ impl<'a> StandIn<'a> {
     /// What the stand-in and its marginal have already counted of each actor's log posterior, less
     /// what they left out: a move is accepted on the change in the log-likelihood less that in this.
     pub fn counted(&self, wiggles: &Paths, positions: &Paths, own: &Memberships) -> Vec<Line> {
-        let (d, mut totals) = (self.homes.dimensions, self.marginal(own).place);
+        let (d, mut totals) =
+            (self.homes.dimensions, self.marginal(own).0.iter().map(|[_, place]| Line(*place)).collect::<Vec<_>>());
         vectorised(
             #[inline(always)]
             || {

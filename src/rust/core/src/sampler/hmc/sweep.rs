@@ -1,5 +1,6 @@
 //! One sweep: every move in turn.
 
+use super::resplit::resplit;
 use super::warm_up::Notes;
 use super::{Hmc, rigid};
 use crate::likelihood::Evaluator;
@@ -25,7 +26,6 @@ pub struct Sweeper<'a> {
     pub gradient: Gradient,
     /// What the moves note for the warm-up, while it lasts.
     pub notes: Option<Notes>,
-    pub tally: [f64; 12],
 }
 
 impl<'a> Sweeper<'a> {
@@ -41,7 +41,6 @@ impl<'a> Sweeper<'a> {
             evaluator,
             gradient: Gradient::zeros(design),
             notes: None,
-            tally: [0.0; 12],
         }
     }
 
@@ -50,17 +49,16 @@ impl<'a> Sweeper<'a> {
         let (design, prior, geometry) = (self.design, self.posterior.prior, &sampler.geometry);
         let step = sampler.step * (0.8 + 0.4 * self.random.uniform());
         let length = sampler.length * (0.75 + 0.5 * self.random.uniform());
-        let steps = (length / step + self.random.uniform()).clamp(1.0, crate::knob("STEPS", MOST_STEPS)) as usize;
+        let steps = (length / step + self.random.uniform()).clamp(1.0, MOST_STEPS) as usize;
         let acceptance = self.hamiltonian_move(sampler, step, steps)?;
-        self.tally[4] += acceptance;
-        self.tally[5] += steps as f64;
-        self.tally[6] += 1.0;
         if design.times() > 1 {
             self.regroup(geometry);
             rigid::rejoin_times(design, self.state, self.random);
         }
         self.relocate(&sampler.jumps)?;
+        self.pass_funnels(&sampler.funnels);
         let (tracks, scale) = (Tracks::of(&self.state.positions, &design.time), self.state.scale());
+        resplit(design, prior, scale, &tracks, &mut self.state.clusters, self.random);
         self.state.clusters.draw_labels(&tracks, self.random);
         self.state.clusters.draw_parameters(&tracks, prior, scale, self.random);
         prior.draw_term_variances(design, self.state, self.random);

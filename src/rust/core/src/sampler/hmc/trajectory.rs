@@ -67,7 +67,8 @@ impl Sweeper<'_> {
         Momentum { coarse: (0..n * d + Chart::of(self.design).size).map(|_| self.random.normal()).collect(), fine }
     }
 
-    /// Returns the probability with which the move was accepted.
+    /// Returns the acceptance probability that the error in energy alone would give. The gauge's
+    /// volume counts too, but it exerts no force, and a shorter step would not mend its refusals.
     ///
     /// The leapfrog begins and ends with half a drift, so that it needs no gradient at either end.
     /// Its kick is shortened by 1 + step² / 4, which makes it exact for a standard normal target:
@@ -78,10 +79,9 @@ impl Sweeper<'_> {
         let target = Target::new(design, self.posterior.prior, self.state);
         let scales = self.wiggle_scales(sampler, &target);
         let mut momentum = self.draw_momentum();
-        let before = *self.log_likelihood + target.log_prior(self.state) + geometry.gauge.log_volume(self.state)
-            - momentum.energy();
+        let before = *self.log_likelihood + target.log_prior(self.state) - momentum.energy();
 
-        let kick = step / (1.0 + 0.25 * crate::knob("KICK", 1.0) * step * step);
+        let kick = step / (1.0 + 0.25 * step * step);
         let (mut state, mut coordinates) = (self.state.clone(), Chart::read(design, self.state));
         let mut slopes = Paths::zeros_like(&scales);
         for leg in 0..=steps {
@@ -116,14 +116,15 @@ impl Sweeper<'_> {
         }
 
         let log_likelihood = self.evaluator.value(&state);
-        let after = log_likelihood + target.log_prior(&state) + geometry.gauge.log_volume(&state) - momentum.energy();
+        let after = log_likelihood + target.log_prior(&state) - momentum.energy();
         if !after.is_finite() {
             return Ok(0.0);
         }
-        if self.random.accepts(after - before) {
+        let turning = geometry.gauge.log_volume(&state) - geometry.gauge.log_volume(self.state);
+        if self.random.accepts(after - before + turning) {
             (*self.state, *self.log_likelihood) = (state, log_likelihood);
         }
-        Ok((after - before).min(0.0).exp())
+        Ok(super::acceptance(after - before))
     }
 }
 

@@ -2,16 +2,18 @@
 
 use super::brakes::Jolts;
 use super::curvature::{Curvature, coarse_vector};
+use super::funnels::Funnels;
 use super::gauge::Gauge;
 use super::jumps::{Jumps, Outcomes};
 use super::metric::Metric;
+use super::speeds::Pace;
 use super::sweep::Sweeper;
 use super::wiggles::{Reading, Wiggles};
 use super::{Geometry, Hmc};
 use crate::model::chart::Chart;
 use crate::model::paths::Paths;
 use crate::monitor::Result;
-use crate::numeric::{mean, square};
+use crate::numeric::mean;
 use crate::sampler::{Posterior, Walker};
 
 /// The shares of the warm-up in windows that rebuild the geometry. The rest tunes the step alone.
@@ -38,6 +40,7 @@ const HARD_JUMP_EFFORT: f64 = 1.0;
 pub struct Notes {
     pub jolts: Jolts,
     pub jumps: Outcomes,
+    pub funnels: Outcomes,
 }
 
 impl Hmc {
@@ -45,22 +48,27 @@ impl Hmc {
     pub fn warm_up(posterior: Posterior, walker: &mut Walker, sweeps: usize, interval: usize) -> Result<Self> {
         walker.state.set_steepness(posterior.model.units().spread);
         let (design, mut sweeper) = (&posterior.model.design, Sweeper::new(posterior, walker));
-        let (length, effort) = if interval < HARD_FROM_INTERVAL {
-            (crate::knob("LEN", LENGTH), JUMP_EFFORT)
-        } else {
-            (crate::knob("LONG", HARD_LENGTH), crate::knob("EFFORT", HARD_JUMP_EFFORT))
-        };
+        let (length, effort) =
+            if interval < HARD_FROM_INTERVAL { (LENGTH, JUMP_EFFORT) } else { (HARD_LENGTH, HARD_JUMP_EFFORT) };
         let effort = effort * design.actors as f64;
         *sweeper.log_likelihood = sweeper.evaluator.value(sweeper.state);
         let mut curvature = Curvature::new(design);
         curvature.add(posterior, &mut sweeper.evaluator, sweeper.state)?;
         let (geometry, jumps) = (sweeper.geometry(curvature)?, Jumps::new(design, sweeper.state, effort));
-        let mut sampler = Self { geometry, step: FIRST_STEP, length, brakes: vec![1.0; design.actors], jumps };
+        let mut sampler = Self {
+            geometry,
+            step: FIRST_STEP,
+            length,
+            brakes: vec![1.0; design.actors],
+            jumps,
+            funnels: Funnels::new(design),
+        };
 
         let mut left = sweeps;
         for window in WINDOWS.map(|share| (share * sweeps as f64) as usize).into_iter().filter(|window| *window > 0) {
             let (mut curvature, mut visits) = (Curvature::new(design), Vec::new());
-            sweeper.notes = Some(Notes { jolts: Jolts::new(design.actors), jumps: Outcomes::new() });
+            sweeper.notes =
+                Some(Notes { jolts: Jolts::new(design.actors), jumps: Outcomes::new(), funnels: Outcomes::new() });
             sampler.tune_step(&mut sweeper, window, |sweeper, to_go| {
                 if to_go.is_multiple_of(window.div_ceil(MOST_VISITS)) {
                     visits.push(coarse_vector(&sweeper.state.positions, &Chart::read(design, sweeper.state), 1.0));
@@ -70,10 +78,14 @@ impl Hmc {
             })?;
             let notes = sweeper.notes.take().expect("set above");
             notes.jolts.adjust(&mut sampler.brakes);
+            sampler.funnels.learn(&notes.funnels);
             sampler.jumps.learn(&notes.jumps, effort);
             sampler.geometry = sweeper.geometry(curvature)?;
             sampler.geometry.metric.hurry(visits, design.dimensions, sampler.step, posterior.monitor)?;
             left -= window;
+            if 2 * left > sweeps && sweeper.state.clusters.count() > 1 {
+                sweeper.reconsider_clusters(&sampler.geometry);
+            }
         }
         sampler.tune_step(&mut sweeper, left, |_, _| Ok(()))?;
         Ok(sampler)
@@ -88,8 +100,7 @@ impl Hmc {
     ) -> Result<()> {
         let mut log_steps = vec![self.step.ln()];
         for sweep in 1..=sweeps {
-            let change =
-                (sweeper.sweep(self)? - crate::knob("ACC", TARGET_ACCEPTANCE)) * (sweep as f64 + 1.0).powf(-0.6);
+            let change = (sweeper.sweep(self)? - TARGET_ACCEPTANCE) * (sweep as f64 + 1.0).powf(-0.6);
             self.step = (self.step * change.exp()).min(LONGEST_STEP);
             log_steps.push(self.step.ln());
             observe(sweeper, sweeps - sweep)?;
@@ -113,12 +124,6 @@ impl Sweeper<'_> {
         let wiggles = Wiggles::new(self.design, &curvature, self.posterior.monitor)?;
         let mut reference = Paths::zeros_like(&positions);
         wiggles.analyse(time, Reading::Positions, &positions, &mut reference);
-
-        let clusters = &self.state.clusters;
-        let speed_information = (0..n).map(|actor| {
-            let prior = 1.0 / clusters.step_variances[clusters.labels[actor]];
-            0.5 * wiggles.information.path(actor).map(|own| square(own / (own + prior))).sum::<f64>()
-        });
-        Ok(Geometry { gauge, metric, reference, speed_information: speed_information.collect(), wiggles })
+        Ok(Geometry { gauge, metric, reference, paces: Pace::of_all(&wiggles, &self.state.clusters), wiggles })
     }
 }

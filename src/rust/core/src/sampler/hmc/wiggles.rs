@@ -23,8 +23,9 @@ const GROUP: usize = 64;
 pub struct Wiggles {
     /// The lines of a block that rotate together.
     groups: Vec<Range<usize>>,
-    /// For each block, group and wiggle: its axis, in that group's scaled modes.
-    axes: Vec<Line>,
+    /// For each block, group and wiggle: its axis, in that group's scaled modes. Single precision
+    /// halves the memory that each leapfrog step reads.
+    axes: Vec<Line<f32>>,
     /// h: the likelihood's curvature in each wiggle.
     pub information: Paths,
     /// For each axis of the space: how far each wiggle moves the first position along it.
@@ -42,14 +43,11 @@ impl Wiggles {
     pub fn new(design: &Design, curvature: &Curvature, monitor: &Monitor) -> Result<Self> {
         let (n, d, time) = (design.actors, design.dimensions, &design.time);
         let size = time.count() * d;
-        let width = (size - d)
-            .div_ceil((size - d).div_ceil(crate::knob("GROUP", GROUP as f64) as usize).max(1))
-            .next_multiple_of(d)
-            .max(d);
+        let width = (size - d).div_ceil((size - d).div_ceil(GROUP).max(1)).next_multiple_of(d).max(d);
         let groups: Vec<_> = (d..size).step_by(width).map(|first| first..size.min(first + width)).collect();
         let per_block: usize = groups.iter().map(|group| group.len().pow(2)).sum();
         let zeros = Paths::zeros(n, time.count(), d);
-        let (mut axes, mut information) = (vec![Line::ZERO; n.div_ceil(LANES) * per_block], zeros.clone());
+        let (mut axes, mut information) = (vec![Line::default(); n.div_ceil(LANES) * per_block], zeros.clone());
         let mut leverage = vec![zeros; d];
         // Each scaled mode of a group as a path.
         let shape = |group: &Range<usize>| {
@@ -64,7 +62,7 @@ impl Wiggles {
             let mut own_axes = axes[actor / LANES * per_block..].iter_mut();
             for (group, shape) in groups.iter().zip(&shapes) {
                 let eigen = symmetric_eigen(shape.transpose() * curvature.path_times(actor, shape));
-                eigen.eigenvectors.iter().zip(&mut own_axes).for_each(|(entry, line)| line[actor] = *entry);
+                eigen.eigenvectors.iter().zip(&mut own_axes).for_each(|(entry, line)| line[actor] = *entry as f32);
                 let firsts = shape.rows(0, d) * &eigen.eigenvectors;
                 for (q, k) in group.clone().enumerate() {
                     information[[actor, k / d, k % d]] = eigen.eigenvalues[q].abs();
@@ -81,25 +79,21 @@ impl Wiggles {
     /// Writes the wiggles of positions, or a gradient's derivatives in them.
     pub fn analyse(&self, time: &Time, reading: Reading, paths: &Paths, wiggles: &mut Paths) {
         let (d, mut axes) = (paths.dimensions, &self.axes[..]);
-        let mut modes = vec![Line::ZERO; paths.times * d];
+        let mut modes = vec![Line::default(); paths.times * d];
+        let power = |root: f64| if reading == Reading::Positions { root } else { 1.0 / root };
+        let scales: Vec<f64> = time.stiffness.iter().map(|stiffness| power(stiffness.sqrt())).collect();
         vectorised(
             #[inline(always)]
             || {
                 for (out, source) in wiggles.blocks_mut().zip(paths.blocks()) {
-                    for mode in 1..paths.times {
-                        let root = time.stiffness[mode].sqrt();
-                        let scale = if reading == Reading::Positions { root } else { 1.0 / root };
-                        for a in 0..d {
-                            modes[mode * d + a] = over_time(time.mode(mode), &source[a..], d) * scale;
+                    for (mode, lines) in modes.chunks_exact_mut(d).enumerate().skip(1) {
+                        for (a, line) in lines.iter_mut().enumerate() {
+                            *line = (over_time(time.mode(mode), &source[a..], d) * scales[mode]).narrow();
                         }
                     }
                     for group in &self.groups {
                         for wiggle in &mut out[group.clone()] {
-                            let mut total = Line::ZERO;
-                            for (entry, mode) in axes.iter().zip(&modes[group.clone()]) {
-                                total += *entry * *mode;
-                            }
-                            (*wiggle, axes) = (total, &axes[group.len()..]);
+                            (*wiggle, axes) = (inner(axes, 1, &modes[group.clone()]), &axes[group.len()..]);
                         }
                     }
                 }
@@ -109,19 +103,19 @@ impl Wiggles {
 
     /// Adds to `paths` the displacement that has these wiggles.
     pub fn displace(&self, time: &Time, paths: &mut Paths, wiggles: &Paths) {
-        let (d, times, mut axes) = (paths.dimensions, paths.times, &self.axes[..]);
-        let mut modes = vec![Line::ZERO; times * d];
+        let (d, size, mut axes) = (paths.dimensions, paths.times * paths.dimensions, &self.axes[..]);
+        let (mut modes, mut narrow) = (vec![Line::ZERO; size], vec![Line::default(); size]);
+        let scales: Vec<f64> = (0..size).map(|k| time.stiffness[k / d].sqrt().recip()).collect();
         vectorised(
             #[inline(always)]
             || {
                 for (out, source) in paths.blocks_mut().zip(wiggles.blocks()) {
+                    for (narrow, wiggle) in narrow.iter_mut().zip(source) {
+                        *narrow = wiggle.narrow();
+                    }
                     for group in &self.groups {
                         for (p, k) in group.clone().enumerate() {
-                            let mut total = Line::ZERO;
-                            for (q, wiggle) in source[group.clone()].iter().enumerate() {
-                                total += axes[q * group.len() + p] * *wiggle;
-                            }
-                            modes[k] = total * (1.0 / time.stiffness[k / d].sqrt());
+                            modes[k] = inner(&axes[p..], group.len(), &narrow[group.clone()]) * scales[k];
                         }
                         axes = &axes[group.len().pow(2)..];
                     }
@@ -134,6 +128,16 @@ impl Wiggles {
             },
         );
     }
+}
+
+/// Σ_k left[k × stride] × right[k].
+#[inline(always)]
+fn inner(left: &[Line<f32>], stride: usize, right: &[Line<f32>]) -> Line {
+    let mut total = Line::<f32>::default();
+    for (k, line) in right.iter().enumerate() {
+        total += left[k * stride] * *line;
+    }
+    total.widen()
 }
 
 /// Σ_k weight_k × lines[k × stride].

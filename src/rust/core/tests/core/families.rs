@@ -1,0 +1,84 @@
+//! Each family against statrs, and against its own draws.
+
+use crate::cases::{assert_close, random};
+use dlspc_core::family::memory::Memory;
+use dlspc_core::family::series::Series;
+use dlspc_core::family::{Kind, Total};
+use dlspc_core::model::network::{Moments, Ties};
+use dlspc_core::numeric::logistic;
+use nalgebra::{DMatrix, DVector};
+use statrs::distribution::{Binomial, Continuous, Discrete, NegativeBinomial, Normal, Poisson};
+
+const TRIALS: f64 = 5.0;
+
+fn parameters(kind: Kind) -> Vec<f64> {
+    let dispersion = [0.7].into_iter().take(kind.parameters().len() % 2);
+    dispersion.chain([0.3, 0.8]).take(kind.parameters().len()).collect()
+}
+
+fn reference(kind: Kind, y: f64, eta: f64) -> f64 {
+    let (normal, poisson) = (Normal::new(eta, 0.7_f64.sqrt()).unwrap(), Poisson::new(eta.exp()).unwrap());
+    let (count, cleared, size) = (y as u64, logistic(0.3 + 0.8 * eta), 1.0 / 0.7);
+    match kind {
+        Kind::Gaussian => normal.ln_pdf(y),
+        Kind::Bernoulli => Binomial::new(logistic(eta), 1).unwrap().ln_pmf(count),
+        Kind::Binomial => Binomial::new(logistic(eta), TRIALS as u64).unwrap().ln_pmf(count),
+        Kind::Poisson => poisson.ln_pmf(count),
+        Kind::NegBinomial => NegativeBinomial::new(size, size / (size + eta.exp())).unwrap().ln_pmf(count),
+        Kind::HurdleGaussian | Kind::HurdlePoisson if y == 0.0 => (1.0 - cleared).ln(),
+        Kind::HurdleGaussian => cleared.ln() + normal.ln_pdf(y),
+        Kind::HurdlePoisson => cleared.ln() + poisson.ln_pmf(count) - (-(-eta.exp()).exp_m1()).ln(),
+    }
+}
+
+#[test]
+fn densities_match_statrs() {
+    for &kind in Kind::ALL {
+        let law = kind.law(&parameters(kind), TRIALS);
+        for (y, eta) in [0.0, 1.0, 4.0].into_iter().flat_map(|y| [-12.0, -2.1, -2.0, 0.0, 3.0].map(|eta| (y, eta))) {
+            if kind != Kind::Bernoulli || y <= 1.0 {
+                let found = law.log_density(y, eta, &Ties::alone(y, kind.is_discrete()));
+                assert_close(found, reference(kind, y, eta), 1e-9, (kind, y, eta));
+            }
+        }
+    }
+}
+
+#[test]
+fn draws_have_the_stated_mean_and_information() {
+    for (&kind, eta) in Kind::ALL.iter().flat_map(|kind| [(kind, -1.5), (kind, 1.2)]) {
+        let (law, mut random) = (kind.law(&parameters(kind), TRIALS), random(1));
+        let draws: Vec<f64> = (0..40_000).map(|_| law.draw(eta, &mut random)).collect();
+        let score = |y: &f64| (reference(kind, *y, eta + 1e-5) - reference(kind, *y, eta - 1e-5)) / 2e-5;
+        let squared_scores = Moments::of(draws.iter().map(|y| score(y).powi(2)));
+        for (moments, expected) in
+            [(Moments::of(draws.iter().copied()), law.mean(eta)), (squared_scores, law.information(eta))]
+        {
+            assert_close(moments.mean, expected, 4.5 * moments.sd() / moments.count.sqrt(), (kind, eta));
+        }
+    }
+}
+
+#[test]
+fn memory_is_a_multivariate_normal() {
+    let ([variance, rho, share], times) = ([1.3, 0.8, 0.6], [0.0_f64, 1.0, 1.5, 4.0, 5.0]);
+    let (errors, seen) = ([0.4, f64::NAN, -1.1, 0.3, 2.0], [0, 2, 3, 4]);
+    let covariance = DMatrix::from_fn(4, 4, |a, b| {
+        variance * if a == b { 1.0 } else { share * f64::powf(rho, (times[seen[a]] - times[seen[b]]).abs()) }
+    });
+    let observed = DVector::from_fn(4, |a, _| errors[seen[a]]);
+    let solved = covariance.clone().lu().solve(&observed).unwrap();
+    let expected = -0.5 * ((covariance * std::f64::consts::TAU).determinant().ln() + observed.dot(&solved));
+
+    let decay = Memory::decay(&[variance, rho, share], &[1.0, 0.5, 2.5, 1.0]);
+    let (memory, mut total, mut scores) = (Memory::new(&[variance, rho, share], &decay), Total::default(), [0.0; 5]);
+    memory.each_cell(&errors, &[0.0; 5], &mut Vec::new(), |time, cell| {
+        (total.value, scores[time]) = (total.value + cell.value, cell.score)
+    });
+    let mut ties = Ties::default();
+    ties.all.count = 4.0;
+    memory.finish(&mut total, &ties);
+    assert_close(total.value, expected, 1e-12, "value");
+    seen.iter().zip(&solved).for_each(|(time, expected)| assert_close(scores[*time], *expected, 1e-12, time));
+    assert_eq!(scores[1], 0.0);
+}

@@ -1,0 +1,9 @@
+//! The core's tests, in one binary so that the kernels are linked once.
+
+mod calibration;
+mod cases;
+mod families;
+mod likelihood;
+mod pipeline;
+mod posterior;
+mod samplers;

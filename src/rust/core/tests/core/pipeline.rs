@@ -1,0 +1,115 @@
+//! Whole runs: their schedule, their independence of threads and of pauses, and their robustness.
+
+use crate::cases::{Case, on_threads, plan, problem, random, sample_from};
+use dlspc_core::family::Kind;
+use dlspc_core::fit::Setup;
+use dlspc_core::model::network::Network;
+use dlspc_core::model::prior::Prior;
+use dlspc_core::monitor::{Error, Monitor};
+use dlspc_core::numeric::random::Draw;
+use dlspc_core::sampler::Method;
+use dlspc_core::sampler::chain::Chain;
+use dlspc_core::sampler::schedule::{Plan, Round};
+use dlspc_core::start::search;
+
+#[test]
+fn one_seed_gives_the_same_draws_on_any_number_of_threads() {
+    let case = Case { actors: 20, ..Case::of(Kind::Poisson) };
+    let problem = problem(case.draw(1).0);
+    for method in [Method::Hmc, Method::Gibbs] {
+        let draws = |threads, seed| {
+            on_threads(threads, || {
+                let modes = search(&problem.model, &problem.likelihood, seed, &Monitor::default()).unwrap();
+                let sample = sample_from(&problem, &modes.optima, case.prior(), plan(method, 4, 50, 20, 1), 2, seed);
+                sample.draws.into_iter().map(|draw| draw.state).collect::<Vec<_>>()
+            })
+        };
+        let first = draws(1, 1);
+        assert!(draws(2, 1) == first && draws(8, 1) == first && draws(2, 2) != first);
+    }
+}
+
+#[test]
+fn a_chain_sent_away_between_rounds_goes_on_unchanged() {
+    let case = Case { terms: true, memory: true, ..Case::of(Kind::Gaussian) };
+    let ((model, truth), monitor) = (case.draw(1), Monitor::default());
+    let (problem, plan) = (problem(model), plan(Method::Hmc, 1, 100, 40, 1));
+    let setup = Setup { prior: case.prior(), plan, clusters: 2, seed: 1, reference: truth.positions.clone() };
+    let mut whole = setup.fresh_chains(&problem.model, &[truth], 0.01);
+    let advance =
+        |chains: &mut [Chain], round| on_threads(1, || setup.advance(&problem, chains, round, &monitor)).unwrap();
+    advance(&mut whole, plan.rounds(&problem.model.design)[0]);
+    let mut parted = whole.clone();
+    advance(&mut whole, Round::Sample { draws: 40, interval: 1, diagnose: false });
+    for draws in [15, 25] {
+        parted[0] = Chain::from_bytes(&parted[0].to_bytes()).unwrap();
+        advance(&mut parted, Round::Sample { draws, interval: 1, diagnose: false });
+    }
+    assert!(parted[0].to_bytes() == whole[0].to_bytes());
+    assert!(Chain::from_bytes(&[1, 2, 3]).is_err());
+}
+
+#[test]
+fn schedules_keep_to_their_cap_and_end_with_a_diagnosis() {
+    let design = Case::of(Kind::Gaussian).draw(1).0.design;
+    for (method, cap) in
+        [Method::Hmc, Method::Gibbs].into_iter().flat_map(|m| [700, 2400, 9000, 50_000, 3_000_000].map(|cap| (m, cap)))
+    {
+        let rounds = Plan { most_sweeps: Some(cap), ..Plan::new(method) }.rounds(&design);
+        let sweeps: usize = rounds.iter().map(|round| round.sweeps()).sum();
+        assert!(sweeps <= cap && 2 * sweeps > cap, "{method:?} ran {sweeps} of {cap}");
+        assert!(matches!(rounds[0], Round::WarmUp { discard_draws: false, .. }));
+        assert!(matches!(rounds[rounds.len() - 1], Round::Sample { diagnose: true, .. }));
+    }
+}
+
+#[test]
+fn a_cancelled_search_says_so() {
+    let (problem, monitor) = (problem(Case::of(Kind::Gaussian).draw(1).0), Monitor::default());
+    monitor.cancel();
+    assert_eq!(
+        on_threads(1, || search(&problem.model, &problem.likelihood, 1, &monitor).err()),
+        Some(Error::Cancelled)
+    );
+}
+
+#[test]
+fn degenerate_ties_give_finite_draws() {
+    for seed in 0..300 {
+        let mut random = random(seed);
+        let (actors, times, family) = (2 + random.index(5), 1 + random.index(3), Kind::ALL[seed % Kind::ALL.len()]);
+        let case = Case {
+            actors,
+            times,
+            dimensions: 1 + random.index(actors.min(4)),
+            clusters: 1 + random.index(actors),
+            directed: random.index(2) == 0,
+            terms: random.index(4) == 0,
+            memory: times > 1 && random.index(4) == 0,
+            missing: [0.0, 0.5, 0.95][random.index(3)],
+            family,
+        };
+        let largest = if matches!(family, Kind::Bernoulli | Kind::Binomial) { 1.0 } else { 2e9 };
+        let size = [1.0, largest, if family.is_discrete() { 1.0 } else { 1e-12 }][random.index(3)];
+        let shape = random.index(3);
+        let edit = |ties: Network| {
+            let pattern = |i: usize, j: usize, t: usize| [i.min(j) == 0, t == 0, (i + j + t).is_multiple_of(2)][shape];
+            Network::from_fn(actors, times, |i, j, t| 0.0 * ties.at(i, j, t) + size * f64::from(pattern(i, j, t)))
+        };
+        let problem = problem(case.draw_edited(seed, edit).0);
+        let ties = &problem.model.ties;
+        if ties.all.count == 0.0 || ties.all.squares == 0.0 {
+            continue;
+        }
+        let method = if seed % 4 == 0 { Method::Gibbs } else { Method::Hmc };
+        on_threads(1, || {
+            let modes = search(&problem.model, &problem.likelihood, 1, &Monitor::default())
+                .unwrap_or_else(|_| panic!("seed {seed}: {case:?}, size {size}"));
+            let prior = Prior::scaled_to(&problem.model, modes.spread());
+            let mut sample = sample_from(&problem, &modes.optima, prior, plan(method, 1, 60, 20, 1), case.clusters, 1);
+            let finite =
+                sample.mean.positions.values().all(f64::is_finite) && sample.mean.numbers_mut().all(|x| x.is_finite());
+            assert!(finite, "seed {seed}: {case:?} with ties of size {size}");
+        });
+    }
+}

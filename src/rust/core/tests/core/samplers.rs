@@ -1,0 +1,100 @@
+//! The two samplers against the prior, and against each other.
+
+use crate::cases::{Case, on_threads, plan, problem, quantities, random, sample_from};
+use dlspc_core::family::Kind;
+use dlspc_core::model::Design;
+use dlspc_core::model::network::Moments;
+use dlspc_core::model::state::State;
+use dlspc_core::posterior::diagnostics::Diagnoser;
+use dlspc_core::posterior::sample::Sample;
+use dlspc_core::sampler::Method;
+
+const CHAINS: usize = 2;
+/// Hundreds of comparisons are made, so one may stray this many standard errors.
+const LIMIT: f64 = 4.5;
+
+/// Sizes are compared by their cube roots, whose tails are light enough for standard errors to hold.
+fn is_size(name: &str) -> bool {
+    !["family", "coefficient", "effect", "level"].contains(&name)
+}
+
+/// For each quantity, its mean and its variance with their standard errors.
+fn estimates(design: &Design, states: &[State]) -> Vec<(&'static str, [(f64, f64); 2])> {
+    let (rows, diagnoser): (Vec<_>, _) =
+        (states.iter().map(|state| quantities(design, state)).collect(), Diagnoser::new(CHAINS, states.len() / CHAINS));
+    let summarise = |values: &[f64]| {
+        let moments = Moments::of(values.iter().copied());
+        (moments.mean, moments.sd() / diagnoser.diagnose(values).ess.sqrt())
+    };
+    let estimate = |k: usize| {
+        let values: Vec<f64> =
+            rows.iter().map(|row| if is_size(row[k].0) { row[k].1.cbrt() } else { row[k].1 }).collect();
+        let first = summarise(&values);
+        (rows[0][k].0, [first, summarise(&values.iter().map(|x| (x - first.0).powi(2)).collect::<Vec<_>>())])
+    };
+    (0..rows[0].len()).map(estimate).collect()
+}
+
+fn assert_same_law(design: &Design, first: &[State], second: &[State], what: impl std::fmt::Debug) {
+    for ((name, ours), (_, theirs)) in estimates(design, first).into_iter().zip(estimates(design, second)) {
+        for ((a, a_error), (b, b_error)) in ours.into_iter().zip(theirs) {
+            assert!(
+                (a - b).abs() < LIMIT * a_error.hypot(b_error),
+                "{what:?}, {name}: {a} ± {a_error} against {b} ± {b_error}"
+            );
+        }
+        assert!(
+            ours[0].1.max(theirs[0].1) < 0.15 * ours[1].0.sqrt(),
+            "{what:?}, {name}: too few effective draws to compare"
+        );
+    }
+}
+
+fn states(sample: Sample) -> Vec<State> {
+    sample.draws.into_iter().map(|draw| draw.state).collect()
+}
+
+fn run(case: Case, method: Method, seed: usize) -> (Design, Vec<State>) {
+    let (model, truth) = case.draw(seed);
+    let plan = match method {
+        Method::Hmc => plan(method, CHAINS, 600, 1500, 4),
+        Method::Gibbs => plan(method, CHAINS, 5000, 1500, 40),
+    };
+    let problem = problem(model);
+    let sample = on_threads(1, || sample_from(&problem, &[truth], case.prior(), plan, case.clusters, 1));
+    (problem.model.design, states(sample))
+}
+
+#[test]
+fn with_the_likelihood_off_each_sampler_recovers_the_prior() {
+    for (dimensions, method) in [1, 2, 3].into_iter().flat_map(|d| [(d, Method::Hmc), (d, Method::Gibbs)]) {
+        let case = Case {
+            dimensions,
+            clusters: 1 + dimensions,
+            missing: 1.0,
+            terms: dimensions == 3,
+            ..Case::of(Kind::Gaussian)
+        };
+        let ((design, found), mut random) = (run(case, method, dimensions), random(0));
+        let expected: Vec<State> = (0..20_000).map(|_| case.draw_truth(&design, &mut random)).collect();
+        assert_same_law(&design, &found, &expected, (dimensions, method));
+    }
+}
+
+#[test]
+fn the_samplers_agree_in_means_and_variances() {
+    let undirected = Kind::ALL.iter().map(|family| Case { directed: false, ..Case::of(*family) });
+    let crowded = Case { clusters: 4, ..Case::of(Kind::Gaussian) };
+    for (seed, case) in Case::all().into_iter().map(|(_, case)| case).chain(undirected).chain([crowded]).enumerate() {
+        let ((design, hamiltonian), (_, gibbs)) = (run(case, Method::Hmc, seed), run(case, Method::Gibbs, seed));
+        assert_same_law(&design, &hamiltonian, &gibbs, case);
+    }
+}
+
+/// More than one block of actors, and groups small enough to be weighed member by member.
+#[test]
+fn the_samplers_agree_on_a_larger_network() {
+    let case = Case { actors: 17, times: 2, missing: 0.97, ..Case::of(Kind::Gaussian) };
+    let ((design, hamiltonian), (_, gibbs)) = (run(case, Method::Hmc, 1), run(case, Method::Gibbs, 1));
+    assert_same_law(&design, &hamiltonian, &gibbs, case);
+}
