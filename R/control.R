@@ -5,11 +5,11 @@
 #'
 #' @section Convergence:
 #' A fit has converged when, by rank-normalised split R-hat and bulk effective sample size (ESS),
-#' * the coefficients, the family's parameters, the random effects' variances and the log posterior
-#'   have R-hat of at most 1.01;
+#' * the coefficients, the family's parameters, the variances of the random effects and of the
+#'   periods' steps, and the log posterior have R-hat of at most 1.01;
 #' * 95% of the many quantities that belong to single actors, pairs or times have R-hat of at most
 #'   1.01, and all of at most 1.05. These are each actor's radius, random effects and own cluster's
-#'   two variances, each period's level, and 200 fixed distances;
+#'   two variances, each period's level, and up to 200 fixed distances;
 #' * all of them have an ESS of at least 400.
 #'
 #' With `sample.size` unset, the diagnostics are read at 500, 750, 1000, 1500 and 2000 draws per
@@ -27,8 +27,10 @@
 #' @param sampler `"hmc"` is a Hamiltonian sampler, an addition to the paper. `"gibbs"` is the
 #'   paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is far slower.
 #' @param max.sweeps The most sweeps per chain when `sample.size` is unset. The default falls with
-#'   the size of the network: for `"hmc"` it is \eqn{4 \times 10^9 / (n^2 T)}{4e9 / (n^2 T)}, kept
-#'   between 2,400 and 200,000.
+#'   the size of the network: for `"hmc"` it is
+#'   \eqn{2 \times 10^9 / (n^2 T + 10000)}{2e9 / (n^2 T + 10000)}, kept between 2,400 and 200,000.
+#'   Left unset, it also lets a run stop early, once a later stage shows that the cap could not be
+#'   enough.
 #' @param Z.memory Megabytes for the stored positions. Past it, positions are stored for evenly
 #'   spaced draws only, which `fit$sample$Z.index` lists. Posterior means still use every draw.
 #' @param checkpoint The name of a new file. The fit is saved there as it runs, so that
@@ -41,7 +43,7 @@
 #' @export
 dlspc_control <- function(sample.size = NULL, burnin = NULL, interval = NULL, chains = 4,
                           threads = NULL, sampler = c("hmc", "gibbs"), max.sweeps = NULL,
-                          Z.memory = 128, checkpoint = NULL) {
+                          Z.memory = 96, checkpoint = NULL) {
   control <- list(
     sample.size = check_count(sample.size, max = 1e6, allow_null = TRUE),
     burnin = check_count(burnin, min = 0, allow_null = TRUE),

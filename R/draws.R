@@ -124,8 +124,7 @@ draws_matrix <- function(fit, parameters, rows = complete_rows(fit, parameters))
       indices <- expand.grid(dimnames(values)[-1], stringsAsFactors = FALSE)
       name <- paste0(name, "[", do.call(paste, c(unname(indices), sep = ",")), "]")
     }
-    # A small network has fewer distances than are followed, so some are repeated.
-    matrix(values, length(rows), dimnames = list(NULL, name))[, !duplicated(name), drop = FALSE]
+    matrix(values, length(rows), dimnames = list(NULL, name))
   }))
 }
 

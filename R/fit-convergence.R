@@ -32,6 +32,9 @@ diagnosed_draws <- function(fit, row) {
 # Chains that each mix, yet disagree this much, are in different modes.
 rival_mode_rhat <- 1.1
 
+# With fewer sweeps than this, chains within one mode may disagree as much.
+telling_sweeps <- c(hmc = 2000, gibbs = 200000)
+
 # Plain sentences on what failed and why, for the warning and the summary.
 convergence_faults <- function(fit) {
   table <- fit$diagnostics
@@ -51,17 +54,23 @@ convergence_faults <- function(fit) {
     } else {
       paste0("They include ", abridge(global), ".")
     },
-    if (rhat$rhat > rival_mode_rhat && !fit$search$confirmed) {
-      sprintf(
-        paste(
-          "The posterior has many modes (%d of %d searches ended in the best), and the chains do",
-          "not travel freely between them: the ties leave the layout of some actors open."
-        ),
-        fit$search$found, fit$search$runs
-      )
-    },
+    mixing_fault(fit, rhat$rhat),
     sparsity_fault(fit)
   )
+}
+
+mixing_fault <- function(fit, rhat) {
+  if (fit$sweeps < telling_sweeps[[fit$control$sampler]]) {
+    "The run was short, so more sweeps may be all that it needs."
+  } else if (rhat > rival_mode_rhat && !fit$search$confirmed) {
+    sprintf(
+      paste(
+        "The posterior has many modes (%d of %d searches ended in the best), and the chains do",
+        "not travel freely between them: the ties leave the layout of some actors open."
+      ),
+      fit$search$found, fit$search$runs
+    )
+  }
 }
 
 # The two coefficients are positive, so two actors in one spot have a linear predictor above zero.

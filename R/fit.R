@@ -23,6 +23,9 @@
 #'   start can end in a mode that reverses the order of the two coefficients.
 #' * The default sampler is Hamiltonian: see [dlspc_control()].
 #' * Alignment shifts each draw as well as turning it.
+#' * Draws are relabelled by purity, as in the paper, but towards their consensus labels and not the
+#'   MAP draw's: the target is replaced by the most frequent labels until it stays the same. This
+#'   changes nothing when the clusters are distinct.
 #' * Where times are unevenly spaced, a step's variance is \eqn{\delta^2}{delta^2} times its gap
 #'   over the median gap.
 #'
@@ -63,7 +66,7 @@
 #'   | `memory.rho`, `memory.share` | S | of Gaussian errors with `memory()` |
 #'   | `sender`, `receiver`, `sociality` | S x n | random effects; variances in `sender.var` etc. |
 #'   | `periods` | S x T | levels; the variance of their steps in `periods.var` |
-#'   | `distance` | S x 200 | the distances that the diagnostics follow |
+#'   | `distance` | S x up to 200 | the distances that the diagnostics follow |
 #'   | `lpY`, `lp`, `chain` | S | log-likelihood, log posterior up to a constant, chain |
 #'
 #'   These use the same names without the first dimension:

@@ -18,7 +18,8 @@
 #'   N(\hat x_j; x_{jT}^l, \delta_{C_j}^{2\,l} I).}{
 #'   y_ij = sum_l w_l E(y_ij | m_i, m_j, psi_l),
 #'   w_l proportional to N(m_i; x_iT, delta^2 I) N(m_j; x_jT, delta^2 I) in draw l.}
-#' The weights can fall on a single draw. With `memory()` it forecasts one period only.
+#' The weights can fall on a single draw. With `memory()`, each period's mean is carried forward in
+#' place of its tie.
 #'
 #' @section The data's own units:
 #' `scale = "original"` undoes a `log` or `log1p` given to [dlspc_network()]. The posterior method
@@ -67,7 +68,7 @@ dlspc_predict <- function(fit, h = 1, level = 0.95, method = c("posterior", "wei
   method <- check_choice(method, c("posterior", "weighted"))
   scale <- check_choice(scale, c("modelled", "original"))
   weighted <- method == "weighted"
-  h <- check_horizon(h, fit$model, weighted)
+  h <- check_horizon(h, fit$model)
   level <- check_level(level)
   undo <- undone_transform(network, scale)
   nsim <- forecast_size(fit, h, level, weighted, nsim)
@@ -107,7 +108,7 @@ forecast_ties <- function(fit, h, level, nsim, seed, newdata = NULL, undo = "ide
 max_forecast_cells <- 4e7
 max_horizon <- 1000
 
-check_horizon <- function(h, model, weighted) {
+check_horizon <- function(h, model) {
   h <- check_count(h, max = max_horizon)
   n <- length(model$network$actors)
   if (n^2 * h > max_forecast_cells) {
@@ -115,12 +116,6 @@ check_horizon <- function(h, model, weighted) {
       "{.arg h} is too large: {h} periods of {big_number(n)} actors would need about
        {signif(60 * n^2 * h / 1e9, 2)} GB of memory.",
       i = "The most for this network is {max_forecast_cells %/% n^2}."
-    ))
-  }
-  if (weighted && model$memory && h > 1) {
-    abort_input(c(
-      "With {.fn memory} the weighted method forecasts one period only, but {.arg h} is {h}.",
-      i = "Use {.code method = \"posterior\"}."
     ))
   }
   h

@@ -14,8 +14,25 @@
 #' @export
 dlspc_distances <- function(fit, type = "post") {
   check_fit(fit)
-  distances <- pair_means(fit, type, "distance")
-  distances[is.na(distances)] <- 0
+  mean_distances(fit, chosen_draws(fit, type))
+}
+
+# Distances need no terms, and so the core can be given the wanted `times` alone.
+distances_at <- function(fit, times) {
+  draws <- chosen_draws(fit, "post")
+  draws$beta <- draws$beta[, 1:2, drop = FALSE]
+  draws[["Z"]] <- draws[["Z"]][, , , times, drop = FALSE]
+  fit$model$network <- fit$model$network[times]
+  fit$model$covariates <- list()
+  fit$model[names(flag_terms)] <- FALSE
+  mean_distances(fit, draws)
+}
+
+mean_distances <- function(fit, draws) {
+  distances <- query("fitted", fit, draws, scale = "distance")
+  actors <- seq_len(nrow(distances))
+  distances[cbind(actors, actors, rep(seq_len(dim(distances)[3]), each = length(actors)))] <- 0
+  dimnames(distances) <- dimnames(fit$model$network)
   distances
 }
 

@@ -34,7 +34,9 @@
 #' * `rsender()`, `rreceiver()`: normal random effects of actors, for directed ties.
 #' * `rsociality()`: the same for undirected ties.
 #' * `memory()`: for Gaussian ties, each pair's error is an AR(1) series plus white noise. For
-#'   other families, the previous tie is a covariate.
+#'   other families, the previous tie is a covariate. On real trade data the persistent errors take
+#'   over much of the positions' work: the posterior then has many modes and the positions do not
+#'   converge, though the forecasts are good. Forecast with it, and draw maps without it.
 #' @name dlspc-terms
 #' @aliases euclidean edgecov nodematch absdiff nodecov nodeocov nodeicov periods rsender rreceiver
 #'   rsociality memory

@@ -57,7 +57,9 @@ wherever a tie is observed, must vary, and must not be a combination of the othe
 \item \code{rsender()}, \code{rreceiver()}: normal random effects of actors, for directed ties.
 \item \code{rsociality()}: the same for undirected ties.
 \item \code{memory()}: for Gaussian ties, each pair's error is an AR(1) series plus white noise. For
-other families, the previous tie is a covariate.
+other families, the previous tie is a covariate. On real trade data the persistent errors take
+over much of the positions' work: the posterior then has many modes and the positions do not
+converge, though the forecasts are good. Forecast with it, and draw maps without it.
 }
 }
 

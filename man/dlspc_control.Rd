@@ -12,7 +12,7 @@ dlspc_control(
   threads = NULL,
   sampler = c("hmc", "gibbs"),
   max.sweeps = NULL,
-  Z.memory = 128,
+  Z.memory = 96,
   checkpoint = NULL
 )
 }
@@ -33,8 +33,10 @@ the number of chains work inside each gradient of a large network. Draws do not 
 paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is far slower.}
 
 \item{max.sweeps}{The most sweeps per chain when \code{sample.size} is unset. The default falls with
-the size of the network: for \code{"hmc"} it is \eqn{4 \times 10^9 / (n^2 T)}{4e9 / (n^2 T)}, kept
-between 2,400 and 200,000.}
+the size of the network: for \code{"hmc"} it is
+\eqn{2 \times 10^9 / (n^2 T + 10000)}{2e9 / (n^2 T + 10000)}, kept between 2,400 and 200,000.
+Left unset, it also lets a run stop early, once a later stage shows that the cap could not be
+enough.}
 
 \item{Z.memory}{Megabytes for the stored positions. Past it, positions are stored for evenly
 spaced draws only, which \code{fit$sample$Z.index} lists. Posterior means still use every draw.}
@@ -54,11 +56,11 @@ fix the length of a run, choose the sampler or bound the resources that it uses.
 
 A fit has converged when, by rank-normalised split R-hat and bulk effective sample size (ESS),
 \itemize{
-\item the coefficients, the family's parameters, the random effects' variances and the log posterior
-have R-hat of at most 1.01;
+\item the coefficients, the family's parameters, the variances of the random effects and of the
+periods' steps, and the log posterior have R-hat of at most 1.01;
 \item 95\% of the many quantities that belong to single actors, pairs or times have R-hat of at most
 1.01, and all of at most 1.05. These are each actor's radius, random effects and own cluster's
-two variances, each period's level, and 200 fixed distances;
+two variances, each period's level, and up to 200 fixed distances;
 \item all of them have an ESS of at least 400.
 }
 

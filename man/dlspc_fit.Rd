@@ -70,7 +70,7 @@ A list of class \code{dlspc}, which holds plain data and can be saved with \code
    \code{memory.rho}, \code{memory.share} \tab S \tab of Gaussian errors with \code{memory()} \cr
    \code{sender}, \code{receiver}, \code{sociality} \tab S x n \tab random effects; variances in \code{sender.var} etc. \cr
    \code{periods} \tab S x T \tab levels; the variance of their steps in \code{periods.var} \cr
-   \code{distance} \tab S x 200 \tab the distances that the diagnostics follow \cr
+   \code{distance} \tab S x up to 200 \tab the distances that the diagnostics follow \cr
    \code{lpY}, \code{lp}, \code{chain} \tab S \tab log-likelihood, log posterior up to a constant, chain \cr
 }
 
@@ -118,6 +118,9 @@ both a place and a speed:
 start can end in a mode that reverses the order of the two coefficients.
 \item The default sampler is Hamiltonian: see \code{\link[=dlspc_control]{dlspc_control()}}.
 \item Alignment shifts each draw as well as turning it.
+\item Draws are relabelled by purity, as in the paper, but towards their consensus labels and not the
+MAP draw's: the target is replaced by the most frequent labels until it stays the same. This
+changes nothing when the clusters are distinct.
 \item Where times are unevenly spaced, a step's variance is \eqn{\delta^2}{delta^2} times its gap
 over the median gap.
 }

@@ -75,7 +75,8 @@ stay where they are. Intervals are central, and for whole numbers they cover mor
   N(\hat x_j; x_{jT}^l, \delta_{C_j}^{2\,l} I).}{
   y_ij = sum_l w_l E(y_ij | m_i, m_j, psi_l),
   w_l proportional to N(m_i; x_iT, delta^2 I) N(m_j; x_jT, delta^2 I) in draw l.}
-The weights can fall on a single draw. With \code{memory()} it forecasts one period only.
+The weights can fall on a single draw. With \code{memory()}, each period's mean is carried forward in
+place of its tie.
 }
 
 \section{The data's own units}{

@@ -102,7 +102,24 @@ test_that("every kind of model is forecast, summarised and drawn", {
     }
     expect_drawn(plot(ahead, "matrix"))
   }
-  expect_input_error(dlspc_predict(fits[[3]], 2, method = "weighted"), "one period only")
+})
+
+test_that("the weighted forecast carries its means forward under memory()", {
+  one_draw <- function(...) brief_fit(..., control = brief_control(1, chains = 1))
+  ahead <- function(fit) unname(dlspc_predict(fit, h = 3, method = "weighted")$Y)
+  serial <- one_draw(ties ~ memory())
+  errors <- ahead(serial) - c(plain_eta(serial$pmean)[, , 4])
+  expect_gt(max(abs(errors), na.rm = TRUE), 1e-4)
+  expect_equal(errors[, , 2:3], serial$pmean$memory.rho * errors[, , 1:2], tolerance = 1e-3)
+
+  counts <- small_fit("lagged")$model$network
+  lagged <- one_draw(counts ~ memory(), family = "poisson")
+  means <- ahead(lagged)
+  expect_equal(
+    log(means[, , 3] / means[, , 2]),
+    lagged$pmean$beta[["memory"]] * (log1p(means[, , 2]) - log1p(means[, , 1])),
+    tolerance = 1e-4
+  )
 })
 
 test_that("bad arguments and huge results are refused", {

@@ -25,3 +25,10 @@ test_that("central actors are nearer than average to the centre", {
   expect_equal(nrow(dlspc_centrality(small_fit("minimal"))), 12)
   expect_input_error(dlspc_centrality(fit, 2004), "`time`")
 })
+
+test_that("the distances at some times are those of the whole array", {
+  for (fit in small_fits()) {
+    times <- unique(c(1, dim(fit$model$network)[3]))
+    expect_equal(distances_at(fit, times), dlspc_distances(fit)[, , times, drop = FALSE])
+  }
+})

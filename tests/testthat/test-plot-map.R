@@ -50,7 +50,7 @@ test_that("labels choose or rename actors, and stay text", {
   expect_setequal(labels_of(plot(fit, labels = c("{x}", "alpha[1]"))), c("{x}", "alpha[1]"))
   expect_equal(labels_of(plot(fit, labels = c(A = "first"))), "first")
   text <- layer_of(plot(fit, labels = 101:112), "GeomTextRepel")
-  expect_equal(text$x[text$label == "103"], fit$pmean$Z[3, 1, 2])
+  expect_equal(text$x_orig[text$label == "103"], fit$pmean$Z[3, 1, 2])
   expect_length(layers_of(plot(fit, labels = FALSE), "GeomTextRepel"), 0)
 })
 
