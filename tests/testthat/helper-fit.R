@@ -75,6 +75,13 @@ small_fits <- function() {
   lapply(rlang::set_names(names(small_recipes)), small_fit)
 }
 
+# A fit of one family, with unobserved ties.
+family_fit <- function(family, directed = TRUE) {
+  trials <- if (family == "binomial") list(trials = 5)
+  y <- small_network(3, family = family, fam.par = trials, directed = directed, missing = 0.1)
+  brief_fit(y, G = 2, family = family, fam.par = trials, control = brief_control(20, 30))
+}
+
 # The paper's linear predictor for one state, in plain R.
 plain_eta <- function(state) {
   Z <- state[["Z"]]

@@ -19,6 +19,25 @@ local_child <- function(work, ..., .envir = parent.frame()) {
   child
 }
 
+# Runs `work` in a new R process, after attaching `packages` in turn, dlspc as this process did.
+in_new_process <- function(packages, work, ...) {
+  skip_on_cran()
+  skip_if_not_installed("callr")
+  environment(work) <- globalenv()
+  callr::r(function(packages, path, work, ...) {
+    for (package in packages) {
+      if (package != "dlspc") {
+        library(package, character.only = TRUE)
+      } else if (dir.exists(file.path(path, "Meta"))) {
+        library(dlspc, lib.loc = dirname(path))
+      } else {
+        pkgload::load_all(path, compile = FALSE, export_all = FALSE, helpers = FALSE)
+      }
+    }
+    work(...)
+  }, list(packages, getNamespaceInfo("dlspc", "path"), work, ...))
+}
+
 wait_for_file <- function(file, child, seconds = 120) {
   deadline <- Sys.time() + seconds
   while (!file.exists(file) && child$is_alive() && Sys.time() < deadline) Sys.sleep(0.01)

@@ -1,19 +1,16 @@
 test_that("every view draws for every kind of fit", {
+  skip_on_cran()
   withr::local_pdf(NULL)
   for (name in c("minimal", "undirected", "terms", "hurdle", "named")) {
-    fit <- small_fit(name)
-    lacking <- c(
-      if (name == "minimal") "paths", if (name != "terms") "periods",
-      if (!name %in% c("terms", "undirected")) "effects", "mkl", "pmode"
-    )
-    for (what in setdiff(names(plot_views()), lacking)) {
-      picture <- plot(fit, what)
+    for (what in views_of(small_fit(name))) {
+      picture <- plot(small_fit(name), what)
       expect_silent(if (name %in% c("minimal", "named")) print(picture) else look_of(picture))
     }
   }
 })
 
 test_that("each argument changes the picture", {
+  skip_on_cran()
   fit <- small_fit()
   actors <- fit$model$network$actors
   changes <- list(

@@ -1,0 +1,121 @@
+# What must hold for any data. Each case follows from its seed.
+
+test_that("reordering actors, or renaming them in the same order, changes no draw", {
+  for (seed in seq_along(family_support)) {
+    withr::local_seed(seed)
+    family <- names(family_support)[seed]
+    n <- sample(5:9, 1)
+    y <- plain_ties(n, sample(2:4, 1), family, seed = seed)
+    y[sample(length(y), 5)] <- NA
+    w <- matrix(rnorm(n^2), n, dimnames = dimnames(y)[1:2])
+    draws <- function(y, w) {
+      brief_fit(
+        y ~ euclidean(G = 2) + edgecov(w) + rsender(),
+        family = family, fam.par = if (family == "binomial") list(trials = 5),
+        control = brief_control(5, 10)
+      )$sample
+    }
+    before <- draws(y, w)
+    names <- paste("actor", sort(sample(1000, n)))
+    dimnames(y)[1:2] <- dimnames(w) <- list(names, names)
+    order <- sample(n)
+    after <- draws(y[order, order, ], w[sample(n), sample(n)])
+    expect_identical(colnames(after$radii), names[order])
+    expect_identical(after[c("beta", "lp")], before[c("beta", "lp")])
+    expect_identical(unname(after[["Z"]]), unname(before[["Z"]][, order, , ]))
+    for (name in c("radii", "Z.K", "sender")) {
+      expect_identical(unname(after[[name]]), unname(before[[name]][, order]))
+    }
+  }
+})
+
+# A small problem with one clear mode.
+sharp_ties <- function() {
+  as.array(dlspc_simulate(10, 3, 1, beta = c(1, 2), dispersion = 0.1, seed = 3))
+}
+
+sharp_draws <- function(y, control = brief_control(1000, 300), seed = 1) {
+  sample <- brief_fit(y, control = control, seed = seed)$sample
+  first <- sqrt(rowSums((sample[["Z"]][, 1, , 1] - sample[["Z"]][, 2, , 1])^2))
+  cbind(sample$beta, dispersion = sample$dispersion, sample$radii, distance = first)
+}
+
+# Means and standard deviations agree within their Monte Carlo errors, which must be small.
+expect_same_posterior <- function(first, second) {
+  each <- function(draws, estimate) apply(draws, 2, function(x) estimate(matrix(x, ncol = 2)))
+  for (pair in list(c(mean, posterior::mcse_mean), c(stats::sd, posterior::mcse_sd))) {
+    error <- sqrt(each(first, pair[[2]])^2 + each(second, pair[[2]])^2)
+    expect_lt(max(abs(each(first, pair[[1]]) - each(second, pair[[1]])) / error), 4.5)
+    expect_lt(max(error / each(first, stats::sd)), 0.15)
+  }
+}
+
+test_that("transposing the data swaps the two coefficients, and any names give one posterior", {
+  skip_on_cran()
+  skip_if_not_installed("posterior")
+  y <- sharp_ties()
+  usual <- sharp_draws(y)
+  transposed <- sharp_draws(aperm(y, c(2, 1, 3)), seed = 2)
+  expect_gt(mean(usual[, "out"] - usual[, "in"]), 0.5)
+  expect_same_posterior(usual, transposed[, c(2, 1, 3:ncol(usual))])
+  dimnames(y)[1:2] <- list(letters[10:1])
+  expect_same_posterior(usual, sharp_draws(y, seed = 3))
+})
+
+test_that("the two samplers agree in means and standard deviations", {
+  skip_on_cran()
+  skip_if_not_installed("posterior")
+  gibbs <- brief_control(1000, 10000, sampler = "gibbs", interval = 60)
+  expect_same_posterior(sharp_draws(sharp_ties()), sharp_draws(sharp_ties(), gibbs))
+})
+
+degenerate_ties <- function(n, times, family) {
+  pick <- function(...) sample(list(...), 1)[[1]]
+  size <- n^2 * times
+  values <- switch(family_support[[family]],
+    binary = 0:1,
+    count = if (family == "binomial") pick(0:5, c(0, 5)) else pick(0:9, c(0, 1, 2e9), 1e6 + 0:1),
+    real = pick(0:1, rnorm(9), 1e-12 * 0:3, c(0, 1, 1e14), 1e6 + 1e-3 * 0:3, c(-1e6, 1e-6))
+  )
+  y <- array(as.double(sample(values, size, replace = TRUE)), c(n, n, times))
+  if (runif(1) < 0.2) y[-sample(size, 2)] <- values[1]
+  if (runif(1) < 0.2) y[] <- y[, , 1]
+  if (runif(1) < 0.3) y[1, , ] <- y[, 1, ] <- pick(0, NA, max(values))
+  if (runif(1) < 0.2) y[, , sample(times, 1)] <- pick(0, NA)
+  y[runif(size) < pick(0, 0, 0.3, 0.9)] <- NA
+  if (runif(1) < 0.3) pmax(y, aperm(y, c(2, 1, 3))) else y
+}
+
+degenerate_fit <- function(seed) {
+  withr::local_seed(seed)
+  n <- sample(2:6, 1)
+  family <- sample(names(family_support), 1)
+  y <- degenerate_ties(n, sample(3, 1), family)
+  w <- abs(outer(1:n, 1:n, "-")) * 10^sample(c(-9, 0, 9), 1)
+  terms <- c("edgecov(w)", "memory()", "periods()", "rsender()", "rsociality()")
+  dlspc_fit(
+    stats::reformulate(c("1", terms[runif(5) < 0.15]), "y", env = list2env(list(y = y, w = w))),
+    G = sample(n, 1), d = sample(min(n, 3), 1), family = family,
+    fam.par = if (family == "binomial") list(trials = 5), seed = seed,
+    control = brief_control(5, 20, interval = 1, sampler = sample(c("hmc", "gibbs"), 1))
+  )
+}
+
+test_that("small degenerate data give a fit with finite draws or an input error, promptly", {
+  withr::defer(setTimeLimit())
+  seeds <- seq_len(if (identical(Sys.getenv("NOT_CRAN"), "true")) 150 else 15)
+  outcomes <- vapply(seeds, function(seed) {
+    setTimeLimit(elapsed = 60)
+    tryCatch(
+      {
+        fit <- suppressMessages(suppressWarnings(degenerate_fit(seed)))
+        finite <- all(is.finite(unlist(fit[c("sample", "pmean", "mkl")], use.names = FALSE)))
+        if (finite) "fit" else paste("Seed", seed, "gives numbers that are not finite")
+      },
+      dlspc_error_input = function(error) "refusal",
+      error = function(error) paste("Seed", seed, "gives:", conditionMessage(error))
+    )
+  }, "")
+  expect_identical(setdiff(outcomes, c("fit", "refusal")), character())
+  expect_gt(mean(outcomes == "fit"), 0.3)
+})
