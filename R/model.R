@@ -105,6 +105,9 @@ check_model <- function(model) {
   if (length(model$network$times) == 1) {
     refuse(c("periods", "memory"), "two or more periods, but the network has one", "Leave it out.")
   }
+  if (model$memory && max(rowSums(!is.na(as.array(model$network)), dims = 2)) < 2) {
+    refuse("memory", "a pair that is observed twice, but the network has none", "Leave it out.")
+  }
   if (model$network$directed) {
     refuse(
       "rsociality", "undirected ties, but the network is directed",

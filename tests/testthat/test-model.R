@@ -45,3 +45,9 @@ test_that("future covariates are carried on, given, or held out", {
   )
   expect_input_error(future_covariates(early, 2), "future values")
 })
+
+test_that("memory() needs a pair that is observed twice", {
+  once <- toy_array()
+  once[, , -2] <- NA
+  expect_input_error(parse_model(once ~ memory()), "observed twice")
+})
