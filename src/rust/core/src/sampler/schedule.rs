@@ -69,7 +69,7 @@ impl Plan {
             burnin: None,
             interval: None,
             most_sweeps: None,
-            position_budget: 128 << 20,
+            position_budget: 96_000_000,
         }
     }
 

@@ -4,7 +4,7 @@ use crate::likelihood::Evaluator;
 use crate::model::chart::{Chart, Gradient};
 use crate::model::clusters::{Clusters, Memberships};
 use crate::model::paths::Paths;
-use crate::model::prior::Prior;
+use crate::model::prior::{InverseGamma, Prior};
 use crate::model::state::State;
 use crate::model::{Model, Units};
 use crate::monitor::{Monitor, Result};
@@ -46,7 +46,11 @@ pub struct Climber<'a> {
 impl<'a> Climber<'a> {
     pub fn new(model: &Model, evaluator: Evaluator<'a>, monitor: &'a Monitor) -> Self {
         let units = model.units();
-        let prior = Prior { beta_variance: square(10.0 * units.level), ..Prior::scaled_to(model, 1.0) };
+        let mut prior = Prior { beta_variance: square(10.0 * units.level), ..Prior::scaled_to(model, 1.0) };
+        if !model.design.family.is_discrete() {
+            // Few ties can be fitted exactly, and no chain soon leaves a start with σ² near zero.
+            prior.dispersion = InverseGamma { shape: 1.0, scale: 0.25 * square(units.spread) };
+        }
         Self { evaluator, prior, units, monitor, step_variance: 1.0, holds_shrunken: false }
     }
 

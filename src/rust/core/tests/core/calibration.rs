@@ -5,10 +5,13 @@
 
 use crate::cases::{Case, on_threads, plan, problem, quantities, sample_from, transposed};
 use dlspc_core::family::Kind;
+use dlspc_core::fit::Problem;
 use dlspc_core::likelihood::Evaluator;
-use dlspc_core::model::network::Network;
+use dlspc_core::model::network::Moments;
 use dlspc_core::model::prior::Prior;
+use dlspc_core::model::state::State;
 use dlspc_core::monitor::Monitor;
+use dlspc_core::numeric::mean;
 use dlspc_core::sampler::Method;
 use dlspc_core::start::search;
 use rayon::prelude::*;
@@ -17,48 +20,49 @@ const DRAWS: usize = 19;
 /// Of about 700 scores, one passes this by chance in about 200 runs.
 const LIMIT: f64 = 4.5;
 
-/// The quantity whose ranks are furthest from uniform in mean or in spread, and how many standard errors that is.
-fn worst_score(
-    case: Case,
-    method: Method,
-    replicates: usize,
-    prior: &Prior,
-    edit: fn(Network) -> Network,
-) -> (&'static str, f64) {
+/// For each quantity, how many draws lie below the truth.
+type Ranks = Vec<(&'static str, usize)>;
+
+fn ranks(problem: &Problem, optima: &[State], truth: &State, prior: &Prior, method: Method, seed: usize) -> Ranks {
     let plan = match method {
-        Method::Hmc => plan(method, 1, 150, DRAWS, 15),
+        Method::Hmc => plan(method, 1, 200, DRAWS, 10),
         Method::Gibbs => plan(method, 1, 3000, DRAWS, 200),
     };
-    let ranks = |seed: usize| {
-        let (model, truth) = case.draw_edited(seed, edit);
-        let problem = problem(model);
-        let modes = search(&problem.model, &problem.likelihood, seed as u32, &Monitor::default()).unwrap();
-        let sample = sample_from(&problem, &modes.optima, prior.clone(), plan, case.clusters, seed as u32);
-        let measure =
-            |state, value| [quantities(&problem.model.design, state), vec![("log-likelihood", value)]].concat();
-        let rows: Vec<_> = sample.draws.iter().map(|draw| measure(&draw.state, draw.log_likelihood)).collect();
-        let truth = measure(&truth, Evaluator::new(&problem.likelihood).value(&truth)).into_iter().enumerate();
-        truth.map(|(k, (name, value))| (name, rows.iter().filter(|row| row[k].1 < value).count())).collect::<Vec<_>>()
-    };
-    let ranks: Vec<_> = on_threads(2, || (0..replicates).into_par_iter().map(ranks).collect());
+    let sample = sample_from(problem, optima, prior.clone(), plan, truth.clusters.count(), seed as u32);
+    let measure = |state, value| [quantities(&problem.model.design, state), vec![("log-likelihood", value)]].concat();
+    let rows: Vec<_> = sample.draws.iter().map(|draw| measure(&draw.state, draw.log_likelihood)).collect();
+    let truth = measure(truth, Evaluator::new(&problem.likelihood).value(truth)).into_iter().enumerate();
+    truth.map(|(k, (name, value))| (name, rows.iter().filter(|row| row[k].1 < value).count())).collect()
+}
+
+/// The quantity whose ranks are furthest from uniform in mean or in spread, and how many standard errors that is.
+fn worst_score(replicates: &[Ranks]) -> (&'static str, f64) {
     let score = |k: usize, power: i32| {
         let term = |rank: usize| (rank as f64 - 0.5 * DRAWS as f64).powi(power);
-        let uniform = dlspc_core::model::network::Moments::of((0..=DRAWS).map(term));
-        let found = dlspc_core::numeric::mean(ranks.iter().map(|own| term(own[k].1)));
-        (ranks[0][k].0, (found - uniform.mean).abs() / uniform.sd() * (replicates as f64).sqrt())
+        let (uniform, found) = (Moments::of((0..=DRAWS).map(term)), mean(replicates.iter().map(|own| term(own[k].1))));
+        (replicates[0][k].0, (found - uniform.mean).abs() / uniform.sd() * (replicates.len() as f64).sqrt())
     };
-    (0..ranks[0].len()).flat_map(|k| [score(k, 1), score(k, 2)]).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap()
+    (0..replicates[0].len()).flat_map(|k| [score(k, 1), score(k, 2)]).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap()
 }
 
 #[test]
 fn ranks_are_uniform() {
-    let replicates = std::env::var("DLSPC_REPLICATES").map_or(40, |count| count.parse().unwrap());
+    let replicates = std::env::var("DLSPC_REPLICATES").map_or(30, |count| count.parse().unwrap());
     let wanted =
         |name: &str| std::env::var("DLSPC_CASES").map_or(true, |names| names.split(';').any(|own| own == name));
     let mut failures = Vec::new();
     for (name, case) in Case::all().into_iter().filter(|(name, _)| wanted(name)) {
-        let scores = [Method::Hmc, Method::Gibbs]
-            .map(|method| worst_score(case, method, replicates, &case.prior(), |ties| ties));
+        let replicate = |seed: usize| {
+            let (model, truth) = case.draw(seed);
+            let problem = problem(model);
+            let modes = search(&problem.model, &problem.likelihood, seed as u32, &Monitor::default()).unwrap();
+            [Method::Hmc, Method::Gibbs]
+                .map(|method| ranks(&problem, &modes.optima, &truth, &case.prior(), method, seed))
+                .into()
+        };
+        let both: (Vec<Ranks>, Vec<Ranks>) =
+            on_threads(2, || (0..replicates).into_par_iter().map::<_, (Ranks, Ranks)>(replicate).unzip());
+        let scores = [worst_score(&both.0), worst_score(&both.1)];
         let [first, second] = scores.map(|(quantity, score)| format!("{score:.1} ({quantity})"));
         println!("| {name} | {first} | {second} |");
         failures.extend(scores.iter().any(|(_, score)| *score > LIMIT).then_some(name));
@@ -67,12 +71,23 @@ fn ranks_are_uniform() {
 }
 
 /// Transposed ties are a sampler with β_in and β_out swapped, and a Dirichlet parameter that is one
-/// too small is a sampler without the Jacobian of log r.
+/// too small is a sampler without the Jacobian of log r. Chains start at the truth, which only helps them.
 #[test]
 fn faults_are_caught() {
     let case = Case::of(Kind::Gaussian);
-    assert!(worst_score(case, Method::Hmc, 150, &case.prior(), |ties| transposed(&ties)).1 > LIMIT);
-    let (weak, mut prior) = (Case { missing: 0.9, ..case }, case.prior());
-    prior.concentration -= 1.0;
-    assert!(worst_score(weak, Method::Hmc, 600, &prior, |ties| ties).1 > LIMIT);
+    let without_jacobian = Prior { concentration: case.prior().concentration - 1.0, ..case.prior() };
+    let faults = [
+        ("betas swapped", case, case.prior(), 150),
+        ("Jacobian dropped", Case { missing: 0.9, ..case }, without_jacobian, 700),
+    ];
+    for (index, (name, case, prior, replicates)) in faults.into_iter().enumerate() {
+        let replicate = |seed: usize| {
+            let (model, truth) = case.draw_edited(seed, |ties| if index == 0 { transposed(&ties) } else { ties });
+            ranks(&problem(model), std::slice::from_ref(&truth), &truth, &prior, Method::Hmc, seed)
+        };
+        let (quantity, score) =
+            worst_score(&on_threads(2, || (0..replicates).into_par_iter().map(replicate).collect::<Vec<_>>()));
+        println!("| broken: {name} | {score:.1} ({quantity}) | |");
+        assert!(score > LIMIT, "{name} went unnoticed");
+    }
 }

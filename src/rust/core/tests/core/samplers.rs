@@ -83,7 +83,7 @@ fn with_the_likelihood_off_each_sampler_recovers_the_prior() {
 
 #[test]
 fn the_samplers_agree_in_means_and_variances() {
-    let undirected = Kind::ALL.iter().map(|family| Case { directed: false, ..Case::of(*family) });
+    let undirected = Kind::ALL.iter().map(|family| Case { directed: false, times: 2, ..Case::of(*family) });
     let crowded = Case { clusters: 4, ..Case::of(Kind::Gaussian) };
     for (seed, case) in Case::all().into_iter().map(|(_, case)| case).chain(undirected).chain([crowded]).enumerate() {
         let ((design, hamiltonian), (_, gibbs)) = (run(case, Method::Hmc, seed), run(case, Method::Gibbs, seed));
