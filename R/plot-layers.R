@@ -42,11 +42,11 @@ GeomSlice <- ggplot2::ggproto(
     angle[is.na(angle) & corners$to - corners$from > 1 - 1e-9] <- 0
     along <- function(centre, direction) {
       offset <- 0.375 * corners$size * ggplot2::.pt * replace(direction, is.na(direction), 0)
-      grid::unit(centre, "npc") + grid::unit(offset, "pt")
+      unit(centre, "npc") + unit(offset, "pt")
     }
-    grid::polygonGrob(
+    polygonGrob(
       along(corners$x, sin(angle)), along(corners$y, cos(angle)), slice,
-      gp = grid::gpar(fill = data$fill, col = "white", lwd = 0.4)
+      gp = gpar(fill = data$fill, col = "white", lwd = 0.4)
     )
   }
 )

@@ -24,7 +24,10 @@ test_that("fits with every kind of term merge, with thinned positions too", {
     other <- first
     other$seed <- 2L
     both <- unconverged(merge(first, other))
-    expect_equal(both$pmean, first$pmean, tolerance = 1e-6)
+    # Where clusters overlap, the pooled draws may settle on other consensus labels.
+    unlabelled <- !startsWith(names(first$pmean), "Z.")
+    expect_equal(both$pmean[unlabelled], first$pmean[unlabelled], tolerance = 1e-6)
+    expect_equal(rowSums(both$sample$Z.var), rep(rowSums(first$sample$Z.var), 2))
     longer <- unconverged(update(both, sample.size = 2))
     expect_equal(longer$control$chains, 2 * first$control$chains)
   }
