@@ -30,7 +30,7 @@
 #'   over the median gap.
 #'
 #' @param y A network in any form that [dlspc_network()] reads, or a formula with one on its left,
-#'   such as `y ~ euclidean(d = 2, G = 3)`: see [dlspc-terms].
+#'   such as `y ~ euclidean(d = 2, G = 3)`: see [dlspc-terms]. It may have up to 500 periods.
 #' @param G The number of clusters. 0 is latentnet's way to ask for one.
 #' @param d The number of dimensions, at most 10.
 #' @param family The law of the ties: see [dlspc-families]. The default is `"bernoulli"` if every
@@ -112,7 +112,26 @@ specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, 
   n <- length(model$network$actors)
   check_count(model$d, max = min(max_dimensions, max_coarse_size %/% n - 3), arg = "d")
   family <- resolve_family(family, fam.par, model$network)
-  c(model, list(family = family$name, trials = family$trials))
+  check_length(c(model, list(family = family$name, trials = family$trials)))
+}
+
+# A path's time modes cost the cube of its length to find, and Gaussian memory its square to store.
+max_times <- 500
+max_memory_numbers <- 1.25e8
+
+check_length <- function(model) {
+  size <- dim(model$network)
+  most <- max_times
+  if (model$memory && model$family == "gaussian") {
+    most <- min(most, floor(sqrt(max_memory_numbers / size[1]) / model$d))
+  }
+  if (size[3] > most) {
+    abort_input(c(
+      "{.arg y} has {big_number(size[3])} periods, but this model can be fitted to at most {most}.",
+      i = "Merge periods, or choose some with {.fn window}."
+    ))
+  }
+  model
 }
 
 # dlspc_fit()'s arguments, for a function that takes all but `except` of them in its dots.

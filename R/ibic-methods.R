@@ -57,6 +57,9 @@ print.dlspc_ibic <- function(x, ...) {
     } else if (x$G > min(table$G) && x$G == max(table$G)) {
       "It is the largest G that was tried, so a larger one may be better still."
     },
+    if (x$estimate == "mkl") {
+      "The criteria are taken at the mkl estimates, since posterior means fit these ties poorly."
+    },
     if (!all(table$converged)) {
       sprintf(
         "Not converged, so not to be trusted yet: %s. Continue with update(), and compare again.",

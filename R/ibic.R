@@ -38,6 +38,12 @@
 #' may their families, among those for whole numbers. `memory()` outside the Gaussian family leaves
 #' the first period unexplained, so such a fit can only be compared with others like it.
 #'
+#' @section Loosely fixed positions:
+#' Averaging positions that the ties fix only loosely shrinks their distances, and the posterior
+#' means may then fit worse than an average draw. If that is so for any model, all criteria of all
+#' models are taken at the fits' `mkl` estimates, a departure from the paper. The result's
+#' `estimate` says which was used.
+#'
 #' @param y A network or a formula, as in [dlspc_fit()]; or a fit, or a list of fits.
 #' @param G The numbers of clusters to try. They replace any `G` in a formula.
 #' @param ... Other arguments of [dlspc_fit()], by name.
@@ -69,16 +75,20 @@ dlspc_ibic <- function(y, G = 1:4, ..., method = c("marginal", "plugin")) {
   } else {
     check_comparable(fits, method)
   }
-  table <- do.call(rbind, lapply(unname(fits), criteria_row, method))
+  criteria_at <- function(at) do.call(rbind, lapply(unname(fits), criteria_row, method, at))
+  table <- criteria_at("pmean")
+  mean_deviance <- vapply(fits, function(fit) -2 * mean(fit$sample$lpY), 0)
+  estimate <- if (any(table$DIC < mean_deviance)) "mkl" else "pmean"
+  if (estimate == "mkl") table <- criteria_at("mkl")
   own <- rlang::names2(fits)
   names(fits) <- rownames(table) <- make.unique(ifelse(own == "", paste0("G", table$G), own))
   best <- which.min(table$IBIC)
   choice <- list(table = table, G = table$G[best], best = fits[[best]], fits = fits)
-  structure(c(choice, method = method), class = "dlspc_ibic")
+  structure(c(choice, method = method, estimate = estimate), class = "dlspc_ibic")
 }
 
-criteria_row <- function(fit, method) {
-  found <- query("criteria", fit, fit$pmean, lpY = mean(fit$sample$lpY))
+criteria_row <- function(fit, method, estimate) {
+  found <- query("criteria", fit, fit[[estimate]], lpY = mean(fit$sample$lpY))
   Z <- found[[if (method == "marginal") "Z" else "Z.plugin"]]
   data.frame(
     G = fit$model$G, IBIC = found$Y + Z, Y = found$Y, Z = Z, IBIC.plugin = found$Y + found$Z.plugin,

@@ -80,8 +80,8 @@ future_times <- function(net, h) {
     return(paste0(net$times[last], "+", seq_len(h)))
   }
   step <- if (last == 1) 1 else stats::median(diff(scale$at))
-  if (all(scale$at == round(scale$at))) step <- floor(step)
-  scale$label(scale$at[last] + step * seq_len(h))
+  ahead <- step * seq_len(h)
+  scale$label(scale$at[last] + if (all(scale$at == round(scale$at))) floor(ahead) else ahead)
 }
 
 report_other_times <- function(found, times) {

@@ -69,6 +69,14 @@ may their families, among those for whole numbers. \code{memory()} outside the G
 the first period unexplained, so such a fit can only be compared with others like it.
 }
 
+\section{Loosely fixed positions}{
+
+Averaging positions that the ties fix only loosely shrinks their distances, and the posterior
+means may then fit worse than an average draw. If that is so for any model, all criteria of all
+models are taken at the fits' \code{mkl} estimates, a departure from the paper. The result's
+\code{estimate} says which was used.
+}
+
 \examples{
 trade <- dlspc_network(eu_trade, transform = log1p)
 choice <- dlspc_ibic(window(trade, start = 2012), G = 1:2, seed = 1)

@@ -9,7 +9,7 @@ use dlspc_core::model::clusters::Clusters;
 use dlspc_core::model::paths::Paths;
 use dlspc_core::model::state::State;
 use dlspc_core::monitor::Result;
-use dlspc_core::posterior::record::{Draw, watched};
+use dlspc_core::sampler::record::{Draw, watched};
 use std::collections::HashMap;
 
 /// Draws taken at a time, so that both the draws and R's arrays are read in runs.

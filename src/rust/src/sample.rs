@@ -8,8 +8,8 @@ use dlspc_core::model::Design;
 use dlspc_core::model::state::State;
 use dlspc_core::monitor::Result;
 use dlspc_core::posterior::convergence::{Diagnosis, Quantity};
-use dlspc_core::posterior::record::{Record, watched};
 use dlspc_core::posterior::sample::Sample;
+use dlspc_core::sampler::record::{Record, watched};
 
 /// A fit's `sample`, `pmean` and `mcmc.pmode`.
 pub struct Saved([Arrays; 3]);

@@ -8,9 +8,9 @@ use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::random::{Purpose, stream};
 use crate::posterior::convergence::{Diagnosis, LEAST_ESS};
-use crate::posterior::record::{Record, Recorder};
 use crate::posterior::sample::Sample;
 use crate::sampler::chain::Chain;
+use crate::sampler::record::{Record, Recorder};
 use crate::sampler::schedule::{Plan, Round};
 use crate::sampler::{Posterior, Walker};
 use crate::start::chain_start;
@@ -110,7 +110,9 @@ impl Run {
     fn is_hopeless(&self, diagnosis: &Diagnosis) -> bool {
         let (done, left) = self.rounds.split_at(self.done);
         let begins_stage = |round: &Round| matches!(round, Round::WarmUp { discard_draws: true, .. });
-        let Some(stage) = done.iter().rposition(begins_stage).filter(|_| left.first().is_some_and(begins_stage)) else {
+        let Some(stage) =
+            done.iter().rposition(begins_stage).filter(|stage| *stage > 0 && left.first().is_some_and(begins_stage))
+        else {
             return false;
         };
         let sweeps = |rounds: &[Round]| rounds.iter().map(|round| round.sweeps()).sum::<usize>() as f64;
@@ -148,14 +150,6 @@ impl Run {
         Ok(())
     }
 
-    pub fn finish(&mut self, problem: &Problem, monitor: &Monitor) -> Result<()> {
-        while self.next_round().is_some() {
-            self.advance(problem, monitor)?;
-            self.close_round(&problem.model, monitor)?;
-        }
-        Ok(())
-    }
-
     /// The draws so far with their diagnosis, unless some chain has none. A run that is over gives its draws up.
     pub fn harvest(
         &mut self,
@@ -163,14 +157,14 @@ impl Run {
         labels: Option<&[usize]>,
         monitor: &Monitor,
     ) -> Result<Option<(Sample, Diagnosis)>> {
-        let (is_over, length) =
-            (self.next_round().is_none(), self.chains.iter().map(|chain| chain.record.draws.len()).min());
-        let Some(length @ 1..) = length else { return Ok(None) };
-        let records = self.chains.iter_mut().map(|chain| {
-            let mut record = if is_over { std::mem::take(&mut chain.record) } else { chain.record.clone() };
-            record.draws.truncate(length);
-            record
-        });
+        if self.chains.iter().any(|chain| chain.record.draws.is_empty()) {
+            return Ok(None);
+        }
+        let is_over = self.next_round().is_none();
+        let records = self
+            .chains
+            .iter_mut()
+            .map(|chain| if is_over { std::mem::take(&mut chain.record) } else { chain.record.clone() });
         let sample = Sample::pool(records.collect(), labels);
         let diagnosis = self.diagnosis.clone().map_or_else(|| sample.diagnose(&model.design, monitor), Ok)?;
         Ok(Some((sample, diagnosis)))

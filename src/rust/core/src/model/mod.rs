@@ -46,21 +46,6 @@ pub struct Terms {
     pub memory: bool,
 }
 
-impl Terms {
-    /// The paper's model.
-    pub fn plain(family: Kind, dimensions: usize) -> Self {
-        Self {
-            dimensions,
-            family,
-            trials: 1.0,
-            covariates: Vec::new(),
-            effects: Vec::new(),
-            periods: false,
-            memory: false,
-        }
-    }
-}
-
 /// Which parameters a model has.
 #[derive(Clone)]
 pub struct Design {

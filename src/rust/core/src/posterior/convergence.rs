@@ -1,9 +1,9 @@
 //! What "converged" means: which quantities are followed, and the bounds that they must meet.
 
 use super::diagnostics::{Diagnoser, Mixing};
-use super::record::Draw;
 use crate::model::Design;
 use crate::monitor::{Monitor, Result};
+use crate::sampler::record::Draw;
 use rayon::prelude::*;
 
 /// Every global quantity must meet this, and so must `USUAL_SHARE` of the many local ones: the worst

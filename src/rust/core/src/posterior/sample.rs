@@ -1,12 +1,12 @@
 //! All chains' draws under one labelling, and the point estimates.
 
 use super::convergence::Diagnosis;
-use super::record::{Draw, Record};
 use super::relabel::{Votes, consensus, relabel, renumbered};
 use crate::model::Design;
 use crate::model::paths::Paths;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
+use crate::sampler::record::{Draw, Record};
 
 pub struct Sample {
     /// One chain after another.

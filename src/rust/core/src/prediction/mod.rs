@@ -3,6 +3,7 @@
 mod course;
 pub mod fitted;
 pub mod forecast;
+pub mod mkl;
 pub mod residuals;
 pub mod simulate;
 pub mod statistics;

@@ -1,9 +1,9 @@
 //! One chain: a walker, its tuned sampler and the draws that it has kept.
 
+use super::record::{Record, Recorder};
 use super::schedule::Round;
 use super::{Method, Posterior, Sampler, Walker};
 use crate::monitor::{Error, Result};
-use crate::posterior::record::{Record, Recorder};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]

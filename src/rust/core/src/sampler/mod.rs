@@ -3,6 +3,7 @@
 pub mod chain;
 mod gibbs;
 mod hmc;
+pub mod record;
 pub mod schedule;
 
 use crate::likelihood::Likelihood;

@@ -61,18 +61,6 @@ impl Round {
 }
 
 impl Plan {
-    pub fn new(method: Method) -> Self {
-        Self {
-            method,
-            chains: 4,
-            sample_size: None,
-            burnin: None,
-            interval: None,
-            most_sweeps: None,
-            position_budget: 96_000_000,
-        }
-    }
-
     pub fn sweep_cap(&self, design: &Design) -> usize {
         let default = match self.method {
             Method::Hmc => (WORK / sweep_work(design)).clamp(2_400, 200_000),
@@ -81,7 +69,8 @@ impl Plan {
         self.most_sweeps.unwrap_or(default)
     }
 
-    /// Every round that may be run, in order. The first warms up, and keeps any draws that the chains have.
+    /// Every round that may be run, in order. The first warms up, and keeps any draws that the
+    /// chains have if the interval is as given.
     pub fn rounds(&self, design: &Design) -> Vec<Round> {
         let (usual_warm_up, usual_interval) = match self.method {
             Method::Hmc => (300, 1),
@@ -109,12 +98,16 @@ impl Plan {
         loop {
             left = left.saturating_sub(warm_up).max(interval);
             let next_warm_up = GROWTH * warm_up.max(usual_warm_up);
-            // A stage that the next could not outdo twice over stretches to the cap instead.
+            // A stage that the next could not outdo twice over is the last, and thins as much as the cap allows.
             let is_last = left < 3 * FULL * interval + next_warm_up;
             if is_last {
                 interval = interval.max(left / FULL);
             }
-            rounds.push(Round::WarmUp { sweeps: warm_up, interval, discard_draws: !rounds.is_empty() });
+            rounds.push(Round::WarmUp {
+                sweeps: warm_up,
+                interval,
+                discard_draws: !rounds.is_empty() || Some(interval) != self.interval,
+            });
             let mut stored = 0;
             for look in LOOKS {
                 let draws = (look - stored).min(left / interval);

@@ -94,7 +94,7 @@ impl Case {
             effects: if self.terms { effects } else { Vec::new() },
             periods: self.terms,
             memory: self.memory,
-            ..Terms::plain(self.family, self.dimensions)
+            ..plain_terms(self.family, self.dimensions)
         };
         let gaps: Vec<f64> = (1..self.times).map(|t| if self.terms { 0.5 * t as f64 } else { 1.0 }).collect();
         let mut model = Model::new(ties, &gaps, self.directed, terms);
@@ -161,8 +161,34 @@ pub fn problem(model: Model) -> Problem {
     Problem::new(model, &Monitor::default()).unwrap()
 }
 
+/// The paper's model.
+pub fn plain_terms(family: Kind, dimensions: usize) -> Terms {
+    Terms {
+        dimensions,
+        family,
+        trials: 1.0,
+        covariates: Vec::new(),
+        effects: Vec::new(),
+        periods: false,
+        memory: false,
+    }
+}
+
+/// A plan that runs until convergence.
+pub fn open_plan(method: Method) -> Plan {
+    Plan {
+        method,
+        chains: 4,
+        sample_size: None,
+        burnin: None,
+        interval: None,
+        most_sweeps: None,
+        position_budget: usize::MAX,
+    }
+}
+
 pub fn plan(method: Method, chains: usize, burnin: usize, draws: usize, interval: usize) -> Plan {
-    Plan { chains, burnin: Some(burnin), sample_size: Some(draws), interval: Some(interval), ..Plan::new(method) }
+    Plan { chains, burnin: Some(burnin), sample_size: Some(draws), interval: Some(interval), ..open_plan(method) }
 }
 
 /// Runs chains from `optima`, on the current thread pool.
@@ -178,7 +204,10 @@ pub fn sample_from(
     let setup = Setup { prior, plan, clusters, seed, reference };
     let chains = setup.fresh_chains(&problem.model, optima, optima[0].positions.spread().max(1e-8));
     let mut run = Run::new(&problem.model, setup, chains);
-    run.finish(problem, &monitor).unwrap();
+    while run.next_round().is_some() {
+        run.advance(problem, &monitor).unwrap();
+        run.close_round(&problem.model, &monitor).unwrap();
+    }
     run.harvest(&problem.model, None, &monitor).unwrap().unwrap().0
 }
 

@@ -1,6 +1,6 @@
 //! The vector kernel against the plain loop and against finite differences.
 
-use crate::cases::{Case, assert_close, on_threads, problem, random, transposed};
+use crate::cases::{Case, assert_close, on_threads, plain_terms, problem, random, transposed};
 use dlspc_core::family::Kind;
 use dlspc_core::likelihood::pairs::Predictions;
 use dlspc_core::likelihood::{Evaluator, Likelihood};
@@ -10,7 +10,7 @@ use dlspc_core::model::motion::Target;
 use dlspc_core::model::network::Network;
 use dlspc_core::model::paths::Paths;
 use dlspc_core::model::state::State;
-use dlspc_core::model::{Design, Model, Terms};
+use dlspc_core::model::{Design, Model};
 use dlspc_core::monitor::Monitor;
 use dlspc_core::numeric::line::instruction_sets;
 use dlspc_core::numeric::random::Draw;
@@ -145,7 +145,7 @@ fn transposing_the_ties_swaps_the_betas() {
 /// China's exports to the United States in the paper's Table 7.
 #[test]
 fn rows_send_and_columns_receive() {
-    let model = Model::new(Network::unobserved(2, 1), &[], true, Terms::plain(Kind::Gaussian, 1));
+    let model = Model::new(Network::unobserved(2, 1), &[], true, plain_terms(Kind::Gaussian, 1));
     let positions = Paths::from_fn(2, 1, 1, |[i, _, _]| i as f64 * 1.7662e-4);
     let state = State {
         positions,

@@ -1,6 +1,6 @@
 //! Whole runs: their schedule, their independence of threads and of pauses, and their robustness.
 
-use crate::cases::{Case, on_threads, plan, problem, random, sample_from};
+use crate::cases::{Case, on_threads, open_plan, plan, problem, random, sample_from};
 use dlspc_core::family::Kind;
 use dlspc_core::fit::Setup;
 use dlspc_core::model::network::Network;
@@ -55,10 +55,10 @@ fn schedules_keep_to_their_cap_and_end_with_a_diagnosis() {
     for (method, cap) in
         [Method::Hmc, Method::Gibbs].into_iter().flat_map(|m| [700, 2400, 9000, 50_000, 3_000_000].map(|cap| (m, cap)))
     {
-        let rounds = Plan { most_sweeps: Some(cap), ..Plan::new(method) }.rounds(&design);
+        let rounds = Plan { most_sweeps: Some(cap), ..open_plan(method) }.rounds(&design);
         let sweeps: usize = rounds.iter().map(|round| round.sweeps()).sum();
         assert!(sweeps <= cap && 2 * sweeps > cap, "{method:?} ran {sweeps} of {cap}");
-        assert!(matches!(rounds[0], Round::WarmUp { discard_draws: false, .. }));
+        assert!(matches!(rounds[0], Round::WarmUp { .. }));
         assert!(matches!(rounds[rounds.len() - 1], Round::Sample { diagnose: true, .. }));
     }
 }

@@ -7,8 +7,8 @@ use dlspc_core::model::motion::Target;
 use dlspc_core::model::paths::Paths;
 use dlspc_core::numeric::random::Draw;
 use dlspc_core::posterior::diagnostics::Diagnoser;
-use dlspc_core::posterior::record::{Record, Recorder, watched};
 use dlspc_core::posterior::relabel::relabel;
+use dlspc_core::sampler::record::{Record, Recorder, watched};
 use std::collections::HashSet;
 
 #[test]

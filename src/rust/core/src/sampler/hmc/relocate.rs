@@ -32,14 +32,15 @@ fn centre_of(positions: &Paths, actors: &[usize]) -> Vec<f64> {
 impl Proposal {
     fn draw(state: &State, group: &[usize], way: Way, random: &mut Random) -> Self {
         let (positions, d) = (&state.positions, state.positions.dimensions);
-        let mut outsider = || {
-            let rank = random.index(positions.actors - group.len());
+        let first = random.index(positions.actors - group.len());
+        let second = random.other_index(positions.actors - group.len(), first);
+        let outsider = |rank| {
             centre_of(positions, &[group.iter().fold(rank, |actor, member| actor + usize::from(*member <= actor))])
         };
         let (mut centre, other) = match way {
             Way::Shift => (centre_of(positions, group), vec![0.0; d]),
-            Way::Flip => (centre_of(positions, group), outsider()),
-            Way::Fold | Way::Swap => (outsider(), outsider()),
+            Way::Flip => (centre_of(positions, group), outsider(first)),
+            Way::Fold | Way::Swap => (outsider(first), outsider(second)),
         };
         let between: Vec<f64> = other.iter().zip(&centre).map(|(a, b)| a - b).collect();
         let mut normal: Vec<f64> = (0..d).map(|_| random.normal()).collect();

@@ -11,6 +11,8 @@ use crate::numeric::random::{Draw, Random};
 
 /// Clusters whose `Contrast` is larger than this are distinct, and not worth trying to merge.
 const LARGEST_CONTRAST: f64 = 1.5;
+/// Tries per sweep grow with the pairs of clusters, up to this many.
+const MOST_TRIES: usize = 12;
 
 /// A cluster's μ, log τ² and log δ².
 struct Shape(Vec<f64>, f64, f64);
@@ -71,7 +73,7 @@ pub fn resplit(
             + variances.map(|x| x.ln()).sum::<f64>()
     };
     let mut current = None;
-    for _ in 0..count * count.saturating_sub(2) / 2 {
+    for _ in 0..(count * count.saturating_sub(2) / 2).min(MOST_TRIES) {
         let first = random.index(count);
         let second = random.other_index(count, first);
         let third =

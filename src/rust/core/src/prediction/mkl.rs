@@ -1,12 +1,12 @@
 //! latentnet's estimate: the state whose ties' law is nearest, in Kullback-Leibler loss, to the posterior's.
 
+use super::fitted::{Scale, posterior_mean};
 use crate::likelihood::{Evaluator, Likelihood};
 use crate::model::Model;
 use crate::model::motion::Target;
 use crate::model::network::Network;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
-use crate::prediction::fitted::{Scale, posterior_mean};
 use crate::start::climb::{Climber, Effort};
 
 const EFFORT: Effort = Effort { legs: 2, tolerance: 0.01 };
