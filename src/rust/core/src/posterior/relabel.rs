@@ -57,7 +57,8 @@ impl Votes {
 /// The paper aims at the MAP draw's labels. Where clusters overlap, that one draw is as odd as any
 /// other and its accidents pass to the estimates. So the target is replaced by the most frequent
 /// labels until it stays the same. Where clusters are distinct, nothing changes.
-pub fn consensus(mode: &Clusters, draws: &[&[usize]]) -> Vec<usize> {
+/// A `given` target is the only start, so that a continued or merged fit keeps its clusters.
+pub fn consensus(mode: &Clusters, draws: &[&[usize]], given: Option<&[usize]>) -> Vec<usize> {
     let (count, some) = (mode.count(), draws.iter().step_by(draws.len().div_ceil(DRAWS)));
     let settle = |start: &[usize]| {
         let mut found = (start.to_vec(), 0);
@@ -73,6 +74,9 @@ pub fn consensus(mode: &Clusters, draws: &[&[usize]]) -> Vec<usize> {
         }
         found
     };
+    if let Some(given) = given {
+        return settle(given).0;
+    }
     let starts = draws.iter().copied().step_by(draws.len().div_ceil(STARTS)).chain([&mode.labels[..]]);
     starts.map(settle).max_by_key(|(_, agreement)| *agreement).expect("there is a start").0
 }

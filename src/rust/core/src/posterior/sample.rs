@@ -29,7 +29,8 @@ impl Sample {
         let (n, count) = (mode.state.radii.len(), mode.state.clusters.count());
         let all: Vec<&[usize]> =
             records.iter().flat_map(|record| &record.draws).map(|draw| &draw.state.clusters.labels[..]).collect();
-        let (target, total) = (renumbered(&consensus(&mode.state.clusters, &all), count, labels), all.len() as f64);
+        let (target, total) =
+            (renumbered(&consensus(&mode.state.clusters, &all, labels), count, labels), all.len() as f64);
         relabel(&mut mode.state.clusters, &target);
 
         let mut mean = State { positions: Paths::zeros_like(&mode.state.positions), ..mode.state.clone() };
