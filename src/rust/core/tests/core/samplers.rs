@@ -10,6 +10,9 @@ use dlspc_core::posterior::sample::Sample;
 use dlspc_core::sampler::Method;
 
 const CHAINS: usize = 2;
+const DRAWS: usize = 1500;
+/// The prior has the longer tails, and a run that has not yet seen them understates its own error.
+const PRIOR_DRAWS: usize = 6000;
 /// Hundreds of comparisons are made, so one may stray this many standard errors.
 const LIMIT: f64 = 4.5;
 
@@ -54,11 +57,11 @@ fn states(sample: Sample) -> Vec<State> {
     sample.draws.into_iter().map(|draw| draw.state).collect()
 }
 
-fn run(case: Case, method: Method, seed: usize) -> (Design, Vec<State>) {
+fn run(case: Case, method: Method, seed: usize, draws: usize) -> (Design, Vec<State>) {
     let (model, truth) = case.draw(seed);
     let plan = match method {
-        Method::Hmc => plan(method, CHAINS, 600, 1500, 4),
-        Method::Gibbs => plan(method, CHAINS, 5000, 1500, 40),
+        Method::Hmc => plan(method, CHAINS, 600, draws, 4),
+        Method::Gibbs => plan(method, CHAINS, 5000, draws, 40),
     };
     let problem = problem(model);
     let sample = on_threads(1, || sample_from(&problem, &[truth], case.prior(), plan, case.clusters, 1));
@@ -75,7 +78,7 @@ fn with_the_likelihood_off_each_sampler_recovers_the_prior() {
             terms: dimensions == 3,
             ..Case::of(Kind::Gaussian)
         };
-        let ((design, found), mut random) = (run(case, method, dimensions), random(0));
+        let ((design, found), mut random) = (run(case, method, dimensions, PRIOR_DRAWS), random(0));
         let expected: Vec<State> = (0..20_000).map(|_| case.draw_truth(&design, &mut random)).collect();
         assert_same_law(&design, &found, &expected, (dimensions, method));
     }
@@ -86,7 +89,8 @@ fn the_samplers_agree_in_means_and_variances() {
     let undirected = Kind::ALL.iter().map(|family| Case { directed: false, times: 2, ..Case::of(*family) });
     let crowded = Case { clusters: 4, ..Case::of(Kind::Gaussian) };
     for (seed, case) in Case::all().into_iter().map(|(_, case)| case).chain(undirected).chain([crowded]).enumerate() {
-        let ((design, hamiltonian), (_, gibbs)) = (run(case, Method::Hmc, seed), run(case, Method::Gibbs, seed));
+        let ((design, hamiltonian), (_, gibbs)) =
+            (run(case, Method::Hmc, seed, DRAWS), run(case, Method::Gibbs, seed, DRAWS));
         assert_same_law(&design, &hamiltonian, &gibbs, case);
     }
 }
@@ -95,6 +99,6 @@ fn the_samplers_agree_in_means_and_variances() {
 #[test]
 fn the_samplers_agree_on_a_larger_network() {
     let case = Case { actors: 17, times: 2, missing: 0.97, ..Case::of(Kind::Gaussian) };
-    let ((design, hamiltonian), (_, gibbs)) = (run(case, Method::Hmc, 1), run(case, Method::Gibbs, 1));
+    let ((design, hamiltonian), (_, gibbs)) = (run(case, Method::Hmc, 1, DRAWS), run(case, Method::Gibbs, 1, DRAWS));
     assert_same_law(&design, &hamiltonian, &gibbs, case);
 }
