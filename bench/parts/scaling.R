@@ -45,7 +45,7 @@ cost_plot <- function(rows) {
     ggplot2::geom_line(colour = dlspc_palette(1)) +
     ggplot2::geom_point(colour = dlspc_palette(1)) +
     ggplot2::facet_grid(in_order(name) ~ along, scales = "free", switch = "both") +
-    ggplot2::scale_x_log10(NULL, breaks = unique(lines$size), labels = plain_numbers) +
+    ggplot2::scale_x_log10(NULL, labels = plain_numbers) +
     ggplot2::scale_y_log10(NULL, labels = plain_numbers) +
     ggplot2::labs(caption = "One chain on one thread. Dashed lines grow as n\u00b2T.") +
     theme_dlspc() +
