@@ -24,8 +24,10 @@ const LIMIT: f64 = 4.5;
 type Ranks = Vec<(&'static str, usize)>;
 
 fn ranks(problem: &Problem, optima: &[State], truth: &State, prior: &Prior, method: Method, seed: usize) -> Ranks {
+    // Ranks are uniform only among independent draws, and σ² mixes slowly when so few ties fill three dimensions.
+    let interval = if problem.model.design.dimensions > 2 { 100 } else { 10 };
     let plan = match method {
-        Method::Hmc => plan(method, 1, 200, DRAWS, 10),
+        Method::Hmc => plan(method, 1, 200, DRAWS, interval),
         Method::Gibbs => plan(method, 1, 3000, DRAWS, 200),
     };
     let sample = sample_from(problem, optima, prior.clone(), plan, truth.clusters.count(), seed as u32);
