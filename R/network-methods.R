@@ -76,10 +76,8 @@ as.data.frame.dlspc_network <- function(x, row.names = NULL, optional = FALSE, .
     matrix_ties(period_matrix(x, t), x$directed, zeros)
   })
   gather <- function(field) unlist(lapply(periods, `[[`, field))
-  numbers <- parse_numbers(x$times)
-  times <- if (identical(clean_ids(numbers), x$times)) numbers else x$times
   data.frame(
-    time = rep(times, vapply(periods, nrow, 0L)),
+    time = rep(time_column(x$times), vapply(periods, nrow, 0L)),
     from = x$actors[gather("from")],
     to = x$actors[gather("to")],
     value = gather("value")

@@ -52,29 +52,18 @@ impl Line {
         Self::splat(1.0) / self
     }
 
-    #[inline(always)]
-    pub fn ln(self) -> Self {
-        self.through::<false>()
-    }
-
-    #[inline(always)]
-    pub fn exp(self) -> Self {
-        self.through::<true>()
-    }
-
-    /// The vector exponential or logarithm of every lane.
+    /// The vector logarithm of every lane.
     #[inline(never)]
-    fn through<const EXP: bool>(self) -> Self {
+    pub fn ln(self) -> Self {
         #[inline(always)]
-        fn each<S: Simd, const EXP: bool>(simd: S, line: &Line) -> Line {
+        fn each<S: Simd>(simd: S, line: &Line) -> Line {
             let mut image = Line::ZERO;
             for lane in (0..LANES).step_by(Vector::<S, f64>::WIDTH) {
-                let vector = Vector::load(simd, line, lane);
-                if EXP { vector.exp() } else { vector.ln() }.add_to(&mut image, lane);
+                Vector::load(simd, line, lane).ln().add_to(&mut image, lane);
             }
             image
         }
-        dispatch!(best_level(), simd => each::<_, EXP>(simd, &self))
+        dispatch!(best_level(), simd => each(simd, &self))
     }
 
     /// Adds in halves, which vector instructions can follow.
