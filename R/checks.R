@@ -73,3 +73,18 @@ describe_range <- function(min, max, open = FALSE) {
   limits <- paste(words, c(big_number(min), big_number(max)))
   paste(limits[is.finite(c(min, max))], collapse = " and")
 }
+
+check_fit <- function(fit, arg = rlang::caller_arg(fit)) {
+  check_format(check_class(fit, "dlspc", "dlspc_fit", arg))
+}
+
+check_format <- function(fit) {
+  if (!isTRUE(fit$format <= fit_format)) {
+    abort_input(c(
+      "This fit has format {describe_found(fit$format)}, but this version of dlspc reads formats up
+       to {fit_format}.",
+      i = "Install the latest version."
+    ))
+  }
+  fit
+}

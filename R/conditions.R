@@ -43,12 +43,3 @@ describe_found <- function(x) {
     format(x)
   }
 }
-
-# A vector that cli cuts short when it lists it.
-some <- function(x, most = 6) {
-  cli::cli_vec(x, list("vec-trunc" = most))
-}
-
-big_number <- function(x) {
-  format(x, big.mark = ",", scientific = FALSE, trim = TRUE)
-}

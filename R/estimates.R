@@ -113,11 +113,6 @@ model_size <- function(fit) {
   )
 }
 
-# NA where there are too few draws to tell.
-worst_mixing <- function(diagnostics) {
-  list(max.rhat = -sort(-diagnostics$rhat)[1], min.ess = sort(diagnostics$ess)[1])
-}
-
 interval_ends <- function(level, arg = rlang::caller_arg(level)) {
   (1 + c(-1, 1) * check_number(level, 0, 1, open = TRUE, arg = arg)) / 2
 }

@@ -106,3 +106,23 @@ warn_if_unconverged <- function(fit) {
   )
   invisible(fit)
 }
+
+# NA where there are too few draws to tell.
+worst_mixing <- function(diagnostics) {
+  list(max.rhat = -sort(-diagnostics$rhat)[1], min.ess = sort(diagnostics$ess)[1])
+}
+
+# `x` is a fit or its summary.
+convergence_verdict <- function(x) {
+  if (!x$converged) {
+    return(paste(
+      "The chains have NOT converged, so the estimates cannot be trusted yet.",
+      "Continue them with update()."
+    ))
+  }
+  worst <- worst_mixing(x$diagnostics)
+  sprintf(
+    "The chains have converged: the worst R-hat is %.3f and the least ESS is %.0f.",
+    worst$max.rhat, worst$min.ess
+  )
+}

@@ -31,48 +31,6 @@ check_guide <- function(guide, model) {
   )
 }
 
-# The places of the network's actors among a value's `names`, if it has any.
-actor_places <- function(names, model, arg) {
-  actors <- model$network$actors
-  places <- if (is.null(names)) seq_along(actors) else match_ids(actors, names)
-  if (anyNA(places)) {
-    abort_input(c(
-      "{.arg {arg}} lacks {.val {some(actors[is.na(places)])}}.",
-      i = "Name it by the network's actors, or leave it unnamed and in their order."
-    ))
-  }
-  places
-}
-
-check_positions <- function(Z, model, arg) {
-  if (is.null(Z)) {
-    return(NULL)
-  }
-  size <- c(length(model$network$actors), model$d, length(model$network$times))
-  fits <- identical(dim(Z), size) || identical(dim(Z), size[1:2])
-  if (!is.numeric(Z) || !fits || !all(is.finite(Z)) || stats::var(c(Z)) == 0) {
-    shapes <- paste(paste(size[1:2], collapse = " x "), "or", paste(size, collapse = " x "))
-    abort_argument(arg, paste("distinct, finite positions in a", shapes, "array"), Z)
-  }
-  array(as.double(Z), size)[actor_places(rownames(Z), model, arg), , , drop = FALSE]
-}
-
-check_by_actor <- function(x, model, arg, allowed = function(x) x > 0, what = "positive numbers") {
-  if (is.null(x)) {
-    return(NULL)
-  }
-  n <- length(model$network$actors)
-  if (!is.numeric(x) || length(x) != n || !all(is.finite(x) & allowed(x))) {
-    abort_argument(arg, paste(n, what), x)
-  }
-  unname(x[actor_places(names(x), model, arg)])
-}
-
-check_labels <- function(x, model, arg) {
-  what <- paste("labels from 1 to", model$G)
-  check_by_actor(x, model, arg, function(x) x %in% seq_len(model$G), what)
-}
-
 check_start_beta <- function(beta, model) {
   count <- length(coefficient_names(model))
   usable <- is.numeric(beta) && length(beta) == count && all(is.finite(beta)) && all(beta[1:2] > 0)
@@ -81,10 +39,6 @@ check_start_beta <- function(beta, model) {
   }
   if (!is.null(beta) && !model$network$directed) beta[1:2] <- mean(beta[1:2])
   beta
-}
-
-centre_positions <- function(Z) {
-  sweep(Z, 2, apply(Z, 2, mean))
 }
 
 # The `optima` at which the chains begin in turn, the `reference` for alignment, and `labels`.

@@ -54,74 +54,8 @@ residuals.dlspc <- function(object, ..., type = "post") {
   as.array(object$model$network) - pair_means(object, type, "response")
 }
 
-check_fit <- function(fit, arg = rlang::caller_arg(fit)) {
-  check_format(check_class(fit, "dlspc", "dlspc_fit", arg))
-}
-
 pair_means <- function(fit, type, scale) {
   means <- query("fitted", fit, chosen_draws(fit, type), scale = scale)
   dimnames(means) <- dimnames(fit$model$network)
   means
-}
-
-# A posterior mean uses as many draws as make this many ties, which takes about a second.
-averaged_cells <- 2e8
-
-point_estimates <- c(pmean = "pmean", mkl = "mkl", pmode = "mcmc.pmode", start = "start")
-
-# The stacked draws, or the one state, that latentnet's `type` stands for.
-chosen_draws <- function(fit, type) {
-  if (is.list(type)) {
-    return(completed_state(type, fit))
-  }
-  if (is.numeric(type)) {
-    place <- match(check_count(type, max = length(fit$sample$lp)), fit$sample$Z.index)
-    if (is.na(place)) {
-      abort_input(c(
-        "{.arg type} is {type}, but that draw's positions were not stored.",
-        i = "Choose one of {.code fit$sample$Z.index}, or raise {.arg Z.memory} in
-             {.fn dlspc_control}."
-      ))
-    }
-    return(take_draws(fit$sample, place, drop = TRUE))
-  }
-  if (!rlang::is_string(type, c("post", names(point_estimates)))) {
-    choices <- toString(encodeString(c("post", names(point_estimates)), quote = '"'))
-    abort_argument("type", paste0(choices, ", the number of a draw or a list"), type)
-  }
-  if (type == "post") {
-    spread_draws(fit, cells = averaged_cells, least = examined_draws)
-  } else {
-    fit[[point_estimates[[type]]]]
-  }
-}
-
-# The clusters have no bearing on the ties, so a state with another number of them will do.
-completed_state <- function(given, fit) {
-  state <- fit$pmean
-  unused <- c("Z.K", "Z.pZK", "Z.mean", "Z.var", "Z.step.var", "lp", "lpY")
-  if (!rlang::is_named2(given) || !all(names(given) %in% c(names(state), unused))) {
-    abort_input(c(
-      "The list {.arg type} must name parameters of this model.",
-      x = "It has {.val {setdiff(rlang::names2(given), c(names(state), unused))}}.",
-      i = "It may have {.val {setdiff(names(state), unused)}}."
-    ))
-  }
-  for (name in setdiff(names(given), unused)) {
-    arg <- paste0("type$", name)
-    value <- given[[name]]
-    size <- length(state[[name]])
-    if (name == "Z") {
-      value <- check_positions(value, fit$model, arg)
-    } else if (name == "radii") {
-      value <- check_by_actor(value, fit$model, arg)
-    } else if (name %in% c("sender", "receiver", "sociality")) {
-      value <- check_by_actor(value, fit$model, arg, is.finite, "finite numbers")
-    }
-    if (!is.numeric(value) || length(value) != size || !all(is.finite(value))) {
-      abort_argument(arg, cli::pluralize("{size} finite number{?s}"), value)
-    }
-    state[[name]] <- value
-  }
-  state
 }

@@ -40,16 +40,6 @@ describe_forecast <- function(x) {
   )
 }
 
-percent_label <- function(share) {
-  paste0(signif(100 * share, 3), "%")
-}
-
-# Periods' labels for a data frame: numbers, if that is what they are.
-time_column <- function(labels) {
-  numbers <- parse_numbers(labels)
-  if (identical(clean_ids(numbers), labels)) numbers else labels
-}
-
 # Senders' and receivers' places, from the strongest forecast for the first period down.
 ranked_pairs <- function(x) {
   first <- x$Y[, , 1]

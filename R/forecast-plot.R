@@ -92,12 +92,3 @@ plot_forecast_matrix <- function(x, times) {
       axis.text.x = ggplot2::element_text(angle = 90, hjust = 1, vjust = 0.5)
     )
 }
-
-# The places among `labels` of the periods that the argument `times` names, in order of time.
-match_times <- function(times, labels) {
-  places <- if (is.atomic(times)) match(time_labels(times), labels)
-  if (length(places) == 0 || anyNA(places)) {
-    abort_input("{.arg times} must name one or more of the periods {.val {some(labels)}}.")
-  }
-  sort(unique(places))
-}

@@ -126,8 +126,6 @@ check_level <- function(level) {
   check_number(level, max = 0.999)
 }
 
-inverse_transforms <- list(identity = identity, log = exp, log1p = expm1)
-
 undone_transform <- function(network, scale) {
   undo <- if (scale == "original") network$transform else "identity"
   if (!undo %in% names(inverse_transforms)) {

@@ -45,10 +45,6 @@ print.dlspc_network <- function(x, ...) {
   invisible(x)
 }
 
-abridge <- function(x, most = 6) {
-  toString(if (length(x) > most) c(x[seq_len(most - 2)], "...", x[length(x)]) else x)
-}
-
 describe_values <- function(ties, transform) {
   limits <- paste("from", format(ties$min, digits = 4), "to", format(ties$max, digits = 4))
   paste0(

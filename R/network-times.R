@@ -123,3 +123,18 @@ report_inferred_times <- function(labels) {
     ))
   }
 }
+
+# Periods' labels for a data frame: numbers, if that is what they are.
+time_column <- function(labels) {
+  numbers <- parse_numbers(labels)
+  if (identical(clean_ids(numbers), labels)) numbers else labels
+}
+
+# The places among `labels` of the periods that the argument `times` names, in order of time.
+match_times <- function(times, labels) {
+  places <- if (is.atomic(times)) match(time_labels(times), labels)
+  if (length(places) == 0 || anyNA(places)) {
+    abort_input("{.arg times} must name one or more of the periods {.val {some(labels)}}.")
+  }
+  sort(unique(places))
+}

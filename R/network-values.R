@@ -61,6 +61,7 @@ is_binary <- function(ties) {
 
 # The transforms that forecasts can undo.
 known_transforms <- list(identity = identity, log = log, log1p = log1p)
+inverse_transforms <- list(identity = identity, log = exp, log1p = expm1)
 
 check_transform <- function(transform) {
   if (rlang::is_string(transform, names(known_transforms))) {

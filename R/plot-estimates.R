@@ -25,28 +25,6 @@ interval_plot <- function(frame, fit, options, size = 2) {
     ggplot2::labs(caption = interval_caption(options$level)) + theme_dlspc()
 }
 
-# More names than this do not fit along an axis.
-max_axis_names <- 70
-
-# Type small enough for `count` names to fit along a side of about five inches.
-name_text <- function(count, ...) {
-  ggplot2::element_text(size = min(8.8, 320 / count), ...)
-}
-
-# An axis that lists `actors` from the top, or counts them if they are too many to name.
-scale_y_actors <- function(actors, margin = 0.7) {
-  named <- length(actors) <= max_axis_names
-  breaks <- if (named) seq_along(actors) else pmax(pretty(seq_along(actors)), 1)
-  list(
-    ggplot2::scale_y_reverse(
-      breaks = breaks, labels = if (named) actors else big_number(breaks),
-      expand = ggplot2::expansion(add = margin * max(1, length(actors) / max_axis_names))
-    ),
-    ggplot2::labs(y = if (!named) "Actors, in order"),
-    if (named) ggplot2::theme(axis.text.y = name_text(length(actors)))
-  )
-}
-
 # A panel for each of the named `parameters`, with the actors ranked by the first.
 ranked_plot <- function(fit, options, parameters) {
   actors <- choose_actors(options$actors, fit)

@@ -48,12 +48,24 @@ scale_x_times <- function(times, most = 10, name = "Time", ...) {
   ggplot2::scale_x_continuous(name, breaks = shown, labels = times[shown], ...)
 }
 
-# Axis labels with neither exponents nor trailing zeros.
-plain_numbers <- function(x) {
-  format(zapsmall(x, 12), scientific = FALSE, drop0trailing = TRUE, trim = TRUE, big.mark = ",")
+# More names than this do not fit along an axis.
+max_axis_names <- 70
+
+# Type small enough for `count` names to fit along a side of about five inches.
+name_text <- function(count, ...) {
+  ggplot2::element_text(size = min(8.8, 320 / count), ...)
 }
 
-# A factor whose levels keep the order in which they first appear.
-in_order <- function(x) {
-  factor(x, unique(x))
+# An axis that lists `actors` from the top, or counts them if they are too many to name.
+scale_y_actors <- function(actors, margin = 0.7) {
+  named <- length(actors) <= max_axis_names
+  breaks <- if (named) seq_along(actors) else pmax(pretty(seq_along(actors)), 1)
+  list(
+    ggplot2::scale_y_reverse(
+      breaks = breaks, labels = if (named) actors else big_number(breaks),
+      expand = ggplot2::expansion(add = margin * max(1, length(actors) / max_axis_names))
+    ),
+    ggplot2::labs(y = if (!named) "Actors, in order"),
+    if (named) ggplot2::theme(axis.text.y = name_text(length(actors)))
+  )
 }

@@ -64,3 +64,45 @@ spread_draws <- function(fit, most = Inf, cells = Inf, least = 20) {
 even_draws <- function(fit, count) {
   take_draws(fit$sample, floor((seq_len(count) - 0.5) * length(fit$sample$Z.index) / count) + 1)
 }
+
+# Rust goes round the draws again if there are fewer than `count`.
+random_draws <- function(fit, count, seed) {
+  stored <- length(fit$sample$Z.index)
+  take_draws(fit$sample, seeded_sample(stored, min(count, stored), seed))
+}
+
+# A posterior mean uses as many draws as make this many ties, which takes about a second.
+averaged_cells <- 2e8
+
+point_estimates <- c(pmean = "pmean", mkl = "mkl", pmode = "mcmc.pmode", start = "start")
+
+# The stacked draws, or the one state, that latentnet's `type` stands for.
+chosen_draws <- function(fit, type) {
+  if (is.list(type)) {
+    return(completed_state(type, fit))
+  }
+  if (is.numeric(type)) {
+    place <- match(check_count(type, max = length(fit$sample$lp)), fit$sample$Z.index)
+    if (is.na(place)) {
+      abort_input(c(
+        "{.arg type} is {type}, but that draw's positions were not stored.",
+        i = "Choose one of {.code fit$sample$Z.index}, or raise {.arg Z.memory} in
+             {.fn dlspc_control}."
+      ))
+    }
+    return(take_draws(fit$sample, place, drop = TRUE))
+  }
+  if (!rlang::is_string(type, c("post", names(point_estimates)))) {
+    choices <- toString(encodeString(c("post", names(point_estimates)), quote = '"'))
+    abort_argument("type", paste0(choices, ", the number of a draw or a list"), type)
+  }
+  if (type == "post") {
+    spread_draws(fit, cells = averaged_cells, least = examined_draws)
+  } else {
+    fit[[point_estimates[[type]]]]
+  }
+}
+
+centre_positions <- function(Z) {
+  sweep(Z, 2, apply(Z, 2, mean))
+}

@@ -84,8 +84,3 @@ serial_verdict <- function(serial) {
     }
   )
 }
-
-# Prints each string as a paragraph.
-say <- function(..., indent = 0, exdent = indent) {
-  writeLines(strwrap(c(...), min(getOption("width"), 100), indent = indent, exdent = exdent))
-}

@@ -112,18 +112,6 @@ blank_network <- function(n, times, directed, missing, seed) {
   dlspc_network(ties, times = times, directed = directed)
 }
 
-# sample.int(), leaving R's generator as it was.
-seeded_sample <- function(n, size, seed) {
-  state <- get0(".Random.seed", globalenv())
-  on.exit(if (is.null(state)) {
-    rm(".Random.seed", envir = globalenv())
-  } else {
-    assign(".Random.seed", state, globalenv()) # nolint: object_name_linter.
-  })
-  set.seed(seed)
-  sample.int(n, size)
-}
-
 with_ties <- function(network, ties) {
   if (any(is.infinite(ties))) {
     abort_input(c("Some simulated ties are infinite.", i = "Lower {.arg beta} or other effects."))

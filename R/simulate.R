@@ -31,12 +31,6 @@ simulate.dlspc <- function(object, nsim = 1, seed = NULL, ..., type = "post") {
   if (nsim == 1) panels[[1]] else structure(panels, class = c("dlspc_replicates", "list"))
 }
 
-# Rust goes round the draws again if there are fewer than `count`.
-random_draws <- function(fit, count, seed) {
-  stored <- length(fit$sample$Z.index)
-  take_draws(fit$sample, seeded_sample(stored, min(count, stored), seed))
-}
-
 #' @export
 `$.dlspc_replicates` <- function(x, name) {
   if (name == "networks") unclass(x) else NextMethod()

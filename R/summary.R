@@ -162,21 +162,6 @@ round_mixing <- function(table) {
   table
 }
 
-# `x` is a fit or its summary.
-convergence_verdict <- function(x) {
-  if (!x$converged) {
-    return(paste(
-      "The chains have NOT converged, so the estimates cannot be trusted yet.",
-      "Continue them with update()."
-    ))
-  }
-  worst <- worst_mixing(x$diagnostics)
-  sprintf(
-    "The chains have converged: the worst R-hat is %.3f and the least ESS is %.0f.",
-    worst$max.rhat, worst$min.ess
-  )
-}
-
 search_verdict <- function(search) {
   sprintf(
     if (search$confirmed) {

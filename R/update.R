@@ -62,37 +62,3 @@ print.dlspc_unfinished <- function(x, ...) {
   cat("A fit that was stopped before its first draw. Continue it with update().\n")
   invisible(x)
 }
-
-check_format <- function(fit) {
-  if (!isTRUE(fit$format <= fit_format)) {
-    abort_input(c(
-      "This fit has format {describe_found(fit$format)}, but this version of dlspc reads formats up
-       to {fit_format}.",
-      i = "Install the latest version."
-    ))
-  }
-  fit
-}
-
-interrupted <- new.env(parent = emptyenv())
-
-keep_interrupted <- function(session) {
-  interrupted$session <- session
-}
-
-forget_interrupted <- function() {
-  if (!is.null(interrupted$session)) in_session(interrupted$session, "release")
-  interrupted$session <- interrupted$results <- NULL
-}
-
-#' @rdname update.dlspc
-#' @export
-dlspc_recover <- function() {
-  session <- interrupted$session
-  if (!is.null(session)) {
-    fits <- lapply(seq_along(session$drafts), function(k) examine_fit(harvest_fit(k, session)))
-    forget_interrupted()
-    interrupted$results <- if (length(fits) == 1) fits[[1]] else fits
-  }
-  interrupted$results %||% abort_input("There is nothing to recover: no fit was cut short.")
-}
