@@ -47,13 +47,13 @@ print.dlspc_backtest <- function(x, ...) {
         "better in %d of %d. Its %s intervals cover %s."
       ),
       main, means[main, "model"], means[main, "last"], means[main, "wins"], nrow(table),
-      percent_label(x$level), percent_label(means["coverage", "model"])
+      percent_label(x$level), percent_label(means["coverage", "model"], 3)
     ),
     if (!all(table$converged)) {
       sprintf("Not converged: the fits for %s.", toString(table$time[!table$converged]))
     }
   )
-  writeLines(c("", strwrap(notes)))
+  say("", notes)
   invisible(x)
 }
 
@@ -114,8 +114,11 @@ plot.dlspc_backtest <- function(x, scores = NULL, ...) {
     ggplot2::geom_point(size = 2) +
     ggplot2::facet_wrap("score", scales = "free_y") +
     scale_groups(rivals, NULL) +
-    scale_x_times(dimnames(x$Y)[[3]], most = 6, name = "Period forecast") +
-    ggplot2::labs(y = NULL, caption = if (length(caption) > 0) paste(caption, collapse = " ")) +
+    scale_x_times(dimnames(x$Y)[[3]], most = 6) +
+    ggplot2::labs(
+      x = "Period forecast", y = NULL,
+      caption = if (length(caption) > 0) paste(caption, collapse = " ")
+    ) +
     theme_dlspc() +
     ggplot2::theme(legend.position = "bottom")
 }

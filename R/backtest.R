@@ -123,7 +123,7 @@ score_window <- function(target, model, settings, verbose = FALSE) {
     stats::setNames(rival, paste0(names(rival), ".last")),
     converged = fit$converged
   )
-  list(scores = scores, Y = replace(found$Y[, , 1], diagonal_cells(nrow(last)), NA))
+  list(scores = scores, Y = fill_diagonals(found$Y[, , 1], NA))
 }
 
 # A few periods may fail a check that the whole network passes.

@@ -44,8 +44,8 @@ check_choice <- function(x, choices, arg = rlang::caller_arg(x)) {
   if (identical(x, choices)) {
     return(choices[1])
   }
-  if (!rlang::is_string(x) || !x %in% choices) {
-    abort_argument(arg, paste("one of", toString(encodeString(choices, quote = '"'))), x)
+  if (!rlang::is_string(x, choices)) {
+    abort_argument(arg, paste("one of", quoted_list(choices)), x)
   }
   x
 }

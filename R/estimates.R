@@ -133,7 +133,7 @@ term_draws <- function(fit, parameters) {
 # A row for each column of `draws`.
 column_quantiles <- function(draws, probs) {
   values <- apply(draws, 2, stats::quantile, probs, names = FALSE, na.rm = TRUE)
-  names <- list(colnames(draws), paste0(signif(100 * probs, 6), "%"))
+  names <- list(colnames(draws), percent_label(probs))
   matrix(values, ncol = length(probs), byrow = TRUE, dimnames = names)
 }
 

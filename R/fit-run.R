@@ -48,7 +48,7 @@ sample_alone <- function(draft, on_progress = NULL) {
   sample_drafts(session, list(draft), on_progress)[[1]]
 }
 
-sample_drafts <- function(session, drafts, on_progress = NULL) {
+sample_drafts <- function(session, drafts, on_progress) {
   session$drafts <- lapply(seq_along(drafts), function(k) begin_run(session, drafts[[k]], k))
   phases <- rep("warm.up", length(drafts))
   saved <- -Inf

@@ -154,8 +154,7 @@ fit_arguments <- function(given, except) {
 }
 
 # Fits a model for each of `G`, from one search. `guide` holds dlspc_fit()'s starts and references.
-fit_models <- function(model, G, prior = dlspc_prior(), control = dlspc_control(), seed = NULL,
-                       verbose = FALSE, guide = list()) {
+fit_models <- function(model, G, prior, control, seed, verbose, guide = list()) {
   check_class(prior, "dlspc_prior")
   check_class(control, "dlspc_control")
   check_flag(verbose)

@@ -52,7 +52,8 @@ forecast_rows <- function(x, pairs, steps) {
   cells <- pair_cells(pairs, steps)
   actors <- x$network$actors
   data.frame(
-    time = dimnames(x$Y)[[3]][cells[, 3]], from = actors[cells[, 1]], to = actors[cells[, 2]],
+    time = time_column(dimnames(x$Y)[[3]])[cells[, 3]],
+    from = actors[cells[, 1]], to = actors[cells[, 2]],
     value = x$Y[cells], lower = x$lower[cells], upper = x$upper[cells]
   )
 }
@@ -66,9 +67,7 @@ pair_cells <- function(pairs, times) {
 #' @export
 as.data.frame.dlspc_prediction <- function(x, row.names = NULL, optional = FALSE, ...) {
   pairs <- matrix_ties(x$Y[, , 1], x$network$directed, zeros = TRUE)
-  rows <- forecast_rows(x, cbind(pairs$from, pairs$to), seq_len(dim(x$Y)[3]))
-  rows$time <- rep(time_column(dimnames(x$Y)[[3]]), each = nrow(pairs))
-  rows
+  forecast_rows(x, cbind(pairs$from, pairs$to), seq_len(dim(x$Y)[3]))
 }
 
 #' @rdname dlspc_prediction-methods
@@ -80,7 +79,7 @@ summary.dlspc_prediction <- function(object, ...) {
   estimate <- tie_sums(array(object$Y, c(1, dim(object$Y))), object$network$directed)
   enough <- NROW(object$draws) >= draws_for_interval(object$level)
   drawn <- if (enough) tie_sums(object$draws, object$network$directed)
-  tails <- (1 + c(-1, 1) * object$level) / 2
+  tails <- interval_ends(object$level)
   table <- function(name, rows) {
     limits <- matrix(NA_real_, 2)
     if (enough) limits <- apply(drawn[[name]], 2, stats::quantile, tails, names = FALSE, type = 6)

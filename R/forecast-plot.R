@@ -28,7 +28,7 @@ plot_forecast_series <- function(x, pairs) {
     ggplot2::facet_wrap("pair", scales = if (x$scale == "original") "free_y" else "fixed") +
     scale_x_times(c(network$times, dimnames(x$Y)[[3]]), most = 4) +
     ggplot2::scale_y_continuous(forecast_axis(x), labels = plain_numbers) +
-    ggplot2::labs(caption = paste0(
+    ggplot2::labs(x = "Time", caption = paste0(
       "Dots: observed ties. Diamonds: forecasts",
       if (has_intervals) paste(", with", percent_label(x$level), "intervals"), "."
     )) +
@@ -45,13 +45,7 @@ check_pairs <- function(pairs, actors) {
     abort_argument("pairs", "two columns, of senders and of receivers", pairs)
   }
   ids <- unlist(lapply(as.data.frame(pairs), clean_ids), use.names = FALSE)
-  places <- matrix(match_ids(ids, actors, distinct = FALSE), ncol = 2)
-  if (anyNA(places)) {
-    abort_input(c(
-      "{.arg pairs} has {.val {some(unique(ids[is.na(places)]))}}, which the network lacks.",
-      i = "Its actors are {.val {some(actors)}}."
-    ))
-  }
+  places <- matrix(find_actors(ids, actors, "pairs"), ncol = 2)
   if (any(places[, 1] == places[, 2])) {
     abort_input("{.arg pairs} joins an actor to itself, and self-ties are not modelled.")
   }
@@ -63,9 +57,6 @@ forecast_axis <- function(x) {
   switch(transform, identity = "Tie", other = "Tie, transformed", paste0("Tie, after ", transform))
 }
 
-# More names than this along an axis would overlap.
-most_named_actors <- 60
-
 plot_forecast_matrix <- function(x, times) {
   labels <- dimnames(x$Y)[[3]]
   steps <- if (is.null(times)) 1 else match_times(times, labels)
@@ -74,21 +65,11 @@ plot_forecast_matrix <- function(x, times) {
   by_strength <- order(rowSums(values + aperm(values, c(2, 1, 3)), na.rm = TRUE), decreasing = TRUE)
   cells <- expand.grid(from = seq_len(n), to = seq_len(n), time = in_order(labels[steps]))
   cells$value <- c(values[by_strength, by_strength, ])
-  named <- if (n <= most_named_actors) seq_len(n)
-  axis <- function(scale, name) {
-    names <- x$network$actors[by_strength][named]
-    scale(if (x$network$directed) name, breaks = named, labels = names, expand = c(0, 0))
-  }
+  directed <- x$network$directed
   ggplot2::ggplot(cells, ggplot2::aes(.data$to, .data$from, fill = .data$value)) +
     ggplot2::geom_raster() +
     ggplot2::facet_wrap("time") +
     ggplot2::scale_fill_viridis_c(forecast_axis(x), labels = plain_numbers, na.value = "white") +
-    axis(ggplot2::scale_x_continuous, "Receiver") +
-    axis(ggplot2::scale_y_reverse, "Sender") +
-    ggplot2::coord_fixed() +
-    theme_dlspc() +
-    ggplot2::theme(
-      axis.text = ggplot2::element_text(size = min(9, 330 / n)),
-      axis.text.x = ggplot2::element_text(angle = 90, hjust = 1, vjust = 0.5)
-    )
+    heat_frame(x$network$actors[by_strength]) +
+    ggplot2::labs(x = if (directed) "Receiver", y = if (directed) "Sender")
 }

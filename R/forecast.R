@@ -63,7 +63,7 @@ dlspc_predict <- function(fit, h = 1, level = 0.95, method = c("posterior", "wei
                           newdata = NULL, scale = c("modelled", "original"), seed = NULL, ...,
                           nsim = NULL, draws.memory = 128) {
   rlang::check_dots_empty()
-  check_format(check_class(fit, "dlspc", "dlspc_fit"))
+  check_fit(fit)
   network <- fit$model$network
   method <- check_choice(method, c("posterior", "weighted"))
   scale <- check_choice(scale, c("modelled", "original"))

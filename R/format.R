@@ -1,8 +1,8 @@
 # Numbers, lists and paragraphs as they are printed.
 
 # Prints each string as a paragraph.
-say <- function(..., indent = 0, exdent = indent) {
-  writeLines(strwrap(c(...), min(getOption("width"), 100), indent = indent, exdent = exdent))
+say <- function(..., exdent = 0) {
+  writeLines(strwrap(c(...), min(getOption("width"), 100), exdent = exdent))
 }
 
 # A vector that cli cuts short when it lists it.
@@ -10,8 +10,8 @@ some <- function(x, most = 6) {
   cli::cli_vec(x, list("vec-trunc" = most))
 }
 
-abridge <- function(x, most = 6) {
-  toString(if (length(x) > most) c(x[seq_len(most - 2)], "...", x[length(x)]) else x)
+abridge <- function(x) {
+  toString(if (length(x) > 6) c(x[1:4], "...", x[length(x)]) else x)
 }
 
 big_number <- function(x) {
@@ -23,11 +23,20 @@ plain_numbers <- function(x) {
   format(zapsmall(x, 12), scientific = FALSE, drop0trailing = TRUE, trim = TRUE, big.mark = ",")
 }
 
-percent_label <- function(share) {
-  paste0(signif(100 * share, 3), "%")
+percent_label <- function(share, digits = 6) {
+  paste0(signif(100 * share, digits), "%")
 }
 
 # A factor whose levels keep the order in which they first appear.
 in_order <- function(x) {
   factor(x, unique(x))
+}
+
+# Named values, one to a line, in a column.
+field_lines <- function(fields) {
+  paste0("  ", format(paste0(names(fields), ":")), " ", fields)
+}
+
+quoted_list <- function(x) {
+  toString(encodeString(x, quote = '"'))
 }

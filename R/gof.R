@@ -140,7 +140,7 @@ label_statistic <- function(values, name, network, probabilities) {
   count <- nrow(values)
   rownames(values) <- switch(by,
     time = utils::tail(network$times, count),
-    quantile = paste0(100 * probabilities, "%"),
+    quantile = percent_label(probabilities),
     `path length` = c(seq_len(count - 1), Inf),
     seq_len(count) - 1
   )

@@ -67,7 +67,7 @@ print.dlspc_ibic <- function(x, ...) {
       )
     }
   )
-  writeLines(c(if (length(notes) > 0) "", strwrap(notes)))
+  if (length(notes) > 0) say("", notes)
   invisible(x)
 }
 
@@ -82,8 +82,8 @@ summary.dlspc_ibic <- function(object, ...) {
     table,
     close = table$IBIC < decisive_difference,
     occupied = each(function(fit) length(unique(fit$pmean$Z.K))),
-    rhat = each(function(fit) sort(fit$diagnostics$rhat, decreasing = TRUE)[1]),
-    ess = each(function(fit) round(sort(fit$diagnostics$ess)[1])),
+    rhat = each(function(fit) worst_mixing(fit$diagnostics)$max.rhat),
+    ess = each(function(fit) round(worst_mixing(fit$diagnostics)$min.ess)),
     converged = object$table$converged
   )
 }

@@ -101,8 +101,7 @@ fit_candidates <- function(y, G, arguments) {
     y, NULL, arguments$d, arguments$family, arguments$fam.par, arguments$response
   )
   if (!is.numeric(G) || length(G) == 0) abort_argument("G", "one or more whole numbers", G)
-  G <- vapply(G, check_count, 0L, min = 0, max = length(model$network$actors), arg = "G")
-  G <- sort(unique(pmax(1L, unname(G))))
+  G <- sort(unique(vapply(G, check_clusters, 0L, length(model$network$actors))))
   guide <- arguments[c("user.start", "Z.ref", "Z.K.ref")]
   if (length(G) > 1 && (!is.null(guide$Z.K.ref) || "Z.K" %in% names(guide$user.start))) {
     abort_input(c(
@@ -133,10 +132,7 @@ given_fits <- function(y) {
   if (!rlang::is_bare_list(y) || !any(vapply(y, inherits, NA, classes))) {
     return(NULL)
   }
-  for (k in seq_along(y)) {
-    check_format(check_class(y[[k]], "dlspc", "dlspc_fit", sprintf("y[[%d]]", k)))
-  }
-  y
+  Map(check_fit, y, sprintf("y[[%d]]", seq_along(y)))
 }
 
 # What fits must share for their likelihoods to be of the same thing, named by the fault.

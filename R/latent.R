@@ -30,10 +30,7 @@ distances_at <- function(fit, times) {
 
 mean_distances <- function(fit, draws) {
   distances <- query("fitted", fit, draws, scale = "distance")
-  actors <- seq_len(nrow(distances))
-  distances[cbind(actors, actors, rep(seq_len(dim(distances)[3]), each = length(actors)))] <- 0
-  dimnames(distances) <- dimnames(fit$model$network)
-  distances
+  structure(fill_diagonals(distances, 0), dimnames = dimnames(fit$model$network))
 }
 
 #' Density of the network by time
@@ -57,10 +54,8 @@ mean_distances <- function(fit, draws) {
 dlspc_density <- function(fit, type = "post") {
   check_fit(fit)
   density <- colMeans(pair_means(fit, type, "link"), na.rm = TRUE, dims = 2)
-  beta <- if (identical(type, "post")) fit$pmean$beta else chosen_draws(fit, type)$beta
-  data.frame(
-    time = names(density), density = density, ratio = density / sum(beta[1:2]), row.names = NULL
-  )
+  ratio <- density / sum(coef(fit, type)[1:2])
+  data.frame(time = names(density), density, ratio, row.names = NULL)
 }
 
 #' Central and peripheral actors
@@ -84,11 +79,10 @@ dlspc_density <- function(fit, type = "post") {
 dlspc_centrality <- function(fit, time = NULL, radius = NULL) {
   check_fit(fit)
   times <- fit$model$network$times
-  if (!is.null(time) && length(time) != 1) abort_argument("time", "the label of one period", time)
-  time <- check_choice(time_labels(time %||% times[length(times)]), times, "time")
+  period <- if (is.null(time)) length(times) else match_time(time, times)
   radii <- fit$pmean$radii
   radius <- check_number(radius, 0, 1, allow_null = TRUE) %||% mean(radii)
-  distance <- sqrt(rowSums(centre_positions(fit$pmean[["Z"]][, , time, drop = FALSE])^2))
+  distance <- sqrt(rowSums(centre_positions(fit$pmean[["Z"]][, , period, drop = FALSE])^2))
   actors <- data.frame(
     actor = names(radii), cluster = fit$pmean$Z.K, radius = radii, distance = distance,
     size = factor(radii > radius, c(TRUE, FALSE), c("large", "small")),

@@ -46,10 +46,10 @@ NULL
 # `covariates` (n x n x 1 or n x n x T arrays, named by coefficient), their `terms`, and a flag for
 # each of `flag_terms`. Where euclidean() sets `G` or `d`, the argument must agree, or be NULL or
 # at its default.
-parse_model <- function(y, G = NULL, d = NULL, response = NULL, ...) {
+parse_model <- function(y, G = NULL, d = NULL, response = NULL) {
   is_formula <- inherits(y, "formula")
   terms <- if (is_formula) formula_terms(y) else list()
-  network <- model_network(if (is_formula) formula_data(y) else y, response, ...)
+  network <- model_network(if (is_formula) formula_data(y) else y, response)
   n <- length(network$actors)
   kinds <- vapply(terms, `[[`, "", "kind")
   latent <- terms[["euclidean"]]
@@ -58,7 +58,7 @@ parse_model <- function(y, G = NULL, d = NULL, response = NULL, ...) {
   model <- list(
     network = network,
     d = check_count(latent_setting("d", latent$d, d, 2), max = n, arg = "d"),
-    G = max(1L, check_count(latent_setting("G", latent$G, G, 1), min = 0, max = n, arg = "G")),
+    G = check_clusters(latent_setting("G", latent$G, G, 1), n),
     # The formula's own environment would be saved with every fit, and all that it holds.
     formula = if (is_formula) rlang::new_formula(y[[2]], y[[3]], globalenv()),
     covariates = lapply(covariates, function(term) covariate_array(term, term$x, network)),
@@ -71,15 +71,15 @@ parse_model <- function(y, G = NULL, d = NULL, response = NULL, ...) {
   model
 }
 
-model_network <- function(y, response, ...) {
-  check_string(response, allow_null = TRUE)
-  network <- if (is.null(response)) {
-    dlspc_network(y, ...)
-  } else {
-    dlspc_network(y, value = response, ...)
-  }
+model_network <- function(y, response) {
+  network <- dlspc_network(y, value = check_string(response, allow_null = TRUE))
   if (inherits(y, "dlspc_network")) network$input <- list(class = "dlspc_network")
   network
+}
+
+# 0 is latentnet's way to ask for one cluster.
+check_clusters <- function(G, n) {
+  max(1L, check_count(G, min = 0, max = n))
 }
 
 latent_setting <- function(name, in_formula, argument, default) {
@@ -96,8 +96,12 @@ latent_setting <- function(name, in_formula, argument, default) {
   in_formula
 }
 
+used_flag_terms <- function(model) {
+  flag_terms[unlist(model[names(flag_terms)])]
+}
+
 check_model <- function(model) {
-  used <- c(flag_terms[unlist(model[names(flag_terms)])], vapply(model$terms, `[[`, "", "kind"))
+  used <- c(used_flag_terms(model), vapply(model$terms, `[[`, "", "kind"))
   refuse <- function(terms, reason, advice) {
     found <- intersect(used, terms)
     if (length(found) > 0) abort_input(c("{.fn {found[1]}} needs {reason}.", i = advice))

@@ -56,6 +56,20 @@ match_ids <- function(ids, actors, distinct = TRUE) {
   index
 }
 
+# The places among `actors` of those whom an argument names.
+find_actors <- function(x, actors, arg) {
+  if (!is.atomic(x) || length(x) == 0) abort_argument(arg, "names of actors", x)
+  places <- match_ids(clean_ids(x), actors, distinct = FALSE)
+  if (anyNA(places)) {
+    abort_input(c(
+      "{.arg {arg}} has {.val {some(unique(as.character(x)[is.na(places)]))}}, not among the
+       actors.",
+      i = "They are {.val {some(actors, 12)}}."
+    ))
+  }
+  places
+}
+
 # Everyone in a panel: in the order of a period that has them all, or else sorted.
 panel_actors <- function(panel) {
   if (panel$edge_list) {

@@ -2,7 +2,7 @@
 # was read from. The values stay on the modelled scale.
 as_input_class <- function(array, net) {
   dimnames(array) <- dimnames(net)
-  array[cbind(net$actors, net$actors, rep(net$times, each = nrow(array)))] <- NA
+  array <- fill_diagonals(array, NA)
   input <- net$input
   if (input$class == "array") {
     return(array)

@@ -39,7 +39,7 @@ print.dlspc_network <- function(x, ...) {
       "{if (x$directed) 'A directed' else 'An undirected'} network of {length(x$actors)} actors ",
       "at {length(x$times)} time{?s}"
     ),
-    paste0("  ", format(paste0(names(fields), ":")), " ", fields),
+    field_lines(fields),
     sep = "\n"
   )
   invisible(x)
@@ -71,12 +71,10 @@ as.data.frame.dlspc_network <- function(x, row.names = NULL, optional = FALSE, .
   periods <- lapply(seq_along(x$times), function(t) {
     matrix_ties(period_matrix(x, t), x$directed, zeros)
   })
-  gather <- function(field) unlist(lapply(periods, `[[`, field))
+  ties <- do.call(Map, c(c, periods))
   data.frame(
     time = rep(time_column(x$times), vapply(periods, nrow, 0L)),
-    from = x$actors[gather("from")],
-    to = x$actors[gather("to")],
-    value = gather("value")
+    from = x$actors[ties$from], to = x$actors[ties$to], value = ties$value
   )
 }
 
@@ -146,8 +144,7 @@ period_index <- function(net, i) {
 #' @export
 window.dlspc_network <- function(x, start = NULL, end = NULL, ...) {
   rlang::check_dots_empty()
-  position <- function(label, arg) {
-    if (!is.null(label)) match(check_choice(time_labels(label), x$times, arg), x$times)
-  }
-  x[seq(position(start, "start") %||% 1, position(end, "end") %||% length(x$times))]
+  first <- if (is.null(start)) 1 else match_time(start, x$times)
+  last <- if (is.null(end)) length(x$times) else match_time(end, x$times)
+  x[first:last]
 }

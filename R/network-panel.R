@@ -9,15 +9,12 @@
 #   attributes  a data frame of actors' attributes with the ids first, or NULL
 #   actors      everyone, in order, if the input says so apart from its periods
 #   mentions    for an edge list, how many rows mention each id
+#   transform   the name of what has been done to the values already
 #   input       what as_input_class() needs to rebuild the input's class
 new_panel <- function(ids, times, period, input, sizes = lengths(ids), dense = FALSE,
                       edge_list = FALSE, directed = NULL, attributes = NULL,
                       actors = NULL, mentions = NULL, transform = "identity") {
-  list(
-    ids = ids, sizes = sizes, times = times, period = period, input = input, dense = dense,
-    edge_list = edge_list, directed = directed, attributes = attributes, actors = actors,
-    mentions = mentions, transform = transform
-  )
+  mget(names(formals(new_panel)))
 }
 
 # `arg` is how errors refer to `x`.
@@ -71,8 +68,9 @@ read_network <- function(net) {
     if (dense) {
       return(period_matrix(net, t))
     }
-    ties <- period_ties(net, t)
-    list(from = match(ties$from, present(t)), to = match(ties$to, present(t)), value = ties$value)
+    ties <- net$ties[[t]]
+    place <- function(end) match(end(ties$cell, length(net$actors)), present(t))
+    list(from = place(cell_sender), to = place(cell_receiver), value = ties$value)
   }
   new_panel(
     ids = lapply(seq_along(net$times), function(t) net$actors[present(t)]),

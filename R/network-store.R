@@ -56,6 +56,11 @@ cell_receiver <- function(cell, n) (cell - 1L) %/% n + 1L
 reverse_cell <- function(cell, n) cell_index(cell_receiver(cell, n), cell_sender(cell, n), n)
 diagonal_cells <- function(n) cell_index(seq_len(n), seq_len(n), n)
 
+# Of a matrix, or of each period of an array.
+fill_diagonals <- function(x, value) {
+  replace(x, diag(nrow(x)) == 1, value)
+}
+
 # For each tie of a period, the place of the tie that runs the other way, or NA.
 reverse_ties <- function(ties, n) {
   match(reverse_cell(ties$cell, n), ties$cell)
@@ -113,13 +118,10 @@ check_symmetry <- function(values, reversed, cells, directed, actors, time) {
     return(TRUE)
   }
   at <- which(values != reversed | is.na(values) != is.na(reversed))[1]
-  abort_asymmetric(describe_cell(cells[at], actors, time), values[at], reversed[at])
-}
-
-abort_asymmetric <- function(tie, value, reverse) {
   abort_input(c(
     "{.arg directed} is {.code FALSE}, but {.arg x} is not symmetric.",
-    x = "The tie {tie} is {value}, and its reverse is {reverse}.",
+    x = "The tie {describe_cell(cells[at], actors, time)} is {values[at]}, and its reverse is
+         {reversed[at]}.",
     i = "Set {.code directed = TRUE}, or give each pair one value."
   ))
 }

@@ -25,13 +25,17 @@ check_period_names <- function(x, arg) {
   labels
 }
 
+check_time_vector <- function(times) {
+  if (length(times) == 0 || !(is.atomic(times) || inherits(times, "POSIXt"))) {
+    abort_argument("times", "a vector of numbers, dates or labels", times)
+  }
+}
+
 check_times <- function(times) {
   if (is.null(times)) {
     return(NULL)
   }
-  if (length(times) == 0 || !(is.atomic(times) || inherits(times, "POSIXt"))) {
-    abort_argument("times", "a vector of numbers, dates or labels", times)
-  }
+  check_time_vector(times)
   labels <- check_period_names(times, "times")
   scale <- time_scale(labels)
   if (isTRUE(scale$metric) && is.unsorted(scale$at)) {
@@ -132,9 +136,20 @@ time_column <- function(labels) {
 
 # The places among `labels` of the periods that the argument `times` names, in order of time.
 match_times <- function(times, labels) {
-  places <- if (is.atomic(times)) match(time_labels(times), labels)
-  if (length(places) == 0 || anyNA(places)) {
-    abort_input("{.arg times} must name one or more of the periods {.val {some(labels)}}.")
+  check_time_vector(times)
+  given <- time_labels(times)
+  places <- match_ids(given, labels, distinct = FALSE)
+  if (anyNA(places)) {
+    abort_input(
+      "{.arg times} must name one or more of the periods {.val {some(labels, 12)}}, not
+       {.val {some(given[is.na(places)])}}."
+    )
   }
   sort(unique(places))
+}
+
+# The place of the one period that an argument names.
+match_time <- function(time, labels, arg = rlang::caller_arg(time)) {
+  if (length(time) != 1) abort_argument(arg, "the label of one period", time)
+  match(check_choice(time_labels(time), labels, arg), labels)
 }

@@ -18,13 +18,6 @@ period_matrix <- function(net, t) {
   values
 }
 
-# The ties that a sparse network stores for period t.
-period_ties <- function(net, t) {
-  n <- length(net$actors)
-  ties <- net$ties[[t]]
-  list(from = cell_sender(ties$cell, n), to = cell_receiver(ties$cell, n), value = ties$value)
-}
-
 # Enough values from each period to judge the shape of their distribution.
 tie_sample_size <- 10000
 
@@ -44,14 +37,14 @@ tie_summary <- function(net) {
       sample = values[seq(1, count, length.out = min(count, tie_sample_size))]
     )
   })
-  gather <- function(field) unlist(lapply(periods, `[[`, field))
+  found <- do.call(Map, c(c, periods))
   ways <- if (net$directed) 1 else 2
-  limits <- range(gather("limits") %||% NA_real_)
+  limits <- range(found$limits %||% NA_real_)
   list(
     cells = n * (n - 1) * length(net$times) / ways,
-    observed = sum(gather("observed")) / ways,
-    nonzero = sum(gather("nonzero")) / ways,
-    min = limits[1], max = limits[2], whole = all(gather("whole")), sample = gather("sample")
+    observed = sum(found$observed) / ways,
+    nonzero = sum(found$nonzero) / ways,
+    min = limits[1], max = limits[2], whole = all(found$whole), sample = found$sample
   )
 }
 

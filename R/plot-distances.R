@@ -23,23 +23,14 @@ plot_distances <- function(fit, options) {
   frame$panel <- factor(frame$panel, labels = make.unique(names(panels), " "))
   frame$distance <- unlist(lapply(panels, `[`, places, places), use.names = FALSE)
   frame$distance[frame$x == frame$y] <- NA
-  named <- if (length(places) <= max_axis_names) seq_along(places)
-  labels <- if (!is.null(named)) network$actors[actors[places]]
   ggplot2::ggplot(frame, ggplot2::aes(.data$x, .data$y, fill = .data$distance)) +
     ggplot2::geom_raster() +
     ggplot2::scale_fill_viridis_c(
       name = if (is.null(options$compare)) "Distance" else "Distance\nover its mean",
       option = "mako", direction = -1, na.value = "white", labels = plain_numbers
     ) +
-    ggplot2::scale_x_continuous(breaks = named, labels = labels) +
-    ggplot2::scale_y_reverse(breaks = named, labels = labels) +
-    ggplot2::coord_fixed(expand = FALSE) + ggplot2::facet_wrap("panel") +
-    ggplot2::labs(x = NULL, y = NULL, caption = if (!is.null(notes)) paste(notes, collapse = " ")) +
-    theme_dlspc() +
-    ggplot2::theme(
-      axis.text.x = name_text(length(places), angle = 90, hjust = 1, vjust = 0.5),
-      axis.text.y = name_text(length(places)), axis.ticks = ggplot2::element_blank()
-    )
+    heat_frame(network$actors[actors[places]]) + ggplot2::facet_wrap("panel") +
+    ggplot2::labs(x = NULL, y = NULL, caption = if (!is.null(notes)) paste(notes, collapse = " "))
 }
 
 # Average linkage keeps groups together, and their branches are turned to follow one another.
@@ -74,7 +65,7 @@ check_comparison <- function(compare, model) {
 }
 
 off_diagonal <- function(x) {
-  x[-seq(1, length(x), by = nrow(x) + 1)]
+  x[-diagonal_cells(nrow(x))]
 }
 
 over_mean <- function(matrices) {

@@ -2,12 +2,12 @@
 
 # The mean and the equal-tailed interval of each column of draws.
 column_intervals <- function(draws, level) {
-  bounds <- column_quantiles(draws, (1 + c(-level, level)) / 2)
+  bounds <- column_quantiles(draws, interval_ends(level))
   data.frame(mean = colMeans(draws), lower = bounds[, 1], upper = bounds[, 2], row.names = NULL)
 }
 
 interval_caption <- function(level) {
-  sprintf("Posterior means and %g%% intervals.", 100 * level)
+  sprintf("Posterior means and %s intervals.", percent_label(level))
 }
 
 # Intervals that run across the page, one at each `row`, coloured by `cluster`.
@@ -131,6 +131,6 @@ plot_periods <- function(fit, options) {
     ) +
     zero_line(ggplot2::geom_hline, yintercept = 0) +
     ggplot2::geom_line(colour = colour) + ggplot2::geom_point(colour = colour) +
-    scale_x_times(fit$model$network$times, name = ggplot2::waiver()) +
+    scale_x_times(fit$model$network$times) +
     ggplot2::labs(x = "Time", y = "Level of the period", caption = interval_caption(options$level))
 }

@@ -91,7 +91,7 @@ map_frame <- function(scene, limits) {
   }
   if (!scene$flat) {
     return(list(
-      scale_x_times(scene$fit$model$network$times, most = 7, name = ggplot2::waiver()),
+      scale_x_times(scene$fit$model$network$times, most = 7),
       axis(ggplot2::scale_y_continuous), ggplot2::labs(x = "Time", y = titles),
       ggplot2::coord_cartesian(limits$x, limits$y, expand = FALSE)
     ))

@@ -1,25 +1,12 @@
 # Reads the plot arguments that choose actors, times, estimates, labels and colours.
 
-# The places of the labels `x` among `known`.
-find_labels <- function(x, known, arg, noun) {
-  if (!is.atomic(x) || length(x) == 0) abort_argument(arg, paste("names of", noun), x)
-  places <- match_ids(clean_ids(x), known, distinct = FALSE)
-  if (anyNA(places)) {
-    abort_input(c(
-      "{.arg {arg}} has {.val {some(as.character(x)[is.na(places)])}}, not among the {noun}.",
-      i = "They are {.val {some(known, 12)}}."
-    ))
-  }
-  unique(places)
-}
-
 choose_actors <- function(x, fit, arg = "actors") {
   actors <- fit$model$network$actors
   if (is.null(x)) {
     return(seq_along(actors))
   }
   if (!is.logical(x)) {
-    return(find_labels(x, actors, arg, "actors"))
+    return(unique(find_actors(x, actors, arg)))
   }
   if (length(x) != length(actors) || anyNA(x) || !any(x)) {
     abort_argument(arg, paste("names, or", length(actors), "logical values with some TRUE"), x)
@@ -28,7 +15,7 @@ choose_actors <- function(x, fit, arg = "actors") {
 }
 
 choose_times <- function(x, fit, default = length(fit$model$network$times)) {
-  if (is.null(x)) default else sort(find_labels(x, fit$model$network$times, "times", "times"))
+  if (is.null(x)) default else match_times(x, fit$model$network$times)
 }
 
 choose_dims <- function(dims, d) {
@@ -49,7 +36,7 @@ choose_state <- function(what, fit) {
     place <- check_count(what, max = length(fit$sample$Z.index))
     return(take_draws(fit$sample, place, drop = TRUE))
   }
-  fit[[switch(what, mkl = , start = what, pmode = "mcmc.pmode", "pmean")]]
+  chosen_draws(fit, if (what %in% names(point_estimates)) what else "pmean")
 }
 
 own_state <- function(what, fit) {
@@ -73,7 +60,7 @@ own_state <- function(what, fit) {
 }
 
 is_attribute <- function(x, fit) {
-  rlang::is_string(x) && x %in% names(fit$model$network$nodes)
+  rlang::is_string(x, names(fit$model$network$nodes))
 }
 
 # Text for each actor, empty for those without a label. `ranked` are the actors on show, with the
@@ -91,8 +78,8 @@ choose_labels <- function(labels, fit, ranked, panels) {
   } else if (is_attribute(labels, fit)) {
     labelled(seq_along(actors), fit$model$network$nodes[[labels]])
   } else if (!is.logical(labels) && rlang::is_named(labels)) {
-    places <- find_labels(names(labels), actors, "labels", "actors")
-    if (length(places) < length(labels)) abort_input("{.arg labels} names an actor twice.")
+    places <- find_actors(names(labels), actors, "labels")
+    if (anyDuplicated(places)) abort_input("{.arg labels} names an actor twice.")
     labelled(places, labels)
   } else if (is_label_text(labels, actors)) {
     labelled(seq_along(actors), labels)

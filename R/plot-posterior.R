@@ -21,7 +21,7 @@ plot_uncertainty <- function(fit, options) {
   draw_map(
     scene, layer, regions,
     paths = options$paths %||% !scene$flat, small = TRUE,
-    note = sprintf("Shading: %g%% posterior regions.", 100 * options$level)
+    note = sprintf("Shading: %s posterior regions.", percent_label(options$level))
   )
 }
 

@@ -81,9 +81,9 @@ scene_positions <- function(scene, times = scene$shown, actors = scene$actors) {
 }
 
 # For each panel, the paths that lead up to its time.
-scene_paths <- function(scene, actors = scene$actors) {
+scene_paths <- function(scene) {
   do.call(rbind, lapply(scene$shown, function(time) {
-    frame <- scene_positions(scene, scene$span[scene$span <= time], actors)
+    frame <- scene_positions(scene, scene$span[scene$span <= time])
     frame$panel <- panel_of(rep(time, nrow(frame)), scene)
     frame[time > scene$span[1], ]
   }))

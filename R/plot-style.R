@@ -43,9 +43,9 @@ scale_groups <- function(levels, name, colours = dlspc_palette(length(levels))) 
 }
 
 # An x axis for the places 1, 2, ... of `times`, which shows at most `most` of their labels.
-scale_x_times <- function(times, most = 10, name = "Time", ...) {
+scale_x_times <- function(times, most = 10) {
   shown <- seq(1, length(times), by = ceiling(length(times) / most))
-  ggplot2::scale_x_continuous(name, breaks = shown, labels = times[shown], ...)
+  ggplot2::scale_x_continuous(breaks = shown, labels = times[shown])
 }
 
 # More names than this do not fit along an axis.
@@ -67,5 +67,20 @@ scale_y_actors <- function(actors, margin = 0.7) {
     ),
     ggplot2::labs(y = if (!named) "Actors, in order"),
     if (named) ggplot2::theme(axis.text.y = name_text(length(actors)))
+  )
+}
+
+# The square frame of a heat map, with `actors` from the top left, and named if their names fit.
+heat_frame <- function(actors) {
+  named <- if (length(actors) <= max_axis_names) seq_along(actors)
+  labels <- if (!is.null(named)) actors
+  list(
+    ggplot2::scale_x_continuous(breaks = named, labels = labels),
+    ggplot2::scale_y_reverse(breaks = named, labels = labels),
+    ggplot2::coord_fixed(expand = FALSE), theme_dlspc(),
+    ggplot2::theme(
+      axis.text.x = name_text(length(actors), angle = 90, hjust = 1, vjust = 0.5),
+      axis.text.y = name_text(length(actors)), axis.ticks = ggplot2::element_blank()
+    )
   )
 }

@@ -150,8 +150,8 @@ choose_view <- function(what) {
   if (is.list(what) || is.numeric(what)) {
     return(c(views$pmean, name = "the map of an estimate"))
   }
-  if (!rlang::is_string(what) || !what %in% names(views)) {
-    choices <- toString(encodeString(names(views), quote = '"'))
+  if (!rlang::is_string(what, names(views))) {
+    choices <- quoted_list(names(views))
     abort_argument("what", paste("a draw's number, a list, or one of", choices), what)
   }
   c(views[[what]], name = sprintf('`what = "%s"`', what))

@@ -12,6 +12,7 @@ forget_interrupted <- function() {
 }
 
 #' @rdname update.dlspc
+#' @order 2
 #' @export
 dlspc_recover <- function() {
   session <- interrupted$session

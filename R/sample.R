@@ -93,7 +93,7 @@ chosen_draws <- function(fit, type) {
     return(take_draws(fit$sample, place, drop = TRUE))
   }
   if (!rlang::is_string(type, c("post", names(point_estimates)))) {
-    choices <- toString(encodeString(c("post", names(point_estimates)), quote = '"'))
+    choices <- quoted_list(c("post", names(point_estimates)))
     abort_argument("type", paste0(choices, ", the number of a draw or a list"), type)
   }
   if (type == "post") {

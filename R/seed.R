@@ -1,6 +1,6 @@
-# Seeds, which leave R's own generator alone.
+# Seeds. One that the caller gives leaves R's generator alone.
 
-# A caller's seed leaves R's generator alone. Without one, R's generator supplies it.
+# Without a seed, R's generator supplies it.
 resolve_seed <- function(seed) {
   check_count(seed, min = -.Machine$integer.max, allow_null = TRUE) %||%
     sample.int(.Machine$integer.max, 1)

@@ -125,7 +125,7 @@ simulation_model <- function(given, network) {
   model <- list(
     network = network, family = family, trials = family_trials(family, given$fam.par),
     d = check_count(given$d, max = max_dimensions, arg = "d"),
-    G = max(1L, check_count(given$G, min = 0, max = given$n, arg = "G")),
+    G = check_clusters(given$G, given$n),
     covariates = simulation_covariates(given$covariates, network),
     memory = family == "gaussian" && !is.null(given$memory.rho %||% given$memory.share)
   )

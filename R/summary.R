@@ -103,14 +103,10 @@ fit_heading <- function(fit) {
       size$family, " ties", if (size$family == "binomial") sprintf(" (%d trials)", model$trials),
       cli::pluralize(", {size$G} cluster{?s} in {size$d} dimension{?s}")
     ),
-    Terms = toString(c(names(model$covariates), flag_terms[unlist(model[names(flag_terms)])])),
+    Terms = toString(c(names(model$covariates), used_flag_terms(model))),
     Draws = cli::pluralize("{big_number(size$draws)} from {size$chains} chain{?s}")
   )
-  fields <- fields[nzchar(fields)]
-  c(
-    "Dynamic latent space model with position clusters",
-    paste0("  ", format(paste0(names(fields), ":")), " ", fields)
-  )
+  c("Dynamic latent space model with position clusters", field_lines(fields[nzchar(fields)]))
 }
 
 #' @rdname summary.dlspc

@@ -23,6 +23,7 @@
 #' short <- suppressWarnings(dlspc_fit(trade, control = dlspc_control(sample.size = 50), seed = 1))
 #' short$converged
 #' update(short)$converged
+#' @order 1
 #' @importFrom stats update
 #' @export
 update.dlspc <- function(object, sample.size = NULL, max.sweeps = NULL, threads = NULL,
@@ -54,6 +55,7 @@ update.dlspc <- function(object, sample.size = NULL, max.sweeps = NULL, threads 
 }
 
 #' @rdname update.dlspc
+#' @order 1
 #' @export
 update.dlspc_unfinished <- update.dlspc
 
