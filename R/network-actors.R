@@ -149,3 +149,17 @@ report_totals <- function(actors) {
     ))
   }
 }
+
+# `absent` is n x T, and TRUE where an edge list has no row from or to an actor.
+report_absent_actors <- function(absent, actors, times) {
+  places <- which(absent, arr.ind = TRUE)
+  if (nrow(places) > 0) {
+    inform_input(c(
+      "There are no rows for {big_number(sum(absent))} of {big_number(length(absent))}
+       actor-periods, such as {.val {actors[places[1, 1]]}} at time {times[places[1, 2]]}, so their
+       ties count as 0.",
+      i = "If an actor had not yet joined or had left, mark its ties unobserved with {.code NA}
+           rows: see {.code ?dlspc_network}."
+    ))
+  }
+}

@@ -28,6 +28,7 @@ store_sparse <- function(panel, actors, times, directed) {
   present <- matrix(panel$edge_list, n, length(times))
   ties <- rep(list(list(cell = integer(), value = double())), length(times))
   source <- match(times, panel$times)
+  has_rows <- matrix(FALSE, n, length(times))
   self_ties <- 0
   for (t in which(!is.na(source))) {
     index <- match_ids(panel$ids[[source[t]]], actors, distinct = !panel$edge_list)
@@ -35,6 +36,7 @@ store_sparse <- function(panel, actors, times, directed) {
     listed <- panel$period(source[t])
     from <- index[listed$from]
     to <- index[listed$to]
+    has_rows[c(from, to), t] <- TRUE
     self_ties <- self_ties + sum(from == to, na.rm = TRUE)
     kept <- which(from != to)
     check_listed_once(from[kept], to[kept], actors, times[t])
@@ -47,6 +49,7 @@ store_sparse <- function(panel, actors, times, directed) {
   if (panel$edge_list && !directed) ties <- lapply(ties, mirror_ties, n)
   ties <- lapply(ties, drop_zeros)
   directed <- sparse_direction(ties, directed %||% panel$directed, actors, times)
+  if (panel$edge_list) report_absent_actors(!has_rows, actors, times)
   list(directed = directed, ties = ties, present = present)
 }
 
