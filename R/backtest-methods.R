@@ -84,10 +84,10 @@ plot.dlspc_backtest <- function(x, scores = NULL, ...) {
   known <- score_names(x)
   if (length(scores) == 0) scores <- utils::tail(known, 4)
   scores <- unique(vapply(scores, check_choice, "", known, "scores"))
-  windows <- nrow(x$table)
+  times <- dimnames(x$Y)[[3]]
   rivals <- c("The model", "Repeating the last value")
   points <- expand.grid(
-    place = seq_len(windows), forecast = in_order(rivals), score = in_order(score_titles[scores])
+    place = time_places(times), forecast = in_order(rivals), score = in_order(score_titles[scores])
   )
   points$value <- unlist(lapply(scores, function(score) c(x$table[[score]], rival_score(x, score))))
   points <- points[!is.na(points$value), ]
@@ -110,11 +110,11 @@ plot.dlspc_backtest <- function(x, scores = NULL, ...) {
         linetype = 2, colour = "grey50"
       )
     }) +
-    (if (windows > 1) ggplot2::geom_line()) +
+    (if (length(times) > 1) ggplot2::geom_line()) +
     ggplot2::geom_point(size = 2) +
     ggplot2::facet_wrap("score", scales = "free_y") +
     scale_groups(rivals, NULL) +
-    scale_x_times(dimnames(x$Y)[[3]], most = 6) +
+    scale_x_times(times, most = 6) +
     ggplot2::labs(
       x = "Period forecast", y = NULL,
       caption = if (length(caption) > 0) paste(caption, collapse = " ")

@@ -8,9 +8,11 @@ plot_forecast_series <- function(x, pairs) {
   pair <- in_order(make.unique(titles))
   undo <- inverse_transforms[[undone_transform(network, x$scale)]]
   past <- pair_cells(pairs, seq_along(network$times))
-  observed <- data.frame(pair, place = past[, 3], value = undo(as.array(network)[past]))
+  times <- c(network$times, dimnames(x$Y)[[3]])
+  places <- time_places(times)
+  observed <- data.frame(pair, place = places[past[, 3]], value = undo(as.array(network)[past]))
   steps <- seq_len(dim(x$Y)[3])
-  place <- length(network$times) + rep(steps, each = nrow(pairs))
+  place <- rep(places[length(network$times) + steps], each = nrow(pairs))
   forecast <- cbind(pair, place, forecast_rows(x, pairs, steps))
   colour <- dlspc_palette(1)
   has_intervals <- x$method == "posterior"
@@ -26,7 +28,7 @@ plot_forecast_series <- function(x, pairs) {
     }) +
     ggplot2::geom_point(data = forecast, colour = colour, shape = 18, size = 2.8) +
     ggplot2::facet_wrap("pair", scales = if (x$scale == "original") "free_y" else "fixed") +
-    scale_x_times(c(network$times, dimnames(x$Y)[[3]]), most = 4) +
+    scale_x_times(times, most = 4) +
     ggplot2::scale_y_continuous(forecast_axis(x), labels = plain_numbers) +
     ggplot2::labs(x = "Time", caption = paste0(
       "Dots: observed ties. Diamonds: forecasts",

@@ -72,19 +72,25 @@ plot.dlspc_gof <- function(x, ...) {
   rlang::check_dots_empty()
   table <- x$table
   table$panel <- in_order(statistic_titles(table$statistic))
-  # Each panel has levels of its own, so the axis is keyed by row.
-  table$row <- factor(seq_len(nrow(table)))
+  table$place <- level_places(table)
   verdicts <- c("Observed", "Observed, outside that range")
   table$verdict <- verdicts[1 + is_outside(table)]
-  labels <- stats::setNames(sub("^Inf$", "none", table$level), table$row)
+  labels <- sub("^Inf$", "none", table$level)
+  breaks <- function(limits) {
+    rows <- table$place >= limits[1] & table$place <= limits[2]
+    spaced_breaks(table$place[rows], labels[rows])
+  }
   joined <- table[table$level != "Inf" & !is.na(table$observed), ]
   joined <- joined[joined$panel %in% joined$panel[duplicated(joined$panel)], ]
   band <- "Middle 95% of simulations"
 
-  ggplot2::ggplot(table, ggplot2::aes(.data$row, .data$observed)) +
-    ggplot2::geom_crossbar(
-      ggplot2::aes(y = .data$mean, ymin = .data$lower, ymax = .data$upper, fill = band),
-      colour = NA, width = 0.7, na.rm = TRUE
+  ggplot2::ggplot(table, ggplot2::aes(.data$place, .data$observed)) +
+    ggplot2::geom_rect(
+      ggplot2::aes(
+        xmin = .data$place - 0.35, xmax = .data$place + 0.35,
+        ymin = .data$lower, ymax = .data$upper, fill = band
+      ),
+      na.rm = TRUE
     ) +
     ggplot2::geom_line(ggplot2::aes(group = 1), joined, linewidth = 0.3) +
     ggplot2::geom_point(
@@ -92,10 +98,10 @@ plot.dlspc_gof <- function(x, ...) {
       size = 1.5, na.rm = TRUE
     ) +
     ggplot2::facet_wrap(ggplot2::vars(.data$panel), scales = "free") +
-    ggplot2::scale_x_discrete(
+    ggplot2::scale_x_continuous(
       NULL,
-      breaks = function(rows) spaced_breaks(rows, labels[rows]),
-      labels = function(rows) labels[rows]
+      breaks = breaks, labels = function(places) labels[match(places, table$place)],
+      expand = ggplot2::expansion(add = 0.25)
     ) +
     ggplot2::scale_y_continuous(NULL, labels = plain_numbers) +
     ggplot2::scale_fill_manual(NULL, values = "#9ECAE1", guide = ggplot2::guide_legend(order = 1)) +
@@ -105,14 +111,25 @@ plot.dlspc_gof <- function(x, ...) {
     ggplot2::theme(legend.position = "bottom", panel.grid.major.x = ggplot2::element_blank())
 }
 
+# The panels share one scale but not their levels, so each takes a stretch of the axis to itself.
+level_places <- function(table) {
+  levels <- split(table$level, in_order(table$statistic))
+  steps <- Map(function(labels, by) {
+    diff(c(0, if (by == "time") time_places(labels) else seq_along(labels)))
+  }, levels, gof_statistics[names(levels), "by"])
+  cumsum(unlist(steps, use.names = FALSE))
+}
+
 # About this many characters of labels, with a space after each, fit under a panel.
 axis_characters <- 24
 
-spaced_breaks <- function(breaks, labels) {
-  if (identical(unname(labels[c(1, length(labels))]), c("1%", "99%"))) {
-    return(breaks[labels %in% c("10%", "50%", "90%")])
+spaced_breaks <- function(places, labels) {
+  last <- labels[length(labels)]
+  if (labels[1] == "1%" && last == "99%") {
+    return(places[labels %in% c("10%", "50%", "90%")])
   }
-  step <- ceiling(sum(nchar(labels) + 1) / axis_characters)
-  first <- if (labels[[length(labels)]] == "none") (length(breaks) - 1) %% step + 1 else 1
-  breaks[seq(first, length(breaks), step)]
+  most <- axis_characters / mean(nchar(labels) + 1)
+  # Counting back from the end keeps the label of the pairs that no path joins.
+  if (last == "none") places <- rev(places)
+  places[spaced_ticks(abs(places - places[1]), most)]
 }

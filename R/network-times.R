@@ -76,6 +76,12 @@ time_gaps <- function(labels) {
   signif(gaps / stats::median(gaps), 10)
 }
 
+# Where periods lie along an axis: the first at 1, and the closest two 1 apart.
+time_places <- function(labels) {
+  gaps <- time_gaps(labels)
+  cumsum(c(1, gaps / min(gaps, Inf)))
+}
+
 # Labels for the h periods after the network's last, at the median gap.
 future_times <- function(net, h) {
   last <- length(net$times)

@@ -122,7 +122,7 @@ plot_periods <- function(fit, options) {
     ))
   }
   frame <- column_intervals(fit$sample[["periods"]], options$level)
-  frame$time <- seq_len(nrow(frame))
+  frame$time <- time_places(fit$model$network$times)
   colour <- dlspc_palette(1)
   ggplot2::ggplot(frame, ggplot2::aes(.data$time, .data$mean)) + theme_dlspc() +
     ggplot2::geom_ribbon(

@@ -1,7 +1,7 @@
 # A scene is what a map shows: a state, seen in some dimensions, for some actors and times.
 #
-# In a `flat` scene both axes are latent dimensions. Otherwise x is time. Each time in `shown` has
-# the actors' points, and `span` holds the times that paths join.
+# In a `flat` scene both axes are latent dimensions. Otherwise x is time, at `places`. Each time in
+# `shown` has the actors' points, and `span` holds the times that paths join.
 
 # With `joined`, the times are those of one picture rather than a panel each.
 new_scene <- function(fit, options, joined = FALSE) {
@@ -21,6 +21,7 @@ new_scene <- function(fit, options, joined = FALSE) {
     actors = choose_actors(options$actors, fit),
     shown = if (joined) max(times) else times,
     span = if (joined) times else every,
+    places = time_places(fit$model$network$times),
     faceted = !joined && !is.null(options$times),
     axes = turn_towards(state[["Z"]], options$Z.ref, fit$model)[, dims, drop = FALSE]
   )
@@ -61,7 +62,7 @@ turn_towards <- function(Z, Z.ref, model) {
 # Adds the plot's `x` and `y` to a frame with a `time` for each row of `coordinates`.
 project <- function(frame, coordinates, scene) {
   seen <- coordinates %*% scene$axes
-  frame$x <- if (scene$flat) seen[, 1] else frame$time
+  frame$x <- if (scene$flat) seen[, 1] else scene$places[frame$time]
   frame$y <- seen[, ncol(seen)]
   frame
 }
@@ -136,7 +137,9 @@ scene_limits <- function(scene, extent) {
     widths <- 1.16 * pmax(widths, 0.6 * max(widths))
     limits <- Map(function(ends, width) mean(ends) + c(-0.5, 0.5) * width, limits, widths)
   } else {
-    limits$x <- range(scene$span) + c(-0.04, 0.16) * max(widths[["x"]], 1)
+    # Clouds and violins reach half a step to each side, and labels stand on the right.
+    margins <- pmax(c(0.04, 0.16) * widths[["x"]], 0.5)
+    limits$x <- range(scene$places[scene$span]) + c(-1, 1) * margins
     limits$y <- limits$y + c(-0.05, 0.05) * widths[["y"]]
   }
   list(

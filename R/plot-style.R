@@ -42,10 +42,21 @@ scale_groups <- function(levels, name, colours = dlspc_palette(length(levels))) 
   list(manual(c("colour", "fill"), colours), manual("shape", dlspc_shapes(length(levels))))
 }
 
-# An x axis for the places 1, 2, ... of `times`, which shows at most `most` of their labels.
+# An x axis for the time_places() of `times`, which shows at most `most` of their labels.
 scale_x_times <- function(times, most = 10) {
-  shown <- seq(1, length(times), by = ceiling(length(times) / most))
-  ggplot2::scale_x_continuous(breaks = shown, labels = times[shown])
+  places <- time_places(times)
+  shown <- spaced_ticks(places, most)
+  ggplot2::scale_x_continuous(breaks = places[shown], labels = times[shown])
+}
+
+# Which of the increasing `places` get a tick, if there is room for `most` evenly spaced labels.
+spaced_ticks <- function(places, most) {
+  room <- (diff(range(places)) + 1) / most
+  shown <- 1
+  for (k in seq_along(places)[-1]) {
+    if (places[k] - places[max(shown)] >= room) shown <- c(shown, k)
+  }
+  shown
 }
 
 # More names than this do not fit along an axis.

@@ -29,7 +29,7 @@ test_that("times are chosen by label, and one dimension is drawn against time", 
   points <- points_of(plot(fit, times = c(2006, 2002)))
   expect_equal(points$x, c(apply(fit$pmean$Z[, 1, c("2002", "2006")], 2, sort)))
   paths <- layer_of(plot(fit, dims = 2), "GeomPath")
-  expect_equal(paths$x[paths$group == 5], 1:4)
+  expect_equal(paths$x[paths$group == 5], c(1, 2, 3, 6))
   expect_equal(paths$y[paths$group == 5], unname(fit$pmean$Z[5, 2, ]))
   arrows <- do.call(rbind, layers_of(plot(fit, "paths", times = 2002:2003), "GeomPath"))
   expect_equal(sort(arrows$x), sort(fit$pmean$Z[, 1, 2:3]))
