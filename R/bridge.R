@@ -1,13 +1,14 @@
 # The one door to Rust. A task runs on threads of its own while R waits here, so that an interrupt
 # is an ordinary R interrupt, and stops the task.
 
-# `on_progress` is called with the `phase`, the steps `done` and the steps `planned`.
-rust <- function(task, ..., threads = default_threads(), on_progress = NULL) {
+# `on_progress` is called with the `phase`, the steps `done` and `planned`, and whether the task
+# has `finished`.
+rust <- function(task, ..., threads = default_threads(), on_progress = ignore_progress) {
   job <- rust_start(task, list(...), threads)
   on.exit(rust_stop(job))
   repeat {
     status <- rust_poll(job, 0.05)
-    if (!is.null(on_progress)) on_progress(status)
+    on_progress(status)
     if (status$finished) break
     # R looks for an interrupt while it sleeps.
     Sys.sleep(0.001)

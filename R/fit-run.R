@@ -42,7 +42,7 @@ run_settings <- function(draft) {
   )
 }
 
-sample_alone <- function(draft, on_progress = NULL) {
+sample_alone <- function(draft, on_progress = ignore_progress) {
   session <- open_session(draft$model, draft$control$threads)
   on.exit(close_session(session))
   sample_drafts(session, list(draft), on_progress)[[1]]
@@ -80,9 +80,11 @@ begin_run <- function(session, draft, index) {
 
 advance_runs <- function(session, running, on_progress) {
   if (has_workers()) {
+    on_progress(away_on_workers)
     for (index in running) advance_on_workers(session, index)
   } else {
-    in_session(session, "advance", on_progress = on_progress)
+    chains <- length(running) * session$drafts[[1]]$control$chains
+    in_session(session, "advance", on_progress = function(status) on_progress(status, chains))
   }
 }
 

@@ -163,7 +163,7 @@ fit_models <- function(model, G, prior, control, seed, verbose, guide = list()) 
   checkpoints <- checkpoint_files(control$checkpoint, G)
   seed <- resolve_seed(seed)
   if (verbose) inform_input("Fitting the {.val {model$family}} family.")
-  on_progress <- progress_bar(verbose)
+  on_progress <- progress_line(verbose)
 
   clock <- cpu_seconds()
   session <- open_session(model, control$threads)
@@ -177,6 +177,7 @@ fit_models <- function(model, G, prior, control, seed, verbose, guide = list()) 
     new_draft(model, prior, control, seed, search, starts, timing)
   })
   fits <- if (length(G) > 1 && has_workers()) {
+    on_progress(away_on_workers)
     on_workers(drafts, sample_alone, names = paste0("G", G))
   } else {
     sample_drafts(session, drafts, on_progress)

@@ -57,7 +57,7 @@ gof.dlspc <- function(object, ..., nsim = 100, GOF = NULL, threshold = NULL, see
     if (model$family == "gaussian") mean(as.array(model$network), na.rm = TRUE) else 0
   seed <- resolve_seed(seed)
   keys <- sub("^(degree|strength)$", "o\\1", asked)
-  on_progress <- progress_bar(check_flag(verbose))
+  on_progress <- progress_line(check_flag(verbose))
   found <- query(
     "statistics", object, random_draws(object, nsim, seed),
     statistics = unique(keys), nsim = nsim, threshold = threshold, seed = seed,

@@ -28,3 +28,14 @@ views_of <- function(fit) {
     if (!(model$sender || model$receiver || model$sociality)) "effects", "mkl", "pmode", "start"
   ))
 }
+
+# Notes `value` each time that an internal function returns. The result gives the notes so far.
+local_spy <- function(name, value, .envir = parent.frame()) {
+  notes <- NULL
+  note <- function(x) notes <<- c(notes, x)
+  exit <- as.call(list(note, substitute(value)))
+  package <- asNamespace("dlspc")
+  suppressMessages(trace(name, exit = exit, print = FALSE, where = package))
+  withr::defer(suppressMessages(untrace(name, where = package)), .envir)
+  function() notes
+}
