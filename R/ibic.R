@@ -53,7 +53,7 @@
 #'     and whether the fit has `converged`;
 #'   * `G` and `best`: the chosen number of clusters, and its fit;
 #'   * `fits`: all fits, in the order of the rows;
-#'   * `method`.
+#'   * `method`, and the `estimate` at which the criteria were taken.
 #' @examples
 #' trade <- dlspc_network(eu_trade, transform = log1p)
 #' choice <- dlspc_ibic(window(trade, start = 2012), G = 1:2, seed = 1)
@@ -75,11 +75,9 @@ dlspc_ibic <- function(y, G = 1:4, ..., method = c("marginal", "plugin")) {
   } else {
     check_comparable(fits, method)
   }
-  criteria_at <- function(at) do.call(rbind, lapply(unname(fits), criteria_row, method, at))
-  table <- criteria_at("pmean")
-  mean_deviance <- vapply(fits, function(fit) -2 * mean(fit$sample$lpY), 0)
-  estimate <- if (any(table$DIC < mean_deviance)) "mkl" else "pmean"
-  if (estimate == "mkl") table <- criteria_at("mkl")
+  loose <- vapply(fits, function(fit) c(logLik(fit)) < mean(fit$sample$lpY), NA)
+  estimate <- if (any(loose)) "mkl" else "pmean"
+  table <- do.call(rbind, lapply(unname(fits), criteria_row, method, estimate))
   own <- rlang::names2(fits)
   names(fits) <- rownames(table) <- make.unique(ifelse(own == "", paste0("G", table$G), own))
   best <- which.min(table$IBIC)

@@ -133,3 +133,11 @@ test_that("the plot shows differences from the best", {
   expect_input_error(plot(choice, criteria = "AIC"), "`criteria` must be")
   expect_error(plot(choice, colour = 1), class = "rlib_error_dots_nonempty")
 })
+
+test_that("the criteria are computed once for each fit, at the estimate that all of them need", {
+  fits <- choice$fits
+  fits$G2$pmean$Z <- 0.5 * fits$G2$pmean$Z
+  seen <- local_spy("criteria_row", estimate)
+  expect_identical(dlspc_ibic(fits)$estimate, "mkl")
+  expect_identical(seen(), c("mkl", "mkl"))
+})
