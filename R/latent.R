@@ -7,28 +7,26 @@
 #' @param type `"post"` gives each distance's posterior mean. `"pmean"` gives the distances between
 #'   the posterior mean positions, which tend to be shorter. The other types of
 #'   [predict()][predict.dlspc] work too.
-#' @return An n x n x T array with a zero diagonal.
+#' @param times The labels of the periods, such as `2019`. The default is all. In a large network,
+#'   fewer save time and memory.
+#' @return An n x n x `times` array with a zero diagonal, in order of time.
 #' @examples
 #' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
-#' dlspc_distances(fit)[1:4, 1:4, "4"]
+#' dlspc_distances(fit, times = 4)[1:4, 1:4, ]
 #' @export
-dlspc_distances <- function(fit, type = "post") {
-  check_fit(fit)
-  mean_distances(fit, chosen_draws(fit, type))
-}
-
-# Distances need no terms, and so the core can be given the wanted `times` alone.
-distances_at <- function(fit, times) {
-  draws <- chosen_draws(fit, "post")
-  draws$beta <- draws$beta[, 1:2, drop = FALSE]
-  draws[["Z"]] <- draws[["Z"]][, , , times, drop = FALSE]
-  fit$model$network <- fit$model$network[times]
+dlspc_distances <- function(fit, type = "post", times = NULL) {
+  network <- check_fit(fit)$model$network
+  kept <- match_times(times %||% network$times, network$times)
+  draws <- chosen_draws(fit, type)
+  # Distances need no terms, and so the core can be given the wanted times alone.
   fit$model$covariates <- list()
   fit$model[names(flag_terms)] <- FALSE
-  mean_distances(fit, draws)
-}
-
-mean_distances <- function(fit, draws) {
+  draws[c("beta", "Z")] <- if (identical(type, "post")) {
+    list(draws$beta[, 1:2, drop = FALSE], draws[["Z"]][, , , kept, drop = FALSE])
+  } else {
+    list(draws$beta[1:2], draws[["Z"]][, , kept, drop = FALSE])
+  }
+  fit$model$network <- network[kept]
   distances <- query("fitted", fit, draws, scale = "distance")
   structure(fill_diagonals(distances, 0), dimnames = dimnames(fit$model$network))
 }

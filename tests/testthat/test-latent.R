@@ -26,9 +26,19 @@ test_that("central actors are nearer than average to the centre", {
   expect_input_error(dlspc_centrality(fit, 2004), "`time`")
 })
 
-test_that("the distances at some times are those of the whole array", {
+test_that("`times` chooses periods by label, for every kind of fit and of estimate", {
   for (fit in small_fits()) {
-    times <- unique(c(1, dim(fit$model$network)[3]))
-    expect_equal(distances_at(fit, times), dlspc_distances(fit)[, , times, drop = FALSE])
+    times <- fit$model$network$times
+    times <- unique(times[c(1, length(times))])
+    for (type in list("post", "mkl", "start", fit$sample$Z.index[2], fit$pmean["radii"])) {
+      expect_equal(
+        dlspc_distances(fit, type, rev(times)), dlspc_distances(fit, type)[, , times, drop = FALSE]
+      )
+    }
+    last <- times[length(times)]
+    expect_equal(
+      c(dlspc_distances(fit, "pmean", last)), c(as.matrix(dist(fit$pmean$Z[, , last])))
+    )
   }
+  expect_input_error(dlspc_distances(small_fit("terms"), times = 2004), '`times` .* not "2004"')
 })
