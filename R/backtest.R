@@ -67,7 +67,7 @@ dlspc_backtest <- function(y, ..., times = NULL, window = NULL, level = 0.95) {
   }
 
   table <- do.call(rbind, lapply(results, `[[`, "scores"))
-  warn_if_windows_unconverged(labels[!table$converged], length(labels))
+  warn_if_windows_unconverged(labels, lapply(results, `[[`, "failure"))
   actors <- model$network$actors
   Y <- vapply(results, `[[`, diag(length(actors)), "Y")
   dimnames(Y) <- list(actors, actors, labels)
@@ -95,7 +95,7 @@ backtest_targets <- function(network, times, window) {
   usable[match_times(times, network$times[usable])]
 }
 
-# One window's row of `scores`, and its forecast `Y`.
+# One window's row of `scores`, its forecast `Y`, and the likely cause of any `failure` to converge.
 score_window <- function(target, model, settings, verbose = FALSE) {
   network <- model$network
   earlier <- utils::tail(seq_len(target - 1), settings$window %||% target)
@@ -123,7 +123,10 @@ score_window <- function(target, model, settings, verbose = FALSE) {
     stats::setNames(rival, paste0(names(rival), ".last")),
     converged = fit$converged
   )
-  list(scores = scores, Y = fill_diagonals(found$Y[, , 1], NA))
+  list(
+    scores = scores, Y = fill_diagonals(found$Y[, , 1], NA),
+    failure = if (!fit$converged) likely_cause(fit)
+  )
 }
 
 # A few periods may fail a check that the whole network passes.
@@ -165,14 +168,18 @@ point_scores <- function(y, forecast, binary) {
   scores
 }
 
-warn_if_windows_unconverged <- function(labels, windows) {
-  if (length(labels) > 0) {
+warn_if_windows_unconverged <- function(labels, failures) {
+  failed <- which(lengths(failures) > 0)
+  if (length(failed) > 0) {
+    first <- failures[[failed[1]]]
     warn_input(
       c(
-        "The chains have not converged in {length(labels)} of {windows} window{?s}: for
-         {.val {some(labels)}}.",
-        i = "Let them run longer with {.arg control}, or see why with {.fn dlspc_fit} on those
-             windows."
+        "The chains have not converged in {length(failed)} of {length(labels)} window{?s}: for
+         {.val {some(labels[failed])}}.",
+        x = "For {.val {labels[failed[1]]}}: {first$cause}",
+        i = "Let them run longer with {.arg control}, or look closer with {.fn dlspc_fit} on those
+             windows.",
+        i = first$remedy
       ),
       class = "dlspc_warning_convergence"
     )

@@ -54,7 +54,7 @@ test_that("binary ties get AUC and Brier scores, and undirected pairs count once
 test_that("one warning covers all windows", {
   warnings <- capture_warnings(dlspc_backtest(ties, control = brief_control(), seed = 1))
   expect_length(warnings, 1)
-  expect_match(warnings, "3 of 3 windows")
+  expect_match(warnings, "3 of 3 windows.*run was short.*run longer")
 })
 
 test_that("bad arguments and windows that cannot be fitted are named", {

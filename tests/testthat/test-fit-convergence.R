@@ -29,17 +29,8 @@ test_that("chains that stop short warn, and say what to do", {
   expect_lte(capped$sweeps, 600)
 })
 
-test_that("many modes are blamed only after a run that is long enough to tell", {
-  fit <- small_fit()
+test_that("chains that agree after an unconfirmed search say how to check", {
+  fit <- replace(small_fit(), "converged", TRUE)
   fit$search$confirmed <- FALSE
-  fit$diagnostics$rhat[1] <- 2
-  blames <- function(sweeps, sampler = "hmc") {
-    fit$sweeps <- sweeps
-    fit$control$sampler <- sampler
-    faults <- toString(convergence_faults(fit))
-    c(grepl("run was short", faults), grepl("many modes", faults))
-  }
-  expect_equal(blames(40), c(TRUE, FALSE))
-  expect_equal(blames(2300), c(FALSE, TRUE))
-  expect_equal(blames(2300, "gibbs"), c(TRUE, FALSE))
+  expect_message(warn_if_unconverged(fit), "`seed`", class = "dlspc_message_input")
 })

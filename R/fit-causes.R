@@ -1,0 +1,88 @@
+# Why chains fail to converge.
+
+convergence_causes <- list(
+  few = list(
+    cause = "There are too few draws to tell how the chains mix."
+  ),
+  sparse = list(
+    cause = paste(
+      "Both distance coefficients are pressed against zero: even the closest pairs have weaker",
+      "ties than this model can give them."
+    ),
+    remedy = "Merge the periods into longer ones, which would suit the model better."
+  ),
+  short = list(
+    cause = "The run was short, so more sweeps may be all that it needs."
+  ),
+  clusters = list(
+    cause = paste(
+      "The positions have converged, but the clusters have not: the ties probably do not support",
+      "so many."
+    ),
+    remedy = "Try a smaller `G`."
+  ),
+  slow = list(
+    cause = "The chains nearly agree but move slowly, so more sweeps should be enough."
+  ),
+  memory = list(
+    cause = paste(
+      "The persistent errors of memory() can take over the positions' work, which leaves the",
+      "positions open."
+    ),
+    remedy = "Forecast with memory(), and draw maps without it."
+  ),
+  places = list(
+    cause = paste(
+      "The search confirmed its best mode, yet the chains disagree: the ties probably fit some",
+      "actors almost as well in other places, between which the chains seldom move."
+    ),
+    remedy = paste(
+      "Look for those actors with plot(fit, what = \"trace\"). Leaving out actors with hardly any",
+      "ties often helps."
+    )
+  ),
+  modes = list(
+    cause = paste(
+      "The posterior has many modes: the search did not confirm its best, and the chains do not",
+      "travel freely between them. The ties leave the layout of some actors open."
+    ),
+    remedy = "Leaving out actors with hardly any ties, or merging periods, often helps."
+  )
+)
+
+# Chains that each mix, yet disagree this much, are in different modes.
+rival_mode_rhat <- 1.1
+
+# With fewer sweeps than this, chains within one mode may disagree as much.
+telling_sweeps <- c(hmc = 2000, gibbs = 200000)
+
+# The likeliest `cause` of a failure, and any `remedy` other than running on.
+likely_cause <- function(fit) {
+  model <- fit$model
+  table <- fit$diagnostics
+  failing <- setdiff(table$parameter[!table$ok], "lp")
+  rhat <- worst_mixing(table)$max.rhat
+  name <- if (is.na(rhat)) {
+    "few"
+  } else if (is_too_sparse(fit)) {
+    "sparse"
+  } else if (fit$sweeps < telling_sweeps[[fit$control$sampler]]) {
+    "short"
+  } else if (model$G > 1 && length(failing) > 0 && all(failing %in% cluster_variances)) {
+    "clusters"
+  } else if (rhat <= rival_mode_rhat) {
+    "slow"
+  } else if (model$memory && model$family == "gaussian") {
+    "memory"
+  } else if (fit$search$confirmed) {
+    "places"
+  } else {
+    "modes"
+  }
+  convergence_causes[[name]]
+}
+
+# The two coefficients are positive, so two actors in one spot have a linear predictor above zero.
+is_too_sparse <- function(fit) {
+  family_support[[fit$model$family]] != "real" && sum(fit$pmean$beta[1:2]) < 0.1
+}
