@@ -14,7 +14,9 @@
 #' from the same posterior.
 #'
 #' If a worker is lost, the error has class `dlspc_error_worker`, and [dlspc_recover()] returns what
-#' was finished.
+#' was finished: for `dlspc_fit()`, the fit as it stood after its last whole round; for
+#' `dlspc_ibic()`, a list of the finished fits, which `dlspc_ibic()` accepts; and for
+#' `dlspc_backtest()`, a list with the `scores` and the forecast `Y` of each finished window.
 #'
 #' @section Slurm:
 #' With the future.batchtools package and a template for the cluster:
@@ -38,7 +40,8 @@ has_workers <- function() {
 
 # lapply() on the plan's workers. `work` must be a function of this package. If some item fails, the
 # error is raised once the others have finished, and dlspc_recover() returns their results.
-on_workers <- function(items, work, ..., names = seq_along(items)) {
+# A `resumable` caller keeps something to recover even if every item fails.
+on_workers <- function(items, work, ..., names, resumable = FALSE) {
   attempt <- function(expr) tryCatch(expr, error = identity)
   launch <- function(item) {
     globals <- list(work = work, arguments = list(item, ...))
@@ -58,9 +61,11 @@ on_workers <- function(items, work, ..., names = seq_along(items)) {
   if (inherits(cause, "dlspc_error_input")) stop(cause)
   cli::cli_abort(
     c(
-      "{sum(failed)} of {length(items)} task{?s} did not come back from the workers.",
+      "{sum(failed)} of {length(items)} task{?s} did not come back from the workers:
+       {.val {some(names[failed])}}.",
       x = "{conditionMessage(cause)}",
-      i = "{.code dlspc_recover()} returns what was finished. Set the plan again before you go on."
+      i = if (!all(failed) || resumable) "{.code dlspc_recover()} returns what was finished.",
+      i = "Set the plan again before you go on. If a worker ran out of memory, use fewer of them."
     ),
     class = "dlspc_error_worker", call = entry_call()
   )
@@ -71,7 +76,10 @@ advance_on_workers <- function(session, index) {
   draft <- session$drafts[[index]]
   sent <- in_session(session, "send_chains", run = index)
   settings <- c(run_settings(draft), round = sent$round, threads = session$threads)
-  chains <- on_workers(sent$chains, advance_chain, draft$model, settings)
+  chains <- on_workers(
+    sent$chains, advance_chain, draft$model, settings,
+    names = paste("chain", seq_along(sent$chains)), resumable = TRUE
+  )
   in_session(session, "receive_chains", run = index, chains = chains)
 }
 

@@ -29,21 +29,43 @@ test_that("batch jobs give the same results", {
   expect_identical(shared_work(), at_home)
 })
 
-test_that("a lost worker gives a clear error, and finished fits are kept", {
+# Two new workers, each of which is killed as it finishes a `fit` for which `doomed` holds.
+local_doomed_workers <- function(doomed, .envir = parent.frame()) {
+  local_plan(future::multisession, workers = 2, .envir = .envir)
+  tracer <- bquote(if (.(substitute(doomed))) tools::pskill(Sys.getpid(), tools::SIGKILL))
+  arm <- bquote({
+    package <- asNamespace("dlspc")
+    suppressMessages(trace("examine_fit", quote(.(tracer)), print = FALSE, where = package))
+    Sys.getpid()
+  })
+  armed <- lapply(1:2, function(k) future::future(arm, substitute = FALSE, globals = FALSE))
+  expect_length(unique(future::value(armed)), 2)
+}
+
+test_that("a worker that is lost in dlspc_ibic() is named, and the other fits are kept", {
   skip_without_processes("future")
   at_home <- brief_fit(ties)
-  # The worker that is given two clusters ends itself.
-  work <- function(G, y, control) {
-    if (G == 2) tools::pskill(Sys.getpid(), tools::SIGKILL)
-    suppressWarnings(dlspc::dlspc_fit(y, G, control = control, seed = 1))
-  }
-  environment(work) <- globalenv()
-  local_plan(future::multisession, workers = 2)
-  expect_error(
-    on_workers(1:2, work, ties, brief_control(), names = c("G1", "G2")),
-    "1 of 2 tasks did not come back",
+  local_doomed_workers(fit$model$G == 2)
+  error <- expect_error(
+    dlspc_ibic(ties, G = 1:4, control = brief_control(), seed = 1),
     class = "dlspc_error_worker"
   )
-  expect_named(dlspc_recover(), "G1")
-  expect_identical(dlspc_recover()$G1$sample, at_home$sample)
+  expect_match(gsub("\\s+", " ", conditionMessage(error)), 'of 4 tasks .* "G2".*dlspc_recover')
+  expect_identical(conditionCall(error)[[1]], quote(dlspc_ibic))
+  kept <- dlspc_recover()
+  expect_false("G2" %in% names(kept))
+  expect_identical(kept$G1$sample, at_home$sample)
+  expect_identical(rownames(dlspc_ibic(kept)$table), names(kept))
+})
+
+test_that("a worker that is lost in a backtest leaves the other window's scores", {
+  skip_without_processes("future")
+  backtest <- function(times) {
+    dlspc_backtest(ties, times = times, control = brief_control(), seed = 1)
+  }
+  at_home <- unconverged(backtest(2004))
+  local_doomed_workers(length(fit$model$network$times) == 2)
+  expect_error(backtest(2003:2004), '"2003"', class = "dlspc_error_worker")
+  expect_named(dlspc_recover(), "2004")
+  expect_identical(dlspc_recover()[["2004"]]$scores, at_home$table)
 })
