@@ -11,6 +11,11 @@
 #'   A window in which a score is undefined is left out.
 #' * `as.data.frame()`: the `table`.
 #' * `plot()`: a ggplot object of the scores by target period.
+#' @examples
+#' y <- dlspc_simulate(15, times = 5, G = 1, seed = 1)
+#' scores <- dlspc_backtest(y, times = 4:5, seed = 1)
+#' summary(scores)
+#' plot(scores, scores = c("MAE", "coverage"))
 #' @name dlspc_backtest-methods
 NULL
 

@@ -13,8 +13,15 @@
 #' | `"hurdle_gaussian"` | real numbers with many zeros | zero, or else normal |
 #' | `"hurdle_poisson"` | counts with many zeros | zero, or else zero-truncated Poisson |
 #'
-#' The binomial and negative binomial families are additions to the paper, and so is the hurdle
-#' families' chance of a tie, whose log-odds are linear in \eqn{\eta}{eta}.
+#' The Gaussian variance \eqn{\sigma^2}{sigma^2} is called `dispersion` in a fit. So is the negative
+#' binomial's \eqn{\phi}{phi}: a tie with mean \eqn{m} has variance \eqn{m + \phi m^2}{m + phi m^2}.
+#' In the hurdle families, with \eqn{a} the `hurdle.intercept` and \eqn{b} the `hurdle.slope`,
+#' \deqn{\mathrm{logit}\, P(y \ne 0) = a + b \eta,}{logit P(y != 0) = a + b eta,}
+#' and a tie that is not zero is normal with mean \eqn{\eta}{eta}, or zero-truncated Poisson with
+#' log rate \eqn{\eta}{eta}.
+#'
+#' The binomial and negative binomial families are additions to the paper, and so is the slope
+#' \eqn{b}: the paper's chance of a zero is free of distance.
 #'
 #' Names may be in any letter case. latentnet's `"normal"`, `"Bernoulli.logit"`,
 #' `"binomial.logit"`, `"Poisson.log"` and `"normal.identity"` work too.
@@ -22,6 +29,9 @@
 #' Values that the family cannot produce are an error. A family that plainly does not suit the
 #' data, such as the Gaussian for raw amounts of money, gets a warning of class
 #' `dlspc_warning_family` that says what would.
+#' @examples
+#' y <- dlspc_simulate(12, times = 3, G = 1, family = "poisson", seed = 1)
+#' coef(dlspc_fit(y, family = "poisson", seed = 1))
 #' @name dlspc-families
 NULL
 

@@ -15,6 +15,12 @@
 #'   `sent` and `received` one for each actor and period. Their intervals come from the forecast's
 #'   `draws`, and are `NA` if it has too few for its `level`.
 #' * `plot()`: a ggplot object.
+#' @examples
+#' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
+#' forecast <- dlspc_predict(fit, h = 2, seed = 1)
+#' summary(forecast)$total
+#' plot(forecast, pairs = cbind(c("1", "2"), c("2", "1")))
+#' plot(forecast, what = "matrix")
 #' @name dlspc_prediction-methods
 NULL
 

@@ -10,6 +10,10 @@
 #'   `ess`.
 #' * `as.data.frame()`: the `table`.
 #' * `plot()`: a ggplot object of each criterion's differences from its smallest value.
+#' @examples
+#' choice <- dlspc_ibic(dlspc_simulate(15, times = 4, G = 1, seed = 1), G = 1:2, seed = 1)
+#' summary(choice)
+#' plot(choice, criteria = c("IBIC", "DIC"))
 #' @name dlspc_ibic-methods
 NULL
 

@@ -30,13 +30,21 @@
 #' wherever a tie is observed, must vary, and must not be a combination of the others.
 #'
 #' @section Other terms:
-#' * `periods()`: a level for each time. The levels sum to zero and follow a random walk.
-#' * `rsender()`, `rreceiver()`: normal random effects of actors, for directed ties.
-#' * `rsociality()`: the same for undirected ties.
-#' * `memory()`: for Gaussian ties, each pair's error is an AR(1) series plus white noise. For
-#'   other families, the previous tie is a covariate. On real trade data the persistent errors take
+#' * `periods()` adds a level \eqn{\alpha_t}{alpha_t} for each time. The levels sum to zero and
+#'   follow a random walk.
+#' * `rsender()` and `rreceiver()` add \eqn{u_i} and \eqn{v_j}, normal random effects of the sender
+#'   and the receiver, for directed ties.
+#' * `rsociality()` adds \eqn{u_i + u_j}, for undirected ties.
+#' * `memory()`: for Gaussian ties, each pair's error is an AR(1) series plus white noise. Errors
+#'   \eqn{k} median gaps apart have covariance \eqn{\sigma^2 s \rho^k}{sigma^2 s rho^k}, where
+#'   \eqn{s} is `memory.share` and \eqn{\rho}{rho} is `memory.rho`. For other families, the previous
+#'   tie (`log1p` of a count) is a covariate. On real trade data the persistent errors take
 #'   over much of the positions' work: the posterior then has many modes and the positions do not
 #'   converge, though the forecasts are good. Forecast with it, and draw maps without it.
+#' @examples
+#' w <- outer(1:15, 1:15, function(i, j) sin(i * j))
+#' y <- dlspc_simulate(15, times = 4, G = 1, covariates = list(w = w), coefficients = 1, seed = 1)
+#' coef(dlspc_fit(y ~ euclidean(d = 2) + edgecov(w), seed = 1))
 #' @name dlspc-terms
 #' @aliases euclidean edgecov nodematch absdiff nodecov nodeocov nodeicov periods rsender rreceiver
 #'   rsociality memory

@@ -121,10 +121,13 @@ check_symmetry <- function(values, reversed, cells, directed, actors, time) {
     return(TRUE)
   }
   at <- which(values != reversed | is.na(values) != is.na(reversed))[1]
+  abort_asymmetric(describe_cell(cells[at], actors, time), values[at], reversed[at])
+}
+
+abort_asymmetric <- function(tie, value, reverse) {
   abort_input(c(
     "{.arg directed} is {.code FALSE}, but {.arg x} is not symmetric.",
-    x = "The tie {describe_cell(cells[at], actors, time)} is {values[at]}, and its reverse is
-         {reversed[at]}.",
+    x = "The tie {tie} is {value}, and its reverse is {reverse}.",
     i = "Set {.code directed = TRUE}, or give each pair one value."
   ))
 }

@@ -30,6 +30,15 @@
 #' ```
 #' A single fit submits one job per chain and round, so on a queue it pays to send whole fits, as
 #' `dlspc_ibic()` does.
+#' @examples
+#' \donttest{
+#' if (requireNamespace("future", quietly = TRUE)) {
+#'   y <- dlspc_simulate(15, times = 4, G = 1, seed = 1)
+#'   before <- future::plan(future::multisession, workers = 2)
+#'   print(dlspc_ibic(y, G = 1:2, control = dlspc_control(threads = 1), seed = 1))
+#'   future::plan(before)
+#' }
+#' }
 #' @name dlspc-parallel
 NULL
 

@@ -21,7 +21,9 @@ have the same vector instructions. Other processors round differently, and so gi
 from the same posterior.
 
 If a worker is lost, the error has class \code{dlspc_error_worker}, and \code{\link[=dlspc_recover]{dlspc_recover()}} returns what
-was finished.
+was finished: for \code{dlspc_fit()}, the fit as it stood after its last whole round; for
+\code{dlspc_ibic()}, a list of the finished fits, which \code{dlspc_ibic()} accepts; and for
+\code{dlspc_backtest()}, a list with the \code{scores} and the forecast \code{Y} of each finished window.
 }
 \section{Slurm}{
 
@@ -39,3 +41,13 @@ A single fit submits one job per chain and round, so on a queue it pays to send 
 \code{dlspc_ibic()} does.
 }
 
+\examples{
+\donttest{
+if (requireNamespace("future", quietly = TRUE)) {
+  y <- dlspc_simulate(15, times = 4, G = 1, seed = 1)
+  before <- future::plan(future::multisession, workers = 2)
+  print(dlspc_ibic(y, G = 1:2, control = dlspc_control(threads = 1), seed = 1))
+  future::plan(before)
+}
+}
+}

@@ -53,13 +53,22 @@ wherever a tie is observed, must vary, and must not be a combination of the othe
 \section{Other terms}{
 
 \itemize{
-\item \code{periods()}: a level for each time. The levels sum to zero and follow a random walk.
-\item \code{rsender()}, \code{rreceiver()}: normal random effects of actors, for directed ties.
-\item \code{rsociality()}: the same for undirected ties.
-\item \code{memory()}: for Gaussian ties, each pair's error is an AR(1) series plus white noise. For
-other families, the previous tie is a covariate. On real trade data the persistent errors take
+\item \code{periods()} adds a level \eqn{\alpha_t}{alpha_t} for each time. The levels sum to zero and
+follow a random walk.
+\item \code{rsender()} and \code{rreceiver()} add \eqn{u_i} and \eqn{v_j}, normal random effects of the sender
+and the receiver, for directed ties.
+\item \code{rsociality()} adds \eqn{u_i + u_j}, for undirected ties.
+\item \code{memory()}: for Gaussian ties, each pair's error is an AR(1) series plus white noise. Errors
+\eqn{k} median gaps apart have covariance \eqn{\sigma^2 s \rho^k}{sigma^2 s rho^k}, where
+\eqn{s} is \code{memory.share} and \eqn{\rho}{rho} is \code{memory.rho}. For other families, the previous
+tie (\code{log1p} of a count) is a covariate. On real trade data the persistent errors take
 over much of the positions' work: the posterior then has many modes and the positions do not
 converge, though the forecasts are good. Forecast with it, and draw maps without it.
 }
 }
 
+\examples{
+w <- outer(1:15, 1:15, function(i, j) sin(i * j))
+y <- dlspc_simulate(15, times = 4, G = 1, covariates = list(w = w), coefficients = 1, seed = 1)
+coef(dlspc_fit(y ~ euclidean(d = 2) + edgecov(w), seed = 1))
+}

@@ -37,3 +37,9 @@ A window in which a score is undefined is left out.
 \description{
 Look at a backtest
 }
+\examples{
+y <- dlspc_simulate(15, times = 5, G = 1, seed = 1)
+scores <- dlspc_backtest(y, times = 4:5, seed = 1)
+summary(scores)
+plot(scores, scores = c("MAE", "coverage"))
+}

@@ -4,7 +4,7 @@
 \alias{dlspc_distances}
 \title{Latent distances}
 \usage{
-dlspc_distances(fit, type = "post")
+dlspc_distances(fit, type = "post", times = NULL)
 }
 \arguments{
 \item{fit}{From \code{\link[=dlspc_fit]{dlspc_fit()}}.}
@@ -12,9 +12,12 @@ dlspc_distances(fit, type = "post")
 \item{type}{\code{"post"} gives each distance's posterior mean. \code{"pmean"} gives the distances between
 the posterior mean positions, which tend to be shorter. The other types of
 \link[=predict.dlspc]{predict()} work too.}
+
+\item{times}{The labels of the periods, such as \code{2019}. The default is all. In a large network,
+fewer save time and memory.}
 }
 \value{
-An n x n x T array with a zero diagonal.
+An n x n x \code{times} array with a zero diagonal, in order of time.
 }
 \description{
 The distances \eqn{D_{ijt} = \|x_{it} - x_{jt}\|}{D_ijt = |x_it - x_jt|} between actors, in the
@@ -22,5 +25,5 @@ units in which the radii sum to one.
 }
 \examples{
 fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
-dlspc_distances(fit)[1:4, 1:4, "4"]
+dlspc_distances(fit, times = 4)[1:4, 1:4, ]
 }

@@ -36,3 +36,8 @@ ruled out; the number of clusters that are \code{occupied} by some actor; and th
 \description{
 Look at a choice of the number of clusters
 }
+\examples{
+choice <- dlspc_ibic(dlspc_simulate(15, times = 4, G = 1, seed = 1), G = 1:2, seed = 1)
+summary(choice)
+plot(choice, criteria = c("IBIC", "DIC"))
+}

@@ -22,7 +22,7 @@ A list of class \code{dlspc_ibic}, with \link[=dlspc_ibic-methods]{methods} to p
 and whether the fit has \code{converged};
 \item \code{G} and \code{best}: the chosen number of clusters, and its fit;
 \item \code{fits}: all fits, in the order of the rows;
-\item \code{method}.
+\item \code{method}, and the \code{estimate} at which the criteria were taken.
 }
 }
 \description{

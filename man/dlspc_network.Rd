@@ -65,6 +65,14 @@ The periods of a list are matched by the actors' names, and an actor who is abse
 unobserved there. A tie listed twice at one time is an error.
 }
 
+\section{Actors who join or leave}{
+
+In a data frame, an actor with no row in some period, sent or received, has ties of 0 there, and
+a message says how often that happens. This is often right for sparse binary ties. If the actor
+had not yet joined or had left, the zeros would push it far from everyone. Mark its ties
+unobserved instead, with a row of value \code{NA} to and from each other actor, as in the examples.
+}
+
 \section{Columns}{
 
 These names are recognised in any letter case. Anything ambiguous is an error.
@@ -105,4 +113,13 @@ as.array(trade)[1:3, 1:3, "2016"]
 # Isolates and empty periods have no rows, so name them.
 calls <- data.frame(day = c(1, 1, 3), from = c("Ann", "Bo", "Ann"), to = c("Bo", "Cy", "Cy"))
 dlspc_network(calls, nodes = c("Ann", "Bo", "Cy", "Di"), times = 1:3, directed = FALSE)
+
+# Suppose that Finland's trade was not recorded in 2007.
+known <- subset(eu_trade, year > 2007 | (exporter != "FI" & importer != "FI"))
+others <- setdiff(known$exporter, "FI")
+unobserved <- rbind(
+  data.frame(year = 2007, exporter = "FI", importer = others, value = NA),
+  data.frame(year = 2007, exporter = others, importer = "FI", value = NA)
+)
+dlspc_network(rbind(known, unobserved), transform = log1p)
 }

@@ -43,3 +43,10 @@ the median.}
 \description{
 Look at a forecast
 }
+\examples{
+fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
+forecast <- dlspc_predict(fit, h = 2, seed = 1)
+summary(forecast)$total
+plot(forecast, pairs = cbind(c("1", "2"), c("2", "1")))
+plot(forecast, what = "matrix")
+}

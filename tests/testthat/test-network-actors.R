@@ -11,14 +11,17 @@ test_that("ids in two letter cases are one actor unless `nodes` lists both", {
   expect_message(net <- dlspc_network(ties), "letter case")
   expect_identical(as.array(net), toy_array())
   expect_identical(as.array(dlspc_network(ties, nodes = toy_nodes())), toy_array())
-  both <- as.array(dlspc_network(ties, nodes = c(toy_nodes()$id, "B")))
+  both <- as.array(suppressMessages(dlspc_network(ties, nodes = c(toy_nodes()$id, "B"))))
   expect_identical(both[c("b", "B"), "a1", "2003"], c(b = 0, B = 4))
 })
 
 test_that("isolates survive, and totals are dropped or warned of", {
   ties <- rbind(toy_ties(), list(2001, "a1", "World", 21))
-  expect_warning(dlspc_network(ties), "World", class = "dlspc_warning_input")
-  expect_message(net <- dlspc_network(ties, nodes = c(toy_nodes()$id, "c")), "World")
+  expect_warning(suppressMessages(dlspc_network(ties)), "World", class = "dlspc_warning_input")
+  expect_message(
+    expect_message(net <- dlspc_network(ties, nodes = c(toy_nodes()$id, "c")), "World"),
+    '3 of 15 actor-periods, such as "c"'
+  )
   expect_identical(as.array(net)[1:4, 1:4, ], toy_array())
   expect_true(all(as.array(net)["c", 1:4, ] == 0))
 })

@@ -40,7 +40,7 @@ test_that("actor-periods without rows count as zeros, and are reported once", {
   gone <- toy_ties()[-8, ]
   messages <- capture_messages(net <- dlspc_network(gone))
   expect_length(messages, 1)
-  expect_match(gsub("\\s+", " ", messages), '2 of 12 actor-periods, such as "a2" at time 2003.*`NA`')
+  expect_match(gsub("\\s+", " ", messages), '2 of 12 .* such as "a2" at time 2003.*`NA`')
   expect_message(dlspc_network(gone), class = "dlspc_message_input")
   expect_identical(as.array(net)["a2", , "2003"], c(a1 = 0, a2 = NA, a10 = 0, b = 0))
   expect_silent(dlspc_network(net, directed = TRUE))

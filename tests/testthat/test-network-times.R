@@ -14,7 +14,7 @@ test_that("labels are put in order of time", {
 test_that("a year with no rows is a gap, unless `times` lists it", {
   expect_message(net <- network_at(c(2001, 2002, 2003, 2005)), "unevenly spaced")
   expect_identical(net$gaps, c(1, 1, 2))
-  net <- network_at(c(2001, 2003), times = 2001:2003)
+  expect_message(net <- network_at(c(2001, 2003), times = 2001:2003), "2 of 6 actor-periods")
   expect_identical(unname(as.array(net)["a", "b", ]), c(1, 0, 1))
   expect_true(all(is.na(as.array(dlspc_network(toy_array(), times = 2001:2004))[, , 4])))
 })
