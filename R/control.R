@@ -15,7 +15,10 @@
 #' With `sample.size` unset, the diagnostics are read at 500, 750, 1000, 1500 and 2000 draws per
 #' chain. If that is not enough, those draws count as warm-up for a run that is tuned afresh and
 #' thinned four times as much, and so on up to `max.sweeps`. A fit that has not converged gives a
-#' warning of class `dlspc_warning_convergence`, and [update()][update.dlspc] continues it.
+#' warning of class `dlspc_warning_convergence`, and [update()][update.dlspc] continues it. The
+#' warning names the results that have converged and the actors most involved in the rest. It says
+#' so if continuing is unlikely to help: when a long run of automatic length ended with an ESS below
+#' 100, or when `update()` hardly raised the least ESS.
 #'
 #' @param sample.size Draws to keep per chain. If `NULL`, as many as convergence needs.
 #' @param burnin Sweeps of warm-up per chain. The default is 300 for `"hmc"` and 20,000 for

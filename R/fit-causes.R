@@ -37,8 +37,8 @@ convergence_causes <- list(
       "actors almost as well in other places, between which the chains seldom move."
     ),
     remedy = paste(
-      "Look for those actors with plot(fit, what = \"trace\"). Leaving out actors with hardly any",
-      "ties often helps."
+      "See how the chains differ with plot(fit, what = \"trace\"). If those actors have hardly any",
+      "ties, leaving them out often helps."
     )
   ),
   modes = list(
@@ -70,7 +70,7 @@ likely_cause <- function(fit) {
     "short"
   } else if (model$G > 1 && length(failing) > 0 && all(failing %in% cluster_variances)) {
     "clusters"
-  } else if (rhat <= rival_mode_rhat) {
+  } else if (rhat <= rival_mode_rhat && !is_stalled(fit)) {
     "slow"
   } else if (model$memory && model$family == "gaussian") {
     "memory"
@@ -85,4 +85,26 @@ likely_cause <- function(fit) {
 # The two coefficients are positive, so two actors in one spot have a linear predictor above zero.
 is_too_sparse <- function(fit) {
   family_support[[fit$model$family]] != "real" && sum(fit$pmean$beta[1:2]) < 0.1
+}
+
+# The ESS that convergence asks of every quantity.
+needed_ess <- 400
+
+# Notes on a finished run whether more sweeps would be wasted. They would if the run chose its own
+# length, went well past its first stage and still ended far short, as all do that the core gives up
+# on; or if it continued a fit by half as much again, and the least ESS hardly grew.
+mark_stalled <- function(fit, draft) {
+  ess <- worst_mixing(fit$diagnostics)$min.ess
+  stages <- fit$sweeps / telling_sweeps[[fit$control$sampler]]
+  own_length <- is.null(draft$control$sample.size) && is.null(draft$control$max.sweeps)
+  hopeless <- own_length && stages > 5 && ess < needed_ess / 4
+  tried <- is_stalled(draft) || (stages > 1 && fit$sweeps > 1.5 * draft$sweeps)
+  no_gain <- tried && isTRUE(ess < min(needed_ess, 1.2 * (draft$run$ess %||% 0)))
+  fit$run$ess <- NULL
+  fit$run$stalled <- if (isTRUE(hopeless || no_gain)) TRUE
+  fit
+}
+
+is_stalled <- function(fit) {
+  isTRUE(fit$run$stalled)
 }

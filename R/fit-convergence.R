@@ -31,27 +31,58 @@ diagnosed_draws <- function(fit, row) {
   }
 }
 
-# Plain sentences on what failed and why, for the warning and the summary.
+# Plain sentences on what failed, what did not and why, each named by its cli bullet.
 convergence_faults <- function(fit) {
   table <- fit$diagnostics
   if (all(is.na(table$rhat))) {
-    return(likely_cause(fit)$cause)
+    return(c(x = likely_cause(fit)$cause))
   }
-  rhat <- table[which.max(table$rhat), ]
+  worst <- which.max(table$rhat)
   ess <- table[which.min(table$ess), ]
+  means <- signif(range(tapply(diagnosed_draws(fit, worst), fit$sample$chain, mean)), 3)
   global <- table$variable[table$global & !table$ok & table$parameter != "lp"]
+  actors <- involved_actors(fit)
+  usable <- usable_results(table)
   c(
-    sprintf(
-      "%d of %d quantities fail. The worst R-hat is %.3f, for %s; the least ESS is %.0f, for %s.",
-      sum(!table$ok), nrow(table), rhat$rhat, rhat$variable, ess$ess, ess$variable
+    x = sprintf(
+      "%d of %d quantities fail. The worst R-hat is %.3f, for %s%s; the least ESS is %.0f%s.",
+      sum(!table$ok), nrow(table), table$rhat[worst], table$variable[worst],
+      if (means[1] < means[2]) sprintf(" (chain means %g to %g)", means[1], means[2]) else "",
+      ess$ess, if (ess$variable == table$variable[worst]) "" else paste(", for", ess$variable)
     ),
-    if (length(global) > 0) {
-      paste0("They include ", abridge(global), ".")
-    } else {
-      "The coefficients have converged."
-    },
-    likely_cause(fit)$cause
+    x = if (length(global) > 0) paste0("They include ", abridge(global), "."),
+    x = if (length(actors) > 0) paste0("The actors most involved: ", quoted_list(actors), "."),
+    v = if (length(usable) > 0) paste0("Converged, and so usable: ", toString(usable), "."),
+    i = likely_cause(fit)$cause
   )
+}
+
+# The results that users read, by the parameter that the diagnostics follow for them.
+diagnosed_results <- c(
+  beta = "the coefficients", dispersion = "the dispersion", radii = "the radii",
+  distance = "the distances and maps", Z.var = "the clusters' variances",
+  Z.step.var = "the clusters' variances", sender = "the random effects",
+  receiver = "the random effects", sociality = "the random effects", periods = "the periods' levels"
+)
+
+usable_results <- function(table) {
+  results <- function(rows) diagnosed_results[names(diagnosed_results) %in% table$parameter[rows]]
+  setdiff(results(table$ok), results(!table$ok))
+}
+
+# The three actors whose failing quantities have the most R-hat in excess of 1.
+involved_actors <- function(fit) {
+  actors <- fit$model$network$actors
+  failing <- fit$diagnostics[which(!fit$diagnostics$ok & fit$diagnostics$rhat > 1), ]
+  own <- failing[failing$parameter %in% c("radii", "sender", "receiver", "sociality"), ]
+  shared <- failing[failing$parameter == "distance", ]
+  # A distance is named "actor,actor,time", and the names may have commas of their own.
+  pairs <- sprintf(",%s", colnames(fit$sample$distance)[shared$index])
+  excess <- vapply(seq_along(actors), function(i) {
+    in_pair <- grepl(paste0(",", actors[i], ","), pairs, fixed = TRUE)
+    sum(own$rhat[own$index == i] - 1, shared$rhat[in_pair] - 1)
+  }, 0)
+  actors[utils::head(order(-excess), min(3, sum(excess > 0)))]
 }
 
 warn_if_unconverged <- function(fit) {
@@ -60,9 +91,13 @@ warn_if_unconverged <- function(fit) {
     warn_input(
       c(
         "The chains for G = {fit$model$G} have not converged after {big_number(fit$sweeps)} sweeps
-         each, so the estimates cannot be trusted yet.",
-        stats::setNames(sprintf("{faults[%d]}", seq_along(faults)), rep("x", length(faults))),
-        i = "Run {.code update(fit)} to continue them, and see {.code mcmc.diagnostics(fit)}.",
+         each, so {distrusted(fit)}.",
+        stats::setNames(sprintf("{faults[[%d]]}", seq_along(faults)), names(faults)),
+        i = if (is_stalled(fit)) {
+          "{stalled_advice} See {.code mcmc.diagnostics(fit)}."
+        } else {
+          "Run {.code update(fit)} to continue them, and see {.code mcmc.diagnostics(fit)}."
+        },
         i = likely_cause(fit)$remedy
       ),
       class = "dlspc_warning_convergence"
@@ -81,12 +116,20 @@ worst_mixing <- function(diagnostics) {
   list(max.rhat = -sort(-diagnostics$rhat)[1], min.ess = sort(diagnostics$ess)[1])
 }
 
-# `x` is a fit or its summary.
-convergence_verdict <- function(x) {
+stalled_advice <- "At the rate that they mix, continuing them is unlikely to help."
+
+# `x` is a fit or its summary, here and below.
+distrusted <- function(x) {
+  paste(
+    if (length(usable_results(x$diagnostics)) > 0) "some" else "the", "estimates cannot be trusted"
+  )
+}
+
+convergence_verdict <- function(x, stalled = is_stalled(x)) {
   if (!x$converged) {
-    return(paste(
-      "The chains have NOT converged, so the estimates cannot be trusted yet.",
-      "Continue them with update()."
+    return(paste0(
+      "The chains have NOT converged, so ", distrusted(x), ". ",
+      if (stalled) stalled_advice else "Continue them with update()."
     ))
   }
   worst <- worst_mixing(x$diagnostics)

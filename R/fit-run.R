@@ -59,6 +59,7 @@ sample_drafts <- function(session, drafts, on_progress) {
     saved <- save_checkpoints(session, which(phases != "done"), saved)
   }
   fits <- lapply(seq_along(drafts), harvest_fit, session = session)
+  fits <- Map(mark_stalled, fits, unname(drafts))
   session$drafts <- NULL
   in_session(session, "release")
   lapply(fits, function(fit) write_checkpoint(examine_fit(fit)))

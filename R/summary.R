@@ -19,7 +19,9 @@
 #'   that label (`certainty`), and the posterior medians of its `spread` \eqn{\tau}{tau} and `speed`
 #'   \eqn{\delta}{delta};
 #' * `radii`: every actor's radius and cluster, the largest first;
-#' * `converged`, `faults`, `diagnostics`, `search` and `serial`.
+#' * `at.zero`: the names of the distance coefficients whose posteriors are piled against zero;
+#' * `converged`, `stalled` (whether continuing is unlikely to help), `faults`, `diagnostics`,
+#'   `search` and `serial`.
 #' @examples
 #' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
 #' fit
@@ -40,7 +42,9 @@ summary.dlspc <- function(object, point.est = c("pmean", "mkl"), quantiles = c(0
     size = model_size(object), heading = fit_heading(object),
     parameters = estimates_table(object, intersect(scalars, sampled_parameters(object)), quantiles),
     clusters = clusters_table(object), radii = radii_table(object, quantiles),
-    converged = object$converged, faults = if (!object$converged) convergence_faults(object),
+    at.zero = piled_at_zero(object),
+    converged = object$converged, stalled = is_stalled(object),
+    faults = if (!object$converged) unname(convergence_faults(object)),
     diagnostics = object$diagnostics, search = object$search, serial = dlspc_serial(object)
   )
   estimates <- lapply(rlang::set_names(unique(point.est)), point_summary, object, quantiles)
@@ -67,6 +71,30 @@ estimates_table <- function(fit, parameters, quantiles) {
   mixing <- fit$diagnostics[match(variables, fit$diagnostics$variable), ]
   table <- describe_draws(term_draws(fit, parameters), quantiles)
   cbind(table, Rhat = mixing$rhat, ESS = mixing$ess)
+}
+
+# A half-normal law has its mean 1.3 standard deviations above zero, and an exponential law 1.
+piled_ratio <- 1.5
+
+piled_at_zero <- function(fit) {
+  draws <- fit$sample$beta[, 1:2, drop = FALSE]
+  names(which(colMeans(draws) < piled_ratio * apply(draws, 2, stats::sd)))
+}
+
+bound_note <- function(x) {
+  has_effects <- any(c("sender.var", "receiver.var") %in% rownames(x$parameters))
+  paste(c(
+    sprintf(
+      "The posterior of %s is piled against its bound of zero, so it is no evidence of an effect.",
+      paste0("`", x$at.zero, "`", collapse = " and ")
+    ),
+    if (x$size$directed && length(x$at.zero) == 1 && !has_effects) {
+      paste(
+        "Actors may differ in ways that their radii cannot express. Try rsender() and rreceiver(),",
+        "one at a time at first, since together they can slow the chains."
+      )
+    }
+  ), collapse = " ")
 }
 
 # Medians, because a cluster that is sometimes empty takes on its prior's heavy tail.
@@ -137,12 +165,17 @@ print.summary.dlspc <- function(x, digits = 4, ...) {
     }
   }
   show("Posterior means", rbind(x$pmean$coef.table, x$parameters))
+  if (length(x$at.zero) > 0) say("", bound_note(x))
   show("Coefficients of least Kullback-Leibler loss", x$mkl$beta)
   show("Coefficients of the draw with the highest posterior density", x$pmode$beta)
-  show("Clusters (spread and speed are standard deviations)", x$clusters, row.names = FALSE)
+  show(
+    "Clusters (spread and speed are posterior medians of standard deviations)",
+    x$clusters,
+    row.names = FALSE
+  )
   show("Largest radii", utils::head(x$radii, shown_radii), row.names = FALSE)
   cat("\n")
-  say(convergence_verdict(x))
+  say(convergence_verdict(x, isTRUE(x$stalled)))
   if (!x$converged) say(paste("-", x$faults), exdent = 2)
   say(search_verdict(x$search), if (x$size$times > 1) serial_verdict(x$serial))
   cat("\n")

@@ -48,6 +48,7 @@ update.dlspc <- function(object, sample.size = NULL, max.sweeps = NULL, threads 
   draft <- c(draft, list(control = control, run = object$run, format = fit_format))
   draft$run$fit <- c(unclass(object)[c(sampled, "sweeps")], object$run["last"])
   draft$run$labels <- object$pmean$Z.K %||% object$run$labels
+  draft$run$ess <- if (inherits(object, "dlspc")) worst_mixing(object$diagnostics)$min.ess
   on_progress <- progress_line(check_flag(verbose))
   fit <- sample_alone(draft, on_progress)
   warn_if_unconverged(fit)

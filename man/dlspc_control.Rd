@@ -67,7 +67,10 @@ two variances, each period's level, and up to 200 fixed distances;
 With \code{sample.size} unset, the diagnostics are read at 500, 750, 1000, 1500 and 2000 draws per
 chain. If that is not enough, those draws count as warm-up for a run that is tuned afresh and
 thinned four times as much, and so on up to \code{max.sweeps}. A fit that has not converged gives a
-warning of class \code{dlspc_warning_convergence}, and \link[=update.dlspc]{update()} continues it.
+warning of class \code{dlspc_warning_convergence}, and \link[=update.dlspc]{update()} continues it. The
+warning names the results that have converged and the actors most involved in the rest. It says
+so if continuing is unlikely to help: when a long run of automatic length ended with an ESS below
+100, or when \code{update()} hardly raised the least ESS.
 }
 
 \examples{

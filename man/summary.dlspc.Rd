@@ -40,7 +40,9 @@ coefficients' \code{cov} and \code{cor};
 that label (\code{certainty}), and the posterior medians of its \code{spread} \eqn{\tau}{tau} and \code{speed}
 \eqn{\delta}{delta};
 \item \code{radii}: every actor's radius and cluster, the largest first;
-\item \code{converged}, \code{faults}, \code{diagnostics}, \code{search} and \code{serial}.
+\item \code{at.zero}: the names of the distance coefficients whose posteriors are piled against zero;
+\item \code{converged}, \code{stalled} (whether continuing is unlikely to help), \code{faults}, \code{diagnostics},
+\code{search} and \code{serial}.
 }
 }
 \description{

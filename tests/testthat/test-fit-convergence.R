@@ -34,3 +34,16 @@ test_that("chains that agree after an unconfirmed search say how to check", {
   fit$search$confirmed <- FALSE
   expect_message(warn_if_unconverged(fit), "`seed`", class = "dlspc_message_input")
 })
+
+test_that("the faults name the actors involved, and tick the results that are usable", {
+  fit <- small_fit("named")
+  table <- fit$diagnostics
+  failing <- grepl("^radii\\[x,y|^distance.*[[,]x,y,", table$variable)
+  fit$diagnostics[c("ok", "rhat")] <- list(!failing, 1 + failing / 5)
+  faults <- convergence_faults(fit)
+  expect_match(faults[2], 'most involved: "x,y", ')
+  expect_match(faults[["v"]], "usable: the coefficients, the dispersion, the clusters' variances.$")
+  expect_warning(warn_if_unconverged(fit), "some\\s+estimates")
+  fit$diagnostics$ok <- FALSE
+  expect_false("v" %in% names(convergence_faults(fit)))
+})

@@ -35,3 +35,16 @@ test_that("a fit with one draw can be read", {
   expect_output(unconverged(mcmc.diagnostics(fit)), "1 chain of 1 draw")
   expect_identical(glance(fit)$max.rhat, NA_real_)
 })
+
+test_that("a coefficient that is piled against zero is noted", {
+  noted <- function(name, draws) {
+    fit <- small_fit(name)
+    fit$sample$beta[, 1:2] <- c(draws, stats::qnorm(stats::ppoints(100), 3))
+    gsub("\\s+", " ", capture_output(print(summary(fit))))
+  }
+  piled <- stats::qexp(stats::ppoints(100))
+  expect_match(noted("plain", piled), "of `in` is piled against.*rsender\\(\\) and rreceiver")
+  expect_false(grepl("Try rsender", noted("terms", piled)))
+  expect_false(grepl("piled", noted("plain", piled + 2)))
+  expect_output(print(summary(small_fit())), "speed are posterior medians")
+})
