@@ -13,6 +13,13 @@
 #' | `"hurdle_gaussian"` | real numbers with many zeros | zero, or else normal |
 #' | `"hurdle_poisson"` | counts with many zeros | zero, or else zero-truncated Poisson |
 #'
+#' In every family **a larger value must mean a closer pair**. Reverse ranks in which 1 is best,
+#' costs and distances first, with the `transform` of [dlspc_network()].
+#'
+#' `trials` is one number, for all pairs and times, and there are no offsets. For counts out of
+#' totals that vary, model the shares (count over total) as Gaussian, with `NA` for a total of 0.
+#' If the total varies only by period, Poisson counts with `periods()` are another way.
+#'
 #' The Gaussian variance \eqn{\sigma^2}{sigma^2} is called `dispersion` in a fit. So is the negative
 #' binomial's \eqn{\phi}{phi}: a tie with mean \eqn{m} has variance \eqn{m + \phi m^2}{m + phi m^2}.
 #' In the hurdle families, with \eqn{a} the `hurdle.intercept` and \eqn{b} the `hurdle.slope`,
@@ -28,7 +35,8 @@
 #'
 #' Values that the family cannot produce are an error. A family that plainly does not suit the
 #' data, such as the Gaussian for raw amounts of money, gets a warning of class
-#' `dlspc_warning_family` that says what would.
+#' `dlspc_warning_family` that says what would. So do ties that look like ranks, unless the network
+#' has a `transform`.
 #' @examples
 #' y <- dlspc_simulate(12, times = 3, G = 1, family = "poisson", seed = 1)
 #' coef(dlspc_fit(y, family = "poisson", seed = 1))
@@ -67,7 +75,29 @@ resolve_family <- function(family, fam.par, network) {
       class = "dlspc_warning_family"
     )
   }
+  warn_if_ranks(network, ties)
   list(name = name, trials = trials)
+}
+
+# Reversed ranks are ranks too, so a transform is taken to have reversed them.
+warn_if_ranks <- function(network, ties) {
+  n <- length(network$actors)
+  is_ranked <- function(t) {
+    values <- period_matrix(network, t)
+    all(values <= rowSums(!is.na(values)), na.rm = TRUE) &&
+      !anyDuplicated(c(row(values) + n * values), incomparables = NA)
+  }
+  possible <- network$transform == "identity" && ties$whole && ties$min == 1 && ties$max < n
+  if (possible && all(vapply(seq_along(network$times), is_ranked, NA))) {
+    warn_input(
+      c(
+        "Each actor's ties are the ranks 1, 2, ..., and the model takes larger values as closer.",
+        i = "If 1 is the closest, reverse them with {.code transform = function(y) {n} - y} in
+             {.fn dlspc_network}."
+      ),
+      class = "dlspc_warning_family"
+    )
+  }
 }
 
 family_name <- function(family) {
@@ -95,6 +125,14 @@ family_trials <- function(name, fam.par) {
       "The binomial family needs its number of trials, but {.arg fam.par} is
        {describe_found(fam.par)}.",
       i = "Give it as {.code fam.par = list(trials = 10)}, or use {.val bernoulli} for one trial."
+    ))
+  }
+  if (length(fam.par$trials) > 1) {
+    abort_input(c(
+      "{.arg fam.par$trials} must be one number, for all pairs and times, not
+       {describe_found(fam.par$trials)}.",
+      i = "If the totals vary, model the shares (count over total) as {.val gaussian}.",
+      i = "If they vary only by period, {.val poisson} counts with {.fn periods} are another way."
     ))
   }
   check_count(fam.par$trials, arg = "fam.par$trials")

@@ -41,7 +41,7 @@
 #'   [set.seed()] governs.
 #' @param verbose Whether to show progress.
 #' @param response The edge attribute or column that holds the tie values.
-#' @param fam.par For the binomial family, `list(trials = )`.
+#' @param fam.par For the binomial family, `list(trials = )`, with one number for all ties.
 #' @param user.start A list with any of `Z` (n x d, or n x d x T), `radii`, `beta`, `dispersion` and
 #'   `Z.K`, or an estimate such as another fit's `pmean`. The chains begin there. The rest, and the
 #'   priors' scale, still come from the search. `Z` without `radii` is rescaled to suit the

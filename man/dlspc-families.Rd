@@ -20,6 +20,13 @@ unset, it is \code{"bernoulli"} if every tie is 0 or 1, and otherwise \code{"gau
 }
 
 
+In every family \strong{a larger value must mean a closer pair}. Reverse ranks in which 1 is best,
+costs and distances first, with the \code{transform} of \code{\link[=dlspc_network]{dlspc_network()}}.
+
+\code{trials} is one number, for all pairs and times, and there are no offsets. For counts out of
+totals that vary, model the shares (count over total) as Gaussian, with \code{NA} for a total of 0.
+If the total varies only by period, Poisson counts with \code{periods()} are another way.
+
 The Gaussian variance \eqn{\sigma^2}{sigma^2} is called \code{dispersion} in a fit. So is the negative
 binomial's \eqn{\phi}{phi}: a tie with mean \eqn{m} has variance \eqn{m + \phi m^2}{m + phi m^2}.
 In the hurdle families, with \eqn{a} the \code{hurdle.intercept} and \eqn{b} the \code{hurdle.slope},
@@ -35,7 +42,8 @@ Names may be in any letter case. latentnet's \code{"normal"}, \code{"Bernoulli.l
 
 Values that the family cannot produce are an error. A family that plainly does not suit the
 data, such as the Gaussian for raw amounts of money, gets a warning of class
-\code{dlspc_warning_family} that says what would.
+\code{dlspc_warning_family} that says what would. So do ties that look like ranks, unless the network
+has a \code{transform}.
 }
 \examples{
 y <- dlspc_simulate(12, times = 3, G = 1, family = "poisson", seed = 1)

@@ -42,7 +42,7 @@ tie is 0 or 1, and otherwise \code{"gaussian"}.}
 
 \item{response}{The edge attribute or column that holds the tie values.}
 
-\item{fam.par}{For the binomial family, \code{list(trials = )}.}
+\item{fam.par}{For the binomial family, \code{list(trials = )}, with one number for all ties.}
 
 \item{user.start}{A list with any of \code{Z} (n x d, or n x d x T), \code{radii}, \code{beta}, \code{dispersion} and
 \code{Z.K}, or an estimate such as another fit's \code{pmean}. The chains begin there. The rest, and the

@@ -49,5 +49,23 @@ test_that("the real panels get advice only when they need it", {
   arms <- dlspc_network(shared_data("arms"), transform = log1p)
   expect_advice(family_of(arms), "hurdle_gaussian")
   expect_silent(family_of(arms, "hurdle_gaussian"))
-  expect_silent(family_of(shared_data("enron"), "poisson"))
+  expect_no_warning(family_of(shared_data("enron"), "poisson"))
+})
+
+test_that("trials that vary are refused, with other ways to model them", {
+  y <- dlspc_network(replace(toy_array(), is.na(toy_array()), 0))
+  for (trials in list(c(10, 20, 30), as.array(y) + 1, list(1, 2))) {
+    expect_input_error(
+      resolve_family("binomial", list(trials = trials), y), "one number.*shares.*periods"
+    )
+  }
+})
+
+test_that("ranks get a warning, unless a transform has reversed them", {
+  ranks <- array(outer(1:6, 1:6, function(i, j) (j - i) %% 6), c(6, 6, 2))
+  ranks[1, , 2] <- NA
+  resolve <- function(...) resolve_family(NULL, NULL, dlspc_network(...))
+  expect_warning(resolve(ranks), "6\\s+-\\s+y", class = "dlspc_warning_family")
+  expect_no_warning(resolve(ranks, transform = function(y) 6 - y))
+  expect_no_warning(resolve(replace(ranks, cbind(2, 3, 2), 2)))
 })
