@@ -37,8 +37,22 @@ formula_data <- function(formula) {
 
 evaluate_in_formula <- function(expression, formula, shown) {
   rlang::try_fetch(eval(expression, environment(formula)), error = function(error) {
-    abort_input("Cannot evaluate {.code {deparse1(shown)}} in the formula.", parent = error)
+    name <- unquoted_attribute(shown, formula)
+    abort_input(
+      c(
+        "Cannot evaluate {.code {deparse1(shown)}} in the formula.",
+        i = if (!is.null(name)) "If it is a node attribute, put its name in quotes: {.val {name}}."
+      ),
+      parent = error
+    )
   })
+}
+
+# The bare name that a term of the actors was given, if no variable has it.
+unquoted_attribute <- function(term, formula) {
+  of_actors <- rlang::is_call(term, setdiff(names(covariate_terms), "edgecov")) && length(term) > 1
+  name <- if (of_actors && is.symbol(term[[2]])) as.character(term[[2]])
+  if (isTRUE(nzchar(name)) && !exists(name, environment(formula))) name
 }
 
 formula_terms <- function(formula) {

@@ -80,9 +80,12 @@ parse_model <- function(y, G = NULL, d = NULL, response = NULL) {
 }
 
 model_network <- function(y, response) {
-  network <- dlspc_network(y, value = check_string(response, allow_null = TRUE))
-  if (inherits(y, "dlspc_network")) network$input <- list(class = "dlspc_network")
-  network
+  check_string(response, allow_null = TRUE)
+  if (inherits(y, "dlspc_network") && is.null(response)) {
+    y$input <- list(class = "dlspc_network")
+    return(y)
+  }
+  build_network(read_panel(y, list(value = response), arg = "y"), NULL, NULL, NULL)
 }
 
 # 0 is latentnet's way to ask for one cluster.

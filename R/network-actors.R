@@ -10,7 +10,7 @@ clean_ids <- function(x) {
 }
 
 # Ids that must name one actor each.
-check_ids <- function(x, arg) {
+check_ids <- function(x, arg, hint = NULL) {
   if (is.null(x)) {
     return(NULL)
   }
@@ -21,7 +21,8 @@ check_ids <- function(x, arg) {
   if (anyDuplicated(ids)) {
     abort_input(c(
       "{.arg {arg}} names {.val {some(unique(ids[duplicated(ids)]))}} more than once.",
-      i = "Give each actor one name of its own."
+      i = "Give each actor one name of its own.",
+      i = hint
     ))
   }
   ids
@@ -103,12 +104,16 @@ check_nodes <- function(nodes) {
   if (is.null(nodes)) {
     return(NULL)
   }
+  hint <- if (is.data.frame(nodes)) {
+    "The ids are taken from the first column. If they are the row names, give
+     {.code cbind(id = rownames(nodes), nodes)}."
+  }
   if (is.atomic(nodes) && length(dim(nodes)) < 2) nodes <- data.frame(id = unname(nodes))
   if (!is.data.frame(nodes) || ncol(nodes) == 0 || nrow(nodes) < 2) {
     abort_argument("nodes", "at least 2 ids, or a data frame with them in its first column", nodes)
   }
   nodes <- as.data.frame(nodes)
-  nodes[[1]] <- check_ids(nodes[[1]], "nodes")
+  nodes[[1]] <- check_ids(nodes[[1]], "nodes", hint)
   nodes
 }
 
@@ -158,8 +163,8 @@ report_absent_actors <- function(absent, actors, times) {
       "There are no rows for {big_number(sum(absent))} of {big_number(length(absent))}
        actor-periods, such as {.val {actors[places[1, 1]]}} at time {times[places[1, 2]]}, so their
        ties count as 0.",
-      i = "If an actor had not yet joined or had left, mark its ties unobserved with {.code NA}
-           rows: see {.code ?dlspc_network}."
+      i = "If an actor had not yet joined or had left, set {.code absent = \"unobserved\"} in
+           {.fn dlspc_network}."
     ))
   }
 }

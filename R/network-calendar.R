@@ -7,7 +7,8 @@
 # Each reader returns NULL unless all the labels are of its kind.
 
 time_scale <- function(labels) {
-  for (read in list(year_part_scale, date_scale, clock_scale, number_scale, counter_scale)) {
+  readers <- c(season_scale, year_part_scale, date_scale, clock_scale, number_scale, counter_scale)
+  for (read in readers) {
     scale <- read(labels)
     if (!is.null(scale) && all(is.finite(scale$at)) && !anyDuplicated(scale$at)) {
       return(scale)
@@ -29,6 +30,19 @@ label_parts <- function(labels, pattern) {
 
 number_scale <- function(labels) {
   new_scale(parse_numbers(labels), clean_ids)
+}
+
+# Seasons that span two years: "2008-9", "2012-13", "2012/2013". A lone "2009-10" is a month.
+season_scale <- function(labels) {
+  parts <- label_parts(labels, "^([12][0-9]{3})([-/])([0-9]{1,4})$")
+  if (is.null(parts) || (length(labels) == 1 && !is.null(year_part_scale(labels)))) {
+    return(NULL)
+  }
+  years <- as.double(parts[, 1])
+  width <- max(2, nchar(parts[, 3]))
+  if (all(endsWith(as.character(years + 1), parts[, 3]))) {
+    new_scale(years, function(at) sprintf("%d%s%0*d", at, parts[1, 2], width, (at + 1) %% 10^width))
+  }
 }
 
 # Months and quarters: "2004-04", "200404", "2004M04", "2004Q2".

@@ -9,11 +9,12 @@
 #   attributes  a data frame of actors' attributes with the ids first, or NULL
 #   actors      everyone, in order, if the input says so apart from its periods
 #   mentions    for an edge list, how many rows mention each id
+#   absent      for an edge list, whether an actor without a row is "zero" or "unobserved"
 #   transform   the name of what has been done to the values already
 #   input       what as_input_class() needs to rebuild the input's class
 new_panel <- function(ids, times, period, input, sizes = lengths(ids), dense = FALSE,
                       edge_list = FALSE, directed = NULL, attributes = NULL,
-                      actors = NULL, mentions = NULL, transform = "identity") {
+                      actors = NULL, mentions = NULL, absent = "zero", transform = "identity") {
   mget(names(formals(new_panel)))
 }
 

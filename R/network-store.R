@@ -49,7 +49,8 @@ store_sparse <- function(panel, actors, times, directed) {
   if (panel$edge_list && !directed) ties <- lapply(ties, mirror_ties, n)
   ties <- lapply(ties, drop_zeros)
   directed <- sparse_direction(ties, directed %||% panel$directed, actors, times)
-  if (panel$edge_list) report_absent_actors(!has_rows, actors, times)
+  if (panel$absent == "unobserved") present <- has_rows
+  if (panel$edge_list) report_absent_actors(present & !has_rows, actors, times)
   list(directed = directed, ties = ties, present = present)
 }
 
@@ -89,12 +90,14 @@ edge_list_direction <- function(ties, n, implied) {
   }
   if (is.null(implied)) {
     abort_input(c(
-      "Cannot tell whether the ties in {.arg x} are directed: no pair is listed both ways.",
+      "Cannot tell whether the ties in {.arg x} are directed: no pair is listed both ways at one
+       time.",
       i = "Set {.code directed = TRUE} or {.code directed = FALSE}."
     ))
   }
   inform_input(c(
-    "Taking the ties as directed, as the column names imply, though no pair is listed both ways.",
+    "Taking the ties as directed, as the column names imply, though no pair is listed both ways at
+     one time.",
     i = "If each row stands for both directions, set {.code directed = FALSE}."
   ))
   TRUE

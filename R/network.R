@@ -5,6 +5,9 @@
 #' arguments, or to see how your data were understood.
 #'
 #' @section Ties:
+#' **A larger value must mean a closer pair**, so reverse ranks, costs and distances with
+#' `transform`.
+#'
 #' A row sends to a column. An absent pair is 0, `NA` is unobserved, and self-ties are ignored.
 #' The periods of a list are matched by the actors' names, and an actor who is absent from one is
 #' unobserved there. A tie listed twice at one time is an error.
@@ -12,8 +15,8 @@
 #' @section Actors who join or leave:
 #' In a data frame, an actor with no row in some period, sent or received, has ties of 0 there, and
 #' a message says how often that happens. This is often right for sparse binary ties. If the actor
-#' had not yet joined or had left, the zeros would push it far from everyone. Mark its ties
-#' unobserved instead, with a row of value `NA` to and from each other actor, as in the examples.
+#' had not yet joined or had left, the zeros would push it far from everyone. Then set
+#' `absent = "unobserved"`. An actor who was there but had no ties then needs one row of value 0.
 #'
 #' @section Columns:
 #' These names are recognised in any letter case. Anything ambiguous is an error.
@@ -30,9 +33,9 @@
 #' unless `nodes` or a matrix lists both.
 #'
 #' @section Times:
-#' Numbers, dates and labels such as `"2004-04"`, `"2004Q2"` or `"wave2"` are put in order. Where
-#' numbers or dates are unevenly spaced, the variance of a step grows with its gap; this is an
-#' addition to the paper. Calendar months, quarters and years count as even.
+#' Numbers, dates and labels such as `"2004-04"`, `"2004Q2"`, `"wave2"` or the season `"2012-13"`
+#' are put in order. Where numbers or dates are unevenly spaced, the variance of a step grows with
+#' its gap; this is an addition to the paper. Calendar months, quarters and years count as even.
 #'
 #' @section Size:
 #' A network may have up to 5,000 actors and 1e9 cells (actors squared, times periods). A fit needs
@@ -52,10 +55,12 @@
 #'   these name its periods. For a `networkDynamic` object, the instants at which to look at it.
 #' @param directed Whether ties have a direction. By default a graph is what it declares, and
 #'   matrices are undirected if all are symmetric. A data frame is directed, unless no pair is
-#'   listed both ways and its column names (unlike exporter or sender) leave the question open:
-#'   then you must say.
+#'   listed both ways at one time and its column names (unlike exporter or sender) leave the
+#'   question open: then you must say.
 #' @param transform A function, such as `log1p`, that is given all observed values, zeros too, and
 #'   returns the values to model. Forecasts can undo `log` and `log1p`.
+#' @param absent For a data frame: whether an actor with no row in a period has ties of `"zero"`
+#'   there, or is `"unobserved"`.
 #' @return An object of class `dlspc_network`, with [methods][dlspc_network-methods] and these
 #'   fields:
 #'   * `actors`, `times`: their names.
@@ -75,26 +80,30 @@
 #'
 #' # Suppose that Finland's trade was not recorded in 2007.
 #' known <- subset(eu_trade, year > 2007 | (exporter != "FI" & importer != "FI"))
-#' others <- setdiff(known$exporter, "FI")
-#' unobserved <- rbind(
-#'   data.frame(year = 2007, exporter = "FI", importer = others, value = NA),
-#'   data.frame(year = 2007, exporter = others, importer = "FI", value = NA)
-#' )
-#' dlspc_network(rbind(known, unobserved), transform = log1p)
+#' dlspc_network(known, transform = log1p, absent = "unobserved")
 #' @export
 dlspc_network <- function(x, time = NULL, from = NULL, to = NULL, value = NULL, nodes = NULL,
-                          times = NULL, directed = NULL, transform = NULL) {
+                          times = NULL, directed = NULL, transform = NULL,
+                          absent = c("zero", "unobserved")) {
   if (missing(x)) {
     abort_input("{.arg x} is missing: give an array, a list of networks or a data frame of ties.")
   }
   check_flag(directed, allow_null = TRUE)
   transform <- check_transform(transform)
+  absent <- check_choice(absent, c("zero", "unobserved"))
+  if (absent == "unobserved" && !is.data.frame(x)) {
+    abort_input(c(
+      "{.arg absent} is for a data frame of ties, but {.arg x} is {describe_found(x)}.",
+      i = "Leave it out, and write unobserved ties as {.code NA}."
+    ))
+  }
   columns <- list(time = time, from = from, to = to, value = value)
 
   unchanged <- is.null(c(unlist(columns), directed)) && is.null(nodes) && is.null(times)
   if (!inherits(x, "dlspc_network") || !unchanged) {
     nodes <- check_nodes(nodes)
     panel <- read_panel(x, columns, times)
+    panel$absent <- absent
     x <- build_network(panel, nodes, check_times(times), directed)
   }
   transform_network(x, transform)

@@ -13,7 +13,8 @@ dlspc_network(
   nodes = NULL,
   times = NULL,
   directed = NULL,
-  transform = NULL
+  transform = NULL,
+  absent = c("zero", "unobserved")
 )
 }
 \arguments{
@@ -35,11 +36,14 @@ these name its periods. For a \code{networkDynamic} object, the instants at whic
 
 \item{directed}{Whether ties have a direction. By default a graph is what it declares, and
 matrices are undirected if all are symmetric. A data frame is directed, unless no pair is
-listed both ways and its column names (unlike exporter or sender) leave the question open:
-then you must say.}
+listed both ways at one time and its column names (unlike exporter or sender) leave the
+question open: then you must say.}
 
 \item{transform}{A function, such as \code{log1p}, that is given all observed values, zeros too, and
 returns the values to model. Forecasts can undo \code{log} and \code{log1p}.}
+
+\item{absent}{For a data frame: whether an actor with no row in a period has ties of \code{"zero"}
+there, or is \code{"unobserved"}.}
 }
 \value{
 An object of class \code{dlspc_network}, with \link[=dlspc_network-methods]{methods} and these
@@ -60,6 +64,9 @@ arguments, or to see how your data were understood.
 }
 \section{Ties}{
 
+\strong{A larger value must mean a closer pair}, so reverse ranks, costs and distances with
+\code{transform}.
+
 A row sends to a column. An absent pair is 0, \code{NA} is unobserved, and self-ties are ignored.
 The periods of a list are matched by the actors' names, and an actor who is absent from one is
 unobserved there. A tie listed twice at one time is an error.
@@ -69,8 +76,8 @@ unobserved there. A tie listed twice at one time is an error.
 
 In a data frame, an actor with no row in some period, sent or received, has ties of 0 there, and
 a message says how often that happens. This is often right for sparse binary ties. If the actor
-had not yet joined or had left, the zeros would push it far from everyone. Mark its ties
-unobserved instead, with a row of value \code{NA} to and from each other actor, as in the examples.
+had not yet joined or had left, the zeros would push it far from everyone. Then set
+\code{absent = "unobserved"}. An actor who was there but had no ties then needs one row of value 0.
 }
 
 \section{Columns}{
@@ -94,9 +101,9 @@ unless \code{nodes} or a matrix lists both.
 
 \section{Times}{
 
-Numbers, dates and labels such as \code{"2004-04"}, \code{"2004Q2"} or \code{"wave2"} are put in order. Where
-numbers or dates are unevenly spaced, the variance of a step grows with its gap; this is an
-addition to the paper. Calendar months, quarters and years count as even.
+Numbers, dates and labels such as \code{"2004-04"}, \code{"2004Q2"}, \code{"wave2"} or the season \code{"2012-13"}
+are put in order. Where numbers or dates are unevenly spaced, the variance of a step grows with
+its gap; this is an addition to the paper. Calendar months, quarters and years count as even.
 }
 
 \section{Size}{
@@ -116,10 +123,5 @@ dlspc_network(calls, nodes = c("Ann", "Bo", "Cy", "Di"), times = 1:3, directed =
 
 # Suppose that Finland's trade was not recorded in 2007.
 known <- subset(eu_trade, year > 2007 | (exporter != "FI" & importer != "FI"))
-others <- setdiff(known$exporter, "FI")
-unobserved <- rbind(
-  data.frame(year = 2007, exporter = "FI", importer = others, value = NA),
-  data.frame(year = 2007, exporter = others, importer = "FI", value = NA)
-)
-dlspc_network(rbind(known, unobserved), transform = log1p)
+dlspc_network(known, transform = log1p, absent = "unobserved")
 }

@@ -33,3 +33,9 @@ test_that("malformed formulas are refused", {
   expect_input_error(parse_model(sampson ~ euclidean(2, var = 1)), "unused argument")
   expect_input_error(parse_model(sampson ~ edgecov(no_such_thing)), "Cannot evaluate")
 })
+
+test_that("an attribute's bare name gets the advice to quote it", {
+  y <- toy_network()
+  expect_input_error(parse_model(y ~ nodematch(sex)), 'in quotes: "sex"')
+  expect_false(grepl("quotes", conditionMessage(expect_error(parse_model(y ~ edgecov(sex))))))
+})

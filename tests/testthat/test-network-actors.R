@@ -32,3 +32,20 @@ test_that("unusable `nodes` are refused", {
   expect_input_error(dlspc_network(toy_ties(), nodes = 1:4), "none of the actors")
   expect_input_error(dlspc_network(toy_ties(), nodes = list("b")), "`nodes` must be")
 })
+
+test_that("actors with no row in a period can be unobserved there", {
+  ties <- toy_ties()[-6, ]
+  expect_message(zero <- dlspc_network(ties), 'absent\\s+=\\s+"unobserved"')
+  expected <- as.array(zero)
+  expected["a2", , "2002"] <- expected[, "a2", "2002"] <- NA
+  net <- expect_silent(dlspc_network(ties, absent = "unobserved"))
+  expect_identical(as.array(net), expected)
+  expect_equal(tie_summary(net)$observed, sum(!is.na(expected)))
+  expect_input_error(dlspc_network(toy_array(), absent = "unobserved"), "for a data frame")
+  expect_input_error(dlspc_network(ties, absent = NA), "`absent`")
+})
+
+test_that("repeated ids in `nodes` point to its first column", {
+  nodes <- data.frame(toy_nodes()[-1], row.names = toy_nodes()$id)
+  expect_input_error(dlspc_network(toy_array(), nodes = nodes), "first column.*rownames")
+})

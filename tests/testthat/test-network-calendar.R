@@ -9,6 +9,9 @@ test_that("even series have unit gaps and are continued in their own style", {
     c("2019-11-30", "2019-12-31", "2020-01-31", "2020-02-29"),
     c("2019-01-01", "2020-01-01", "2021-01-01", "2022-01-01"),
     c("2020-02-14", "2020-02-21", "2020-02-28", "2020-03-06"),
+    c("2008-9", "2009-10", "2010-11", "2011-12"),
+    c("1996/97", "1997/98", "1998/99", "1999/00"),
+    c("2010-2011", "2011-2012", "2012-2013", "2013-2014"),
     c("wave7", "wave8", "wave9", "wave10"),
     c("t01", "t02", "t03", "t04")
   )
@@ -23,5 +26,6 @@ test_that("uneven numbers and dates have gaps, and other labels do not", {
   expect_identical(time_gaps(c("2004-01", "2004-02", "2004-03", "2004-06")), c(1, 1, 3))
   expect_identical(time_gaps(c("wave1", "wave2", "wave9")), c(1, 1))
   expect_identical(future_times(list(times = c("pre", "post")), 2), c("post+1", "post+2"))
+  expect_identical(future_times(list(times = "2009-10"), 1), "2009-11")
   expect_identical(future_times(list(times = "1"), 2), c("2", "3"))
 })

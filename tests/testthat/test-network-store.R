@@ -40,7 +40,7 @@ test_that("actor-periods without rows count as zeros, and are reported once", {
   gone <- toy_ties()[-8, ]
   messages <- capture_messages(net <- dlspc_network(gone))
   expect_length(messages, 1)
-  expect_match(gsub("\\s+", " ", messages), '2 of 12 .* such as "a2" at time 2003.*`NA`')
+  expect_match(gsub("\\s+", " ", messages), '2 of 12 .* such as "a2" at time 2003.*`absent')
   expect_message(dlspc_network(gone), class = "dlspc_message_input")
   expect_identical(as.array(net)["a2", , "2003"], c(a1 = 0, a2 = NA, a10 = 0, b = 0))
   expect_silent(dlspc_network(net, directed = TRUE))
@@ -55,4 +55,9 @@ test_that("rows of NA mark an actor unobserved, and rows of 0 present", {
   expect_true(all(is.na(c(values["FI", , "2007"], values[, "FI", "2007"]))))
   known$value[is.na(known$value)] <- 0
   expect_silent(dlspc_network(known))
+})
+
+test_that("pairs that are listed both ways only at different times leave the direction open", {
+  games <- data.frame(time = 1:2, from = c("a", "b"), to = c("b", "a"))
+  expect_input_error(dlspc_network(games), "both ways at one time")
 })
