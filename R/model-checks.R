@@ -8,6 +8,11 @@ observed_cells <- function(net, t) {
   !is.na(period_matrix(net, t))
 }
 
+observed_actors <- function(net, t) {
+  cells <- observed_cells(net, t)
+  rowSums(cells) + colSums(cells) > 0
+}
+
 # Refuses gaps in the cells that `needed(t)` marks, and puts zero in all other gaps and on the
 # diagonal. Known values at unobserved ties stay, since those ties are still predicted.
 usable_covariate <- function(values, term, net, needed = function(t) observed_cells(net, t)) {

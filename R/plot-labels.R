@@ -3,6 +3,9 @@
 # Labels keep clear of unlabelled points too, up to this many; the work grows as their square.
 max_obstacles <- 400
 
+# Labels with more characters than this in all need the smallest type.
+max_label_characters <- 350
+
 label_layer <- function(points, scene, merit, limits, centres) {
   within <- function(frame) {
     frame[frame$x >= limits$x[1] & frame$x <= limits$x[2] &
@@ -23,7 +26,8 @@ label_layer <- function(points, scene, merit, limits, centres) {
   many <- length(ranked) * length(scene$shown) > 30
   # In a crowd, a label stands further off, with a line to its point.
   crowded <- length(ranked) > 100
-  text_size <- if (many) 2.5 else 3.2
+  wordy <- sum(nchar(text, "width")) > max_label_characters
+  text_size <- if (wordy) 2.1 else if (many) 2.5 else 3.2
   points <- points[order(points$panel), ]
   nudge <- if (scene$flat) {
     millimetre <- max(vapply(limits, diff, 0)) * length(scene$shown)^0.35 / panel_millimetres

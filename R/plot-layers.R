@@ -9,18 +9,35 @@ point_layer <- function(points) {
   )
 }
 
+hollow_layer <- function(points) {
+  ggplot2::geom_point(
+    ggplot2::aes(colour = .data$colour, shape = .data$cluster, size = .data$size), points,
+    fill = "white", stroke = 0.6, show.legend = FALSE
+  )
+}
+
 arrow_head <- function() {
   ggplot2::arrow(angle = 22, length = ggplot2::unit(1.5, "mm"), type = "closed")
 }
+
+# The paths' total length, in sides of the map, past which single ones cannot be followed.
+tangled_length <- 15
 
 path_layer <- function(paths, scene) {
   if (is.null(paths)) {
     return(NULL)
   }
   crowded <- length(scene$actors) > 100
+  # Paths that would cross the map many times over are a tangle, and must not hide the actors.
+  x <- matrix(paths$x, length(scene$actors))
+  y <- matrix(paths$y, length(scene$actors))
+  ink <- sum(sqrt(diff(t(x))^2 + diff(t(y))^2))
+  side <- max(diff(range(x)), diff(range(y)))
+  tangled <- scene$flat && !scene$faceted && ink > tangled_length * side
   ggplot2::geom_path(
     ggplot2::aes(group = .data$actor, colour = .data$colour), paths,
-    linewidth = if (crowded) 0.25 else 0.45, alpha = if (crowded) 0.35 else 0.55,
+    linewidth = if (crowded || tangled) 0.25 else 0.45,
+    alpha = if (tangled) 0.22 else if (crowded) 0.35 else 0.55,
     lineend = "round", show.legend = FALSE
   )
 }
@@ -78,6 +95,8 @@ outlines <- function(frame, a, b = 0, c = a) {
   outline
 }
 
+# The circles' `layer`, the `extent` that they need and any `note`. Those that were not asked for by
+# name get no room if they would dwarf the map.
 radius_circles <- function(scene) {
   circles <- scene$options$circles
   if (isFALSE(circles)) {
@@ -85,10 +104,16 @@ radius_circles <- function(scene) {
   }
   actors <- if (isTRUE(circles)) scene$actors else choose_actors(circles, scene$fit, "circles")
   centres <- scene_positions(scene, actors = actors)
-  ggplot2::geom_path(
-    ggplot2::aes(group = .data$outline, colour = .data$colour),
-    outlines(centres, scene$state$radii[centres$actor]),
-    linewidth = 0.3, alpha = 0.6, show.legend = FALSE
+  rings <- outlines(centres, scene$state$radii[centres$actor])
+  side <- max(diff(range(centres$x)), diff(range(centres$y)))
+  room <- if (isTRUE(circles)) max(side / 2, min(scene$state$radii[actors])) else Inf
+  held <- scene$state$radii[rings$actor] <= room
+  list(
+    layer = ggplot2::geom_path(
+      ggplot2::aes(group = .data$outline, colour = .data$colour), rings,
+      linewidth = 0.3, alpha = 0.6, show.legend = FALSE
+    ),
+    extent = rings[held, ], note = if (!all(held)) "Large circles may lie off the map."
   )
 }
 

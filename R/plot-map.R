@@ -48,15 +48,23 @@ draw_map <- function(scene, under = NULL, extent = NULL, paths = isTRUE(scene$op
   sizes <- point_sizes(scene, small)
   points <- scene_positions(scene)
   points$size <- sizes$values[points$actor]
+  observed <- vapply(
+    scene$shown, observed_actors, logical(length(scene$cluster)),
+    net = scene$fit$model$network
+  )
+  hollow <- !observed[cbind(points$actor, match(points$time, scene$shown))]
   trails <- if (paths && max(scene$shown) > scene$span[1]) scene_paths(scene)
   clusters <- cluster_layers(scene)
   circles <- radius_circles(scene)
-  parts <- list(points, trails, extent, clusters$extent, circles$data)
+  parts <- list(points, trails, extent, clusters$extent, circles$extent)
   reach <- lapply(c(x = "x", y = "y"), function(axis) unlist(lapply(parts, `[[`, axis)))
   limits <- scene_limits(scene, reach)
+  note <- c(note, circles$note, if (any(hollow)) "Hollow: unobserved actors.")
+  solid <- points[!hollow, ]
   ggplot2::ggplot(points, ggplot2::aes(.data$x, .data$y)) +
-    under + edge_layers(scene) + circles + clusters$spreads + path_layer(trails, scene) +
-    (if (options$pie) pie_layer(points, scene) else point_layer(points)) + clusters$means +
+    under + edge_layers(scene) + circles$layer + clusters$spreads + path_layer(trails, scene) +
+    (if (options$pie) pie_layer(solid, scene) else point_layer(solid)) +
+    (if (any(hollow)) hollow_layer(points[hollow, ])) + clusters$means +
     label_layer(points, scene, merit, limits, clusters$centres) +
     scene$colouring$scale + sizes$scale + map_legends(scene) + map_frame(scene, limits) +
     ggplot2::labs(caption = map_caption(scene, note, !is.null(trails), clusters)) + theme_dlspc()
@@ -104,6 +112,9 @@ map_frame <- function(scene, limits) {
   )
 }
 
+# Characters that fit beneath a square map.
+caption_width <- 72
+
 map_caption <- function(scene, note, paths, clusters) {
   times <- time_names(scene$fit)
   dated <- scene$flat && !scene$faceted && length(times) > 1 && scene$shown == length(times)
@@ -112,13 +123,16 @@ map_caption <- function(scene, note, paths, clusters) {
       paste0("Positions at ", times[scene$shown], if (paths) paste(", paths from", times[1]), ".")
     },
     note,
-    if (!is.null(clusters$means)) "Diamonds: cluster means.",
+    if (!is.null(clusters$means)) {
+      paste0("Diamonds: cluster means", if (length(times) > 1) paste(" at", times[1]), ".")
+    },
     if (!is.null(clusters$spreads)) "Dashes: one standard deviation."
   )
-  if (length(sentences) > 0) {
-    lines <- split(sentences, (seq_along(sentences) + 1) %/% 2)
-    paste(vapply(lines, paste, "", collapse = " "), collapse = "\n")
-  }
+  lines <- c(
+    if (length(sentences) > 0) strwrap(paste(sentences, collapse = " "), caption_width),
+    if (!scene$fit$converged) "The chains have not converged, so this map may mislead."
+  )
+  if (length(lines) > 0) paste(lines, collapse = "\n")
 }
 
 # The widest point is at most this many times as wide as the narrowest.

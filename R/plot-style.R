@@ -59,6 +59,12 @@ spaced_ticks <- function(places, most) {
   shown
 }
 
+# Breaks panels' titles into lines of about `width` characters, after spaces, commas and brackets.
+wrap_title <- function(text, width) {
+  line <- sprintf("(.{1,%d}$|.{1,%d}[ ,[]|.+?(?:[ ,[]|$))", width, width)
+  trimws(gsub(line, "\\1\n", text, perl = TRUE))
+}
+
 # More names than this do not fit along an axis.
 max_axis_names <- 70
 

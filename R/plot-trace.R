@@ -4,8 +4,9 @@ plot_trace <- function(fit, options) {
   rows <- choose_traces(options$which.vars, fit$diagnostics)
   table <- fit$diagnostics[rows, ]
   chain <- fit$sample$chain
+  columns <- if (length(rows) > 8) 3 else 2
   titles <- paste0(
-    table$variable,
+    wrap_title(table$variable, 66 %/% columns),
     ifelse(is.na(table$rhat), "", sprintf("\nR-hat %.3f, ESS %.0f", table$rhat, table$ess))
   )
   frame <- data.frame(
@@ -15,7 +16,7 @@ plot_trace <- function(fit, options) {
   )
   ggplot2::ggplot(frame, ggplot2::aes(.data$draw, .data$value, colour = .data$chain)) +
     ggplot2::geom_line(linewidth = 0.2, alpha = 0.75) +
-    ggplot2::facet_wrap("panel", scales = "free_y", ncol = if (length(rows) > 8) 3 else 2) +
+    ggplot2::facet_wrap("panel", scales = "free_y", ncol = columns) +
     ggplot2::scale_colour_manual(
       name = "Chain", values = dlspc_palette(nlevels(frame$chain)),
       guide = ggplot2::guide_legend(override.aes = list(linewidth = 1, alpha = 1))
@@ -32,8 +33,10 @@ choose_traces <- function(which.vars, table) {
   worst <- order(-table$rhat, table$ess)
   if (is.null(which.vars)) {
     global <- which(table$global)
+    # Actors who always share a cluster have one series of its variance.
+    copies <- which(table$parameter %in% cluster_variances & duplicated(table[c("rhat", "ess")]))
     # Two or three others, so that the last row of panels is full.
-    return(c(global, utils::head(setdiff(worst, global), 2 + length(global) %% 2)))
+    return(c(global, utils::head(setdiff(worst, c(global, copies)), 2 + length(global) %% 2)))
   }
   if (!is.character(which.vars) || length(which.vars) == 0) {
     abort_argument("which.vars", "names of quantities", which.vars)

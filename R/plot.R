@@ -2,7 +2,9 @@
 #'
 #' Draws the actors in the latent space, or another view of the posterior. By default each actor
 #' stands at its last posterior mean position, with its path behind it. Colour and shape give its
-#' cluster, and size its radius. Diamonds mark the clusters' means.
+#' cluster, and size its radius. Diamonds mark the clusters' means of the first positions. An
+#' actor with no observed tie at the time shown is hollow: its place comes from other times. The
+#' caption says so if the fit has not converged.
 #'
 #' @section Maps:
 #' | `what` | shows |
@@ -63,7 +65,8 @@
 #'   labelled, and otherwise the 20 with the largest radii (for `"paths"`, the longest paths). With
 #'   more than two panels those numbers are 20 and 8.
 #' @param pie Whether to draw the actors as pies of their membership probabilities.
-#' @param circles `TRUE`, or the names of some actors, to draw their radii as circles to scale.
+#' @param circles `TRUE`, or the names of some actors, to draw their radii as circles to scale. With
+#'   `TRUE`, the map does not grow to hold circles that are wider than itself.
 #' @param edges How many of the strongest non-zero ties to draw at each time shown, along with any
 #'   that equal the weakest of them. `TRUE` is two per actor. All binary ties are equal.
 #' @param edge.col The ties' colour. Giving it turns `edges` on.

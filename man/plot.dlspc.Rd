@@ -60,7 +60,8 @@ more than two panels those numbers are 20 and 8.}
 
 \item{pie}{Whether to draw the actors as pies of their membership probabilities.}
 
-\item{circles}{\code{TRUE}, or the names of some actors, to draw their radii as circles to scale.}
+\item{circles}{\code{TRUE}, or the names of some actors, to draw their radii as circles to scale. With
+\code{TRUE}, the map does not grow to hold circles that are wider than itself.}
 
 \item{edges}{How many of the strongest non-zero ties to draw at each time shown, along with any
 that equal the weakest of them. \code{TRUE} is two per actor. All binary ties are equal.}
@@ -106,7 +107,9 @@ A ggplot object, to which layers, scales and themes can be added.
 \description{
 Draws the actors in the latent space, or another view of the posterior. By default each actor
 stands at its last posterior mean position, with its path behind it. Colour and shape give its
-cluster, and size its radius. Diamonds mark the clusters' means.
+cluster, and size its radius. Diamonds mark the clusters' means of the first positions. An
+actor with no observed tie at the time shown is hollow: its place comes from other times. The
+caption says so if the fit has not converged.
 }
 \section{Maps}{
 \tabular{ll}{

@@ -107,3 +107,43 @@ test_that("labels start away from their neighbours and inside the panel", {
   offsets <- free_spots(points, 3, 1, list(c(0, 100), c(0, 100)))
   expect_equal(sign(offsets[, 1]), c(-1, 1, -1))
 })
+
+test_that("a map's caption dates the clusters' means, and owns up to unconverged chains", {
+  fit <- small_fit()
+  caption <- function(fit) gsub("\n", " ", plot(fit)$labels$caption)
+  expect_match(caption(fit), "cluster means at time 1.*not converged")
+  expect_false(grepl("converged|Hollow", caption(replace(fit, "converged", TRUE))))
+})
+
+test_that("actors with no observed tie are hollow at that time only", {
+  fit <- small_fit()
+  ties <- as.array(fit$model$network)
+  ties[3, , 4] <- ties[, 3, 4] <- ties[5, , 4] <- ties[, , 2] <- NA
+  fit$model$network <- dlspc_network(ties)
+  picture <- plot(fit, times = c(1, 4))
+  hollow <- layer_of(picture, "GeomPoint", 2)
+  expect_equal(hollow$x, fit$pmean$Z[3, 1, 4])
+  expect_equal(hollow$fill, "white")
+  expect_equal(nrow(points_of(picture)), 23)
+  expect_match(picture$labels$caption, "Hollow")
+  expect_drawn(plot(fit, times = 2))
+  expect_drawn(plot(fit, times = 2, pie = TRUE))
+})
+
+test_that("one huge circle does not shrink the map, unless it is asked for", {
+  fit <- small_fit()
+  fit$pmean$radii[1] <- 100
+  width <- function(circles) diff(plot(fit, circles = circles)$coordinates$limits$x)
+  expect_lt(width(TRUE), 2)
+  expect_gt(width("1"), 200)
+})
+
+test_that("tangled paths are fainter, and long labels smaller", {
+  fit <- small_fit()
+  alpha <- function(Z) layer_of(plot(fit, list(Z = Z)), "GeomPath")$alpha[1]
+  still <- fit$pmean$Z[, , c(1, 1, 1, 1)]
+  jumping <- array(rep(c(-1, 1), each = 24), dim(still)) + unname(still)
+  expect_lt(alpha(jumping), alpha(unname(still)))
+  size <- function(labels) layer_of(plot(fit, labels = labels), "GeomTextRepel")$size[1]
+  expect_lt(size(strrep(letters[1:12], 30)), size(letters[1:12]))
+})

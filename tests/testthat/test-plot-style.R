@@ -28,3 +28,10 @@ test_that("ticks keep their distance", {
   expect_equal(spaced_ticks(c(1, 2, 3, 19, 20), 5), c(1, 4))
   expect_equal(spaced_ticks(1, 5), 1)
 })
+
+test_that("long titles are broken between names, and lose nothing", {
+  titles <- c("lp", "distance[Netherlands,United Kingdom,2005]", strrep("x", 30))
+  expect_identical(
+    wrap_title(titles, 22), c("lp", "distance[Netherlands,\nUnited Kingdom,2005]", titles[3])
+  )
+})

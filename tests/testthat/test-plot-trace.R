@@ -14,3 +14,9 @@ test_that("the default has the global quantities and the worst other", {
   shown <- sub("\n.*", "", levels(plot(fit, "trace")$data$panel))
   expect_equal(shown[1:5], c(table$variable[table$global], others$variable[which.max(others$rhat)]))
 })
+
+test_that("the default shows a shared variance once", {
+  table <- small_fit()$diagnostics
+  table[table$parameter == "Z.step.var", c("rhat", "ess")] <- list(99, 1)
+  expect_equal(sum(table$parameter[choose_traces(NULL, table)] == "Z.step.var"), 1)
+})
