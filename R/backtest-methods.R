@@ -38,22 +38,27 @@ rival_score <- function(x, score) {
 #' @export
 print.dlspc_backtest <- function(x, ...) {
   table <- x$table
-  main <- if ("Brier" %in% names(table)) "Brier" else "RMSE"
+  binary <- "Brier" %in% names(table)
+  main <- if (binary) "Brier" else "RMSE"
   from <- "all earlier periods"
   if (!is.null(x$window)) from <- cli::pluralize("the last {x$window} period{?s}")
   cat("Forecasts one period ahead from ", from, "\n\n", sep = "")
-  columns <- c("time", "ties", main, paste0(main, ".last"), "coverage", "log.score")
+  others <- if (binary) c("AUC", "AUC.last") else "coverage"
+  columns <- c("time", "ties", main, paste0(main, ".last"), others, "log.score")
   print(table[columns], digits = 3, row.names = FALSE)
   means <- summary(x)
   notes <- c(
     sprintf(
       paste(
         "Mean %s: %.3g for the model and %.3g for repeating each pair's last value. The model is",
-        "better in %d of %d. Its %s intervals cover %s."
+        "better in %d of %d."
       ),
-      main, means[main, "model"], means[main, "last"], means[main, "wins"], nrow(table),
-      percent_label(x$level), percent_label(means["coverage", "model"], 3)
+      main, means[main, "model"], means[main, "last"], means[main, "wins"], nrow(table)
     ),
+    if (!binary) {
+      coverage <- percent_label(means["coverage", "model"], 3)
+      sprintf("Its %s intervals cover %s.", percent_label(x$level), coverage)
+    },
     if (!all(table$converged)) {
       sprintf("Not converged: the fits for %s.", toString(table$time[!table$converged]))
     }
@@ -87,7 +92,10 @@ as.data.frame.dlspc_backtest <- function(x, row.names = NULL, optional = FALSE, 
 plot.dlspc_backtest <- function(x, scores = NULL, ...) {
   rlang::check_dots_empty()
   known <- score_names(x)
-  if (length(scores) == 0) scores <- utils::tail(known, 4)
+  # An interval for a binary tie nearly always runs from 0 to 1.
+  if (length(scores) == 0) {
+    scores <- utils::tail(setdiff(known, if ("Brier" %in% known) "coverage"), 4)
+  }
   scores <- unique(vapply(scores, check_choice, "", known, "scores"))
   times <- dimnames(x$Y)[[3]]
   rivals <- c("The model", "Repeating the last value")

@@ -23,7 +23,8 @@
 #' the whole network, so it should treat each tie alone. Where times are unevenly spaced, the
 #' forecast is still for one median gap.
 #'
-#' @param y A network or a formula, as in [dlspc_fit()].
+#' @param y A network or a formula, as in [dlspc_fit()]; or a fit, whose data and model are taken.
+#'   Its `prior`, `control` and `seed` are not, since the first two have seen the later periods.
 #' @param ... Other arguments of [dlspc_fit()], by name, except its starts and references.
 #' @param times The labels of the periods to forecast, such as `2015:2019`. The default is the last
 #'   five that have observed ties and enough periods before them: `window`, or else two.
@@ -43,10 +44,16 @@
 #' plot(scores)
 #' @export
 dlspc_backtest <- function(y, ..., times = NULL, window = NULL, level = 0.95) {
-  arguments <- fit_arguments(list(...), except = c("user.start", "Z.ref", "Z.K.ref"))
-  model <- specify_model(
-    y, arguments$G, arguments$d, arguments$family, arguments$fam.par, arguments$response
-  )
+  fitted <- !missing(y) && inherits(y, "dlspc")
+  settled <- if (fitted) c("G", "d", "family", "fam.par", "response")
+  arguments <- fit_arguments(list(...), except = c("user.start", "Z.ref", "Z.K.ref", settled))
+  model <- if (fitted) {
+    check_fit(y)$model
+  } else {
+    specify_model(
+      y, arguments$G, arguments$d, arguments$family, arguments$fam.par, arguments$response
+    )
+  }
   window <- check_count(window, allow_null = TRUE)
   targets <- backtest_targets(model$network, times, window)
   settings <- list(

@@ -2,10 +2,10 @@
 #'
 #' @param x,object The result of [dlspc_predict()].
 #' @param what `"series"` draws some pairs' observed ties, followed by their forecasts and
-#'   intervals. `"matrix"` draws all forecast ties as a heat map.
+#'   intervals (none for binary ties). `"matrix"` draws all forecast ties as a heat map.
 #' @param pairs For `"series"`: a matrix or data frame with the names of senders in its first column
 #'   and of receivers in its second. The default is six pairs, from the strongest forecast down to
-#'   the median.
+#'   the median, among the actors who were observed in the last period.
 #' @param times For `"matrix"`: the labels of the periods to draw. The default is the first.
 #' @param row.names,optional,... Not used.
 #' @return
@@ -27,17 +27,27 @@ NULL
 #' @rdname dlspc_prediction-methods
 #' @export
 print.dlspc_prediction <- function(x, ...) {
-  cat(describe_forecast(x), "", "The strongest ties in the first period:", sep = "\n")
-  print(forecast_rows(x, utils::head(ranked_pairs(x), 6), 1)[-1], digits = 4, row.names = FALSE)
+  binary <- is_binary_forecast(x)
+  cat(describe_forecast(x, binary), "", "The strongest ties in the first period:", sep = "\n")
+  rows <- forecast_rows(x, utils::head(ranked_pairs(x), 6), 1)
+  columns <- c("from", "to", "value", if (!binary) c("lower", "upper"))
+  print(rows[columns], digits = 4, row.names = FALSE)
   cat("\nSee as.data.frame() for all ties, and summary() for totals.\n")
   invisible(x)
 }
 
-describe_forecast <- function(x) {
+# Its means are probabilities, and its intervals, from 0 to 1, say nothing.
+is_binary_forecast <- function(x) {
+  identical(x$family, "bernoulli")
+}
+
+describe_forecast <- function(x, probabilities = FALSE) {
   c(
     sprintf("A forecast of ties among %d actors for %s", nrow(x$Y), abridge(dimnames(x$Y)[[3]])),
     if (x$method == "weighted") {
       sprintf("  The weighted mean of %s draws, with no intervals", big_number(x$nsim))
+    } else if (probabilities) {
+      sprintf("  Probabilities of a tie, from %s draws", big_number(x$nsim))
     } else {
       sprintf("  Means and %s intervals of %s draws", percent_label(x$level), big_number(x$nsim))
     },

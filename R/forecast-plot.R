@@ -4,7 +4,9 @@ plot_forecast_series <- function(x, pairs) {
   network <- x$network
   pairs <- unique(if (is.null(pairs)) typical_pairs(x) else check_pairs(pairs, network$actors))
   ends <- matrix(network$actors[pairs], ncol = 2)
-  titles <- paste(ends[, 1], if (network$directed) "to" else "and", ends[, 2])
+  long <- max(rowSums(nchar(ends, "width"))) > 16
+  link <- paste0(if (network$directed) " to" else " and", if (long) "\n" else " ")
+  titles <- paste0(wrap_title(ends[, 1], 18), link, wrap_title(ends[, 2], 22))
   pair <- in_order(make.unique(titles))
   undo <- inverse_transforms[[undone_transform(network, x$scale)]]
   past <- pair_cells(pairs, seq_along(network$times))
@@ -15,7 +17,7 @@ plot_forecast_series <- function(x, pairs) {
   place <- rep(places[length(network$times) + steps], each = nrow(pairs))
   forecast <- cbind(pair, place, forecast_rows(x, pairs, steps))
   colour <- dlspc_palette(1)
-  has_intervals <- x$method == "posterior"
+  has_intervals <- x$method == "posterior" && !is_binary_forecast(x)
 
   ggplot2::ggplot(observed, ggplot2::aes(.data$place, .data$value)) +
     (if (length(network$times) > 1) ggplot2::geom_line(colour = "grey55", na.rm = TRUE)) +
@@ -28,10 +30,11 @@ plot_forecast_series <- function(x, pairs) {
     }) +
     ggplot2::geom_point(data = forecast, colour = colour, shape = 18, size = 2.8) +
     ggplot2::facet_wrap("pair", scales = if (x$scale == "original") "free_y" else "fixed") +
-    scale_x_times(times, most = 4) +
+    scale_x_times(times, most = min(4, 24 %/% (max(nchar(times, "width")) + 2))) +
     ggplot2::scale_y_continuous(forecast_axis(x), labels = plain_numbers) +
     ggplot2::labs(x = "Time", caption = paste0(
-      "Dots: observed ties. Diamonds: forecasts",
+      "Dots: observed ties. Diamonds: ",
+      if (is_binary_forecast(x)) "forecast probabilities" else "forecasts",
       if (has_intervals) paste(", with", percent_label(x$level), "intervals"), "."
     )) +
     theme_dlspc()
@@ -39,6 +42,8 @@ plot_forecast_series <- function(x, pairs) {
 
 typical_pairs <- function(x) {
   ranked <- ranked_pairs(x)
+  seen <- observed_actors(x$network, length(x$network$times))
+  if (any(seen)) ranked <- ranked[seen[ranked[, 1]] & seen[ranked[, 2]], , drop = FALSE]
   ranked[ceiling(seq(1, max(1, nrow(ranked) / 2), length.out = 6)), , drop = FALSE]
 }
 

@@ -21,6 +21,17 @@
 #' The weights can fall on a single draw. With `memory()`, each period's mean is carried forward in
 #' place of its tie.
 #'
+#' For Bernoulli ties `Y` is the probability of a tie. `lower` and `upper` bound the tie itself and
+#' not that probability, so they are nearly always 0 and 1, and are neither printed nor plotted.
+#'
+#' @section Ties weaken with the horizon:
+#' Under `"posterior"`, expected ties fall from each period to the next, and most for the closest
+#' pairs. Actors take independent steps with nothing to pull them back, so two of them are expected
+#' to drift apart: in \eqn{h} periods their mean squared distance grows by
+#' \eqn{h d (\delta_{C_i}^2 + \delta_{C_j}^2)}{h d (delta_i^2 + delta_j^2)}. The fall comes from the
+#' random walk, and is not a trend found in the data. It is steep where steps are large beside the
+#' distances, so keep `h` small there. `"weighted"` holds the actors still.
+#'
 #' @section The data's own units:
 #' `scale = "original"` undoes a `log` or `log1p` given to [dlspc_network()]. The posterior method
 #' does so draw by draw, so `Y` is a mean of amounts, which exceeds their median and has more Monte
@@ -49,7 +60,7 @@
 #'   * `Z`: the posterior mean positions (n x d x h), which are those of the last period;
 #'   * `draws`: predictive draws of the whole network (draws x n x n x h), from which totals and
 #'     other functions of many ties get intervals; `NULL` for the weighted method;
-#'   * `level`, `method`, `scale`, `nsim`, and the `network` that was fitted.
+#'   * `level`, `method`, `scale`, `nsim`, and the `family` and `network` that were fitted.
 #' @seealso [dlspc_backtest()] for how good the forecasts are.
 #' @examples
 #' trade <- dlspc_network(eu_trade, transform = log1p)
@@ -87,7 +98,10 @@ dlspc_predict <- function(fit, h = 1, level = 0.95, method = c("posterior", "wei
   if (!weighted) dimnames(found$draws) <- c(list(NULL), names)
   Z <- fit$pmean[["Z"]][, , rep(length(network$times), h), drop = FALSE]
   dimnames(Z)[[3]] <- names[[3]]
-  settings <- list(level = level, method = method, scale = scale, nsim = nsim, network = network)
+  settings <- list(
+    level = level, method = method, scale = scale, nsim = nsim, family = fit$model$family,
+    network = network
+  )
   structure(
     c(ties, list(Z = Z, draws = found$draws), settings, converged = fit$converged),
     class = "dlspc_prediction"

@@ -7,7 +7,8 @@
 dlspc_backtest(y, ..., times = NULL, window = NULL, level = 0.95)
 }
 \arguments{
-\item{y}{A network or a formula, as in \code{\link[=dlspc_fit]{dlspc_fit()}}.}
+\item{y}{A network or a formula, as in \code{\link[=dlspc_fit]{dlspc_fit()}}; or a fit, whose data and model are taken.
+Its \code{prior}, \code{control} and \code{seed} are not, since the first two have seen the later periods.}
 
 \item{...}{Other arguments of \code{\link[=dlspc_fit]{dlspc_fit()}}, by name, except its starts and references.}
 

@@ -52,7 +52,7 @@ summarise and plot it:
 \item \code{Z}: the posterior mean positions (n x d x h), which are those of the last period;
 \item \code{draws}: predictive draws of the whole network (draws x n x n x h), from which totals and
 other functions of many ties get intervals; \code{NULL} for the weighted method;
-\item \code{level}, \code{method}, \code{scale}, \code{nsim}, and the \code{network} that was fitted.
+\item \code{level}, \code{method}, \code{scale}, \code{nsim}, and the \code{family} and \code{network} that were fitted.
 }
 }
 \description{
@@ -77,6 +77,19 @@ stay where they are. Intervals are central, and for whole numbers they cover mor
   w_l proportional to N(m_i; x_iT, delta^2 I) N(m_j; x_jT, delta^2 I) in draw l.}
 The weights can fall on a single draw. With \code{memory()}, each period's mean is carried forward in
 place of its tie.
+
+For Bernoulli ties \code{Y} is the probability of a tie. \code{lower} and \code{upper} bound the tie itself and
+not that probability, so they are nearly always 0 and 1, and are neither printed nor plotted.
+}
+
+\section{Ties weaken with the horizon}{
+
+Under \code{"posterior"}, expected ties fall from each period to the next, and most for the closest
+pairs. Actors take independent steps with nothing to pull them back, so two of them are expected
+to drift apart: in \eqn{h} periods their mean squared distance grows by
+\eqn{h d (\delta_{C_i}^2 + \delta_{C_j}^2)}{h d (delta_i^2 + delta_j^2)}. The fall comes from the
+random walk, and is not a trend found in the data. It is steep where steps are large beside the
+distances, so keep \code{h} small there. \code{"weighted"} holds the actors still.
 }
 
 \section{The data's own units}{

@@ -22,11 +22,11 @@
 \item{row.names, optional, ...}{Not used.}
 
 \item{what}{\code{"series"} draws some pairs' observed ties, followed by their forecasts and
-intervals. \code{"matrix"} draws all forecast ties as a heat map.}
+intervals (none for binary ties). \code{"matrix"} draws all forecast ties as a heat map.}
 
 \item{pairs}{For \code{"series"}: a matrix or data frame with the names of senders in its first column
 and of receivers in its second. The default is six pairs, from the strongest forecast down to
-the median.}
+the median, among the actors who were observed in the last period.}
 
 \item{times}{For \code{"matrix"}: the labels of the periods to draw. The default is the first.}
 }

@@ -80,3 +80,20 @@ test_that("the methods report the table", {
   expect_equal(plot(scores, scores = "MAE")$data$value, c(table$MAE, table$MAE.last))
   expect_input_error(plot(scores, scores = "AUC"), "`scores` must be")
 })
+
+test_that("a fit stands for its data and model", {
+  run <- function(...) {
+    unconverged(dlspc_backtest(..., times = 4, control = brief_control(), seed = 1))
+  }
+  expect_identical(run(small_fit())$table, run(small_network(), G = 2)$table)
+  expect_input_error(run(small_fit(), G = 3), "`G` is unknown here")
+  expect_input_error(run("ties"), "`y` must hold")
+})
+
+test_that("a binary backtest shows AUC in place of coverage", {
+  fit <- small_fit("undirected")
+  scores <- unconverged(dlspc_backtest(fit, times = 4, control = brief_control(), seed = 1))
+  expect_output(print(scores), "AUC")
+  expect_false(grepl("cover", capture_output(print(scores))))
+  expect_false(score_titles[["coverage"]] %in% plot(scores)$data$score)
+})

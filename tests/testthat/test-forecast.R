@@ -155,3 +155,35 @@ test_that("each plot argument changes the picture, and a wrong one is reported",
   expect_input_error(plot(forecast, times = 2005), "does not apply")
   expect_error(plot(forecast, pears = 1), class = "rlib_error_dots_nonempty")
 })
+
+test_that("expected ties weaken with the horizon, unless the actors are held still", {
+  means <- function(...) {
+    colMeans(dlspc_predict(small_fit(), h = 30, ..., seed = 1)$Y, na.rm = TRUE, dims = 2)[c(1, 30)]
+  }
+  expect_lt(diff(means(nsim = 400)), 0)
+  expect_equal(unname(diff(means(method = "weighted"))), 0)
+})
+
+test_that("binary forecasts are shown as probabilities, with no bars", {
+  forecast <- dlspc_predict(small_fit("undirected"), seed = 1)
+  expect_output(print(forecast), "Probabilities")
+  expect_false(grepl("lower|intervals", capture_output(print(forecast))))
+  expect_length(layers_of(plot(forecast), "GeomLinerange"), 0)
+  expect_output(print(summary(forecast)), "95% intervals.*lower")
+})
+
+test_that("the default pairs leave out actors who were unobserved at the end", {
+  forecast <- dlspc_predict(small_fit(), seed = 1)
+  gone <- typical_pairs(forecast)[1, ]
+  ties <- as.array(forecast$network)
+  ties[gone, , 4] <- ties[, gone, 4] <- NA
+  forecast$network <- dlspc_network(ties)
+  expect_false(any(typical_pairs(forecast) %in% gone))
+})
+
+test_that("long names get a line each in a forecast's titles", {
+  ties <- as.array(small_network(2))
+  dimnames(ties)[1:2] <- list(paste("A long name", 1:12))
+  picture <- plot(dlspc_predict(brief_fit(ties), seed = 1))
+  expect_match(levels(picture$data$pair), "^A long name [0-9]+ to\nA long name [0-9]+$")
+})
