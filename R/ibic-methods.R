@@ -2,6 +2,7 @@
 #'
 #' @param x,object The result of [dlspc_ibic()].
 #' @param criteria Which of `"IBIC"`, `"IBIC.plugin"` and `"DIC"` to draw, each in its own panel.
+#' @param sample.size,max.sweeps,threads,verbose As in [update()][update.dlspc], for each fit.
 #' @param row.names,optional,... Not used.
 #' @return
 #' * `summary()`: a data frame with a row for each model: `G`; `IBIC`, `IBIC.plugin` and `DIC` as
@@ -10,6 +11,7 @@
 #'   `ess`.
 #' * `as.data.frame()`: the `table`.
 #' * `plot()`: a ggplot object of each criterion's differences from its smallest value.
+#' * `update()`: the comparison made again, after continuing the fits that have not converged.
 #' @examples
 #' choice <- dlspc_ibic(dlspc_simulate(15, times = 4, G = 1, seed = 1), G = 1:2, seed = 1)
 #' summary(choice)
@@ -47,6 +49,7 @@ print.dlspc_ibic <- function(x, ...) {
   best <- which.min(table$IBIC)
   difference <- above_best(table$IBIC)
   close <- setdiff(which(difference < decisive_difference), best)
+  stalled <- !table$converged & vapply(x$fits, is_stalled, NA)
   shown <- cbind(table["IBIC"], difference, table[c("Y", "Z", "IBIC.plugin", "DIC")])
   shown <- cbind(table["G"], format(round(shown, 1), nsmall = 1))
 
@@ -65,11 +68,10 @@ print.dlspc_ibic <- function(x, ...) {
       "The criteria are taken at the mkl estimates, since posterior means fit these ties poorly."
     },
     if (!all(table$converged)) {
-      sprintf(
-        "Not converged, so not to be trusted yet: %s. Continue with update(), and compare again.",
-        toString(labels[!table$converged])
-      )
-    }
+      sprintf("Not converged, so not to be trusted: %s.", toString(labels[!table$converged]))
+    },
+    if (any(stalled)) sprintf("Continuing is unlikely to help %s.", toString(labels[stalled])),
+    if (!all(table$converged | stalled)) "update() on this result continues and compares again."
   )
   if (length(notes) > 0) say("", notes)
   invisible(x)
@@ -144,4 +146,15 @@ plot.dlspc_ibic <- function(x, criteria = "IBIC", ...) {
       caption = paste(caption, collapse = " ")
     ) +
     theme_dlspc()
+}
+
+#' @rdname dlspc_ibic-methods
+#' @export
+update.dlspc_ibic <- function(object, sample.size = NULL, max.sweeps = NULL, threads = NULL,
+                              verbose = interactive(), ...) {
+  rlang::check_dots_empty()
+  fits <- lapply(object$fits, function(fit) {
+    if (fit$converged) fit else update(fit, sample.size, max.sweeps, threads, verbose = verbose)
+  })
+  dlspc_ibic(fits, method = object$method)
 }

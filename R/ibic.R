@@ -37,6 +37,7 @@
 #' They must explain the same ties in the same number of dimensions. Their terms may differ, and so
 #' may their families, among those for whole numbers. `memory()` outside the Gaussian family leaves
 #' the first period unexplained, so such a fit can only be compared with others like it.
+#' [dlspc_backtest()] compares any models of the same ties, by their forecasts.
 #'
 #' @section Loosely fixed positions:
 #' Averaging positions that the ties fix only loosely shrinks their distances, and the posterior
@@ -159,7 +160,11 @@ check_comparable <- function(fits, method) {
     if (length(faults) > 0) {
       abort_input(c(
         "Fits 1 and {k} in {.arg y} cannot be compared: they {faults[1]}.",
-        i = "Give {.fn dlspc_ibic} the network and the values of {.arg G} to get fits that can."
+        i = if (faults[1] == names(first)[1]) {
+          "Give {.fn dlspc_ibic} the network and the values of {.arg G} to get fits that can."
+        } else {
+          "Compare their forecasts instead, with {.fn dlspc_backtest} on each."
+        }
       ))
     }
   }

@@ -61,13 +61,17 @@ dlspc_density <- function(fit, type = "post") {
 #' Sorts the actors as in the paper's Table 8. An actor is central if its posterior mean position is
 #' nearer than average to the mean of all actors' positions, and peripheral otherwise.
 #'
+#' This is a place on the map, and **not network centrality**. An actor with a large radius has
+#' strong ties from anywhere, and may lie at the edge. One with a small radius and few ties may end
+#' up in the middle. For how well connected an actor is, see its radius or sum its ties.
+#'
 #' @inheritParams dlspc_distances
 #' @param time The label of a period, such as `2019`. The default is the last.
 #' @param radius Radii above this count as large. The default is their mean, \eqn{1 / n}. The paper
 #'   takes 0.01 for its 54 countries.
 #' @return A data frame with a row for each actor: `actor`, `cluster`, `radius`, `distance` from the
 #'   mean position, `size` (large or small) and `place` (central or peripheral). It is sorted by
-#'   size, place and then radius.
+#'   size, place and then radius. Its class `dlspc_centrality` only adds a caution to its print.
 #' @examples
 #' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
 #' actors <- dlspc_centrality(fit)
@@ -86,5 +90,15 @@ dlspc_centrality <- function(fit, time = NULL, radius = NULL) {
     size = factor(radii > radius, c(TRUE, FALSE), c("large", "small")),
     place = factor(distance < mean(distance), c(TRUE, FALSE), c("central", "peripheral"))
   )
-  data.frame(actors[order(actors$size, actors$place, -radii), ], row.names = NULL)
+  actors <- data.frame(actors[order(actors$size, actors$place, -radii), ], row.names = NULL)
+  structure(actors, class = c("dlspc_centrality", "data.frame"))
+}
+
+#' @export
+print.dlspc_centrality <- function(x, ...) {
+  NextMethod()
+  if ("place" %in% names(x)) {
+    say("", "`place` is on the map, not network centrality: actors with few ties can be central.")
+  }
+  invisible(x)
 }

@@ -1,6 +1,6 @@
 #' Look at a network, or take some of its periods
 #'
-#' @param x A [dlspc_network()].
+#' @param x,object A [dlspc_network()].
 #' @param i The periods to keep: their labels as text, their positions, or a logical vector.
 #' @param start,end The labels of the first and last periods to keep, such as `2010`.
 #' @param zeros Whether to give a row to pairs with no tie, too.
@@ -10,11 +10,17 @@
 #'   diagonal and wherever a tie is unobserved. It is symmetric if the network is undirected.
 #' * `as.data.frame()`: the columns `time`, `from`, `to` and `value`, with a row for each tie that
 #'   is not zero. An undirected pair is listed once.
+#' * `summary()`: a data frame with a row for each `time`: the number of `observed` pairs, of `ties`
+#'   that are not zero, the `mean` of the observed values, zeros included, and the number of
+#'   `active` actors, who send or receive a tie. An undirected pair counts once.
+#' * `plot()`: a ggplot object of `ties`, `mean` and `active` against time.
 #' * `dim()` and `dimnames()`: those of the array.
 #' * `[` and `window()`: a network with the same actors and fewer periods.
 #' @examples
 #' trade <- dlspc_network(eu_trade, transform = log1p)
 #' dim(trade)
+#' summary(trade)
+#' plot(trade)
 #' head(as.data.frame(trade))
 #' trade[1:3]
 #' window(trade, start = 2012)

@@ -17,11 +17,16 @@ takes 0.01 for its 54 countries.}
 \value{
 A data frame with a row for each actor: \code{actor}, \code{cluster}, \code{radius}, \code{distance} from the
 mean position, \code{size} (large or small) and \code{place} (central or peripheral). It is sorted by
-size, place and then radius.
+size, place and then radius. Its class \code{dlspc_centrality} only adds a caution to its print.
 }
 \description{
 Sorts the actors as in the paper's Table 8. An actor is central if its posterior mean position is
 nearer than average to the mean of all actors' positions, and peripheral otherwise.
+}
+\details{
+This is a place on the map, and \strong{not network centrality}. An actor with a large radius has
+strong ties from anywhere, and may lie at the edge. One with a small radius and few ties may end
+up in the middle. For how well connected an actor is, see its radius or sum its ties.
 }
 \examples{
 fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)

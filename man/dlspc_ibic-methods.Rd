@@ -6,6 +6,7 @@
 \alias{summary.dlspc_ibic}
 \alias{as.data.frame.dlspc_ibic}
 \alias{plot.dlspc_ibic}
+\alias{update.dlspc_ibic}
 \title{Look at a choice of the number of clusters}
 \usage{
 \method{print}{dlspc_ibic}(x, ...)
@@ -15,6 +16,15 @@
 \method{as.data.frame}{dlspc_ibic}(x, row.names = NULL, optional = FALSE, ...)
 
 \method{plot}{dlspc_ibic}(x, criteria = "IBIC", ...)
+
+\method{update}{dlspc_ibic}(
+  object,
+  sample.size = NULL,
+  max.sweeps = NULL,
+  threads = NULL,
+  verbose = interactive(),
+  ...
+)
 }
 \arguments{
 \item{x, object}{The result of \code{\link[=dlspc_ibic]{dlspc_ibic()}}.}
@@ -22,6 +32,8 @@
 \item{row.names, optional, ...}{Not used.}
 
 \item{criteria}{Which of \code{"IBIC"}, \code{"IBIC.plugin"} and \code{"DIC"} to draw, each in its own panel.}
+
+\item{sample.size, max.sweeps, threads, verbose}{As in \link[=update.dlspc]{update()}, for each fit.}
 }
 \value{
 \itemize{
@@ -31,6 +43,7 @@ ruled out; the number of clusters that are \code{occupied} by some actor; and th
 \code{ess}.
 \item \code{as.data.frame()}: the \code{table}.
 \item \code{plot()}: a ggplot object of each criterion's differences from its smallest value.
+\item \code{update()}: the comparison made again, after continuing the fits that have not converged.
 }
 }
 \description{

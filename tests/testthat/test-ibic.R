@@ -141,3 +141,21 @@ test_that("the criteria are computed once for each fit, at the estimate that all
   expect_identical(dlspc_ibic(fits)$estimate, "mkl")
   expect_identical(seen(), c("mkl", "mkl"))
 })
+
+test_that("update() continues the unconverged fits, and compares again", {
+  y <- small_network()
+  fits <- list(one = replace(brief_fit(y), "converged", TRUE), two = small_fit())
+  choice <- dlspc_ibic(fits, method = "plugin")
+  expect_output(print(choice), "update\\(\\) on this result")
+  fits$two <- unconverged(update(fits$two, sample.size = 10))
+  updated <- unconverged(update(choice, sample.size = 10))
+  expect_identical(updated$fits$one, fits$one)
+  expect_equal(updated$table, dlspc_ibic(fits, method = "plugin")$table)
+  expect_error(update(choice, G = 3), "G = 3")
+})
+
+test_that("models that IBIC cannot compare are sent to the backtest", {
+  line <- brief_fit(small_network(), d = 1)
+  expect_input_error(dlspc_ibic(list(small_fit(), line)), "dimensions.*dlspc_backtest")
+  expect_input_error(dlspc_ibic(list(small_fit(), small_fit("terms"))), "data.*values of `G`")
+})

@@ -42,3 +42,10 @@ test_that("`times` chooses periods by label, for every kind of fit and of estima
   }
   expect_input_error(dlspc_distances(small_fit("terms"), times = 2004), '`times` .* not "2004"')
 })
+
+test_that("centrality prints its table and a caution", {
+  found <- dlspc_centrality(small_fit())
+  expect_s3_class(found, "data.frame")
+  expect_output(print(head(found)), "radius.*not network centrality")
+  expect_false(grepl("centrality", capture_output(print(found[1:2]))))
+})

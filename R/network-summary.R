@@ -1,0 +1,36 @@
+# A network's size and strength, period by period.
+
+#' @rdname dlspc_network-methods
+#' @export
+summary.dlspc_network <- function(object, ...) {
+  rlang::check_dots_empty()
+  ways <- if (object$directed) 1 else 2
+  rows <- vapply(seq_along(object$times), function(t) {
+    values <- period_matrix(object, t)
+    tied <- !is.na(values) & values != 0
+    c(
+      observed = sum(!is.na(values)) / ways, ties = sum(tied) / ways,
+      mean = mean(values, na.rm = TRUE), active = sum(rowSums(tied) + colSums(tied) > 0)
+    )
+  }, double(4))
+  data.frame(time = time_column(object$times), t(replace(rows, is.nan(rows), NA)))
+}
+
+#' @rdname dlspc_network-methods
+#' @export
+plot.dlspc_network <- function(x, ...) {
+  rlang::check_dots_empty()
+  titles <- c(ties = "Ties that are not zero", mean = "Mean value", active = "Actors with a tie")
+  points <- expand.grid(place = time_places(x$times), panel = in_order(titles))
+  points$value <- unlist(summary(x)[names(titles)], use.names = FALSE)
+  colour <- dlspc_palette(1)
+  ggplot2::ggplot(points, ggplot2::aes(.data$place, .data$value)) +
+    (if (length(x$times) > 1) ggplot2::geom_line(colour = colour, na.rm = TRUE)) +
+    ggplot2::geom_point(colour = colour, na.rm = TRUE) +
+    ggplot2::facet_wrap("panel", ncol = 1, scales = "free_y") +
+    scale_x_times(x$times, most = 8) + ggplot2::expand_limits(y = 0) +
+    ggplot2::scale_y_continuous(
+      labels = plain_numbers, expand = ggplot2::expansion(c(0.05, 0.12))
+    ) +
+    ggplot2::labs(x = "Time", y = NULL) + theme_dlspc()
+}
