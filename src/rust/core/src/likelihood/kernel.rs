@@ -208,9 +208,14 @@ impl<M: Mode> Pass<'_, M> {
 
                 let their_pull = if M::GRADIENT { &mut sums.positions[block * size..][..size] } else { &mut [] };
                 let (mut carry, mut by_slope, mut by_base) = ([[zero; 2]; WAYS], [zero; 2], [zero; 2]);
+                // Each root is begun a step before it is needed, or the processor would wait for it.
+                let at = |step: usize| if T::SERIAL { times - 1 - step } else { step };
+                let mut ahead = tile.distance(at(0));
                 for step in 0..times {
-                    let time = if T::SERIAL { times - 1 - step } else { step };
-                    let distance = tile.distance(time);
+                    let (time, distance) = (at(step), ahead);
+                    if step + 1 < times {
+                        ahead = tile.distance(at(step + 1));
+                    }
                     let mut pull = zero;
                     for way in 0..WAYS {
                         let (y, eta) = (tile.data(ties, time * WAYS + way), tile.eta(time, way, distance));

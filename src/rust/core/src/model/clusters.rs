@@ -2,10 +2,11 @@
 
 use super::paths::Paths;
 use super::prior::Prior;
+use super::shares::Shares;
 use super::time::Time;
 use crate::numeric::line::{LANES, Line, gather, vectorised};
 use crate::numeric::random::{Draw, Random};
-use crate::numeric::{log_normal, normalise_logs, square};
+use crate::numeric::{log_normal, square};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -88,6 +89,11 @@ impl Clusters {
         &self.means[cluster * d..][..d]
     }
 
+    /// For each actor, its cluster's entry of `values`; one past the last actor.
+    pub fn own(&self, values: &[f64]) -> Vec<Line> {
+        gather(self.labels.len(), 1.0, |actor| values[self.labels[actor]])
+    }
+
     /// The function (actor, cluster) ↦ log p(the actor's path | that cluster).
     pub fn path_density<'a>(&'a self, tracks: &'a Tracks) -> impl Fn(usize, usize) -> f64 + 'a {
         let d = tracks.dimensions;
@@ -112,15 +118,10 @@ impl Clusters {
         paths - self.labels.len() as f64 * (self.count() as f64).ln()
     }
 
-    /// log p(X | μ, τ², δ²), with the labels summed out.
-    pub fn log_mixture_density(&self, tracks: &Tracks) -> f64 {
-        let density = self.path_density(tracks);
-        let mut weights = vec![0.0; self.count()];
-        let own = |actor| {
-            weights.iter_mut().enumerate().for_each(|(g, weight)| *weight = density(actor, g));
-            normalise_logs(&mut weights)
-        };
-        (0..self.labels.len()).map(own).sum::<f64>() - self.labels.len() as f64 * (self.count() as f64).ln()
+    /// The labels' chances given the paths, and log p(X | μ, τ², δ²).
+    pub fn shares(&self, tracks: &Tracks) -> Shares {
+        let (n, density) = (self.labels.len(), self.path_density(tracks));
+        Shares::new(n, self.count(), |block, g| Line::from_fn(block, n, 0.0, |actor| density(actor, g)))
     }
 
     /// Steps 5 to 7 of the paper's sweep. `scale` is the sum of the radii.
@@ -155,17 +156,8 @@ impl Clusters {
         if self.count() == 1 {
             return;
         }
-        let mut weights = vec![0.0; self.count()];
-        let density = self.path_density(tracks);
-        let labels = (0..self.labels.len())
-            .map(|actor| {
-                weights.iter_mut().enumerate().for_each(|(g, weight)| *weight = density(actor, g));
-                normalise_logs(&mut weights);
-                random.category(&weights)
-            })
-            .collect();
-        drop(density);
-        self.labels = labels;
+        let shares = self.shares(tracks);
+        self.labels.iter_mut().enumerate().for_each(|(actor, label)| *label = shares.draw(actor, random));
     }
 
     /// Gives cluster g the label `names[g]`.
@@ -181,33 +173,25 @@ impl Clusters {
     }
 }
 
-/// For each actor, the parameters of one cluster, laid out like the paths.
+/// For each actor, the parameters of its cluster, laid out like the paths.
 pub struct Memberships {
     pub means: Paths,
     /// τ² and δ², by block; one past the last actor.
     pub variances: Vec<Line>,
     pub step_variances: Vec<Line>,
-    /// One for each actor and zero past the last.
-    pub present: Vec<Line>,
 }
 
 impl Memberships {
-    /// Each actor in its own cluster.
     pub fn of(clusters: &Clusters) -> Self {
-        Self::labelled(clusters, |actor| clusters.labels[actor])
-    }
-
-    pub fn labelled(clusters: &Clusters, label: impl Fn(usize) -> usize) -> Self {
         let (n, d) = (clusters.labels.len(), clusters.mean(0).len());
         let mut means = Paths::zeros(n, 1, d);
         for axis in 0..d {
-            (0..n).for_each(|actor| means[[actor, 0, axis]] = clusters.means[label(actor) * d + axis]);
+            (0..n).for_each(|actor| means[[actor, 0, axis]] = clusters.means[clusters.labels[actor] * d + axis]);
         }
         Self {
             means,
-            variances: gather(n, 1.0, |actor| clusters.variances[label(actor)]),
-            step_variances: gather(n, 1.0, |actor| clusters.step_variances[label(actor)]),
-            present: gather(n, 0.0, |_| 1.0),
+            variances: clusters.own(&clusters.variances),
+            step_variances: clusters.own(&clusters.step_variances),
         }
     }
 
@@ -220,7 +204,8 @@ impl Memberships {
                 let mut total = Line::ZERO;
                 for (b, (block, mean)) in paths.blocks().zip(self.means.blocks()).enumerate() {
                     let mut slopes = gradient.as_mut().map(|gradient| &mut gradient.lines[b * size..][..size]);
-                    let (place, step) = (self.present[b] / self.variances[b], self.present[b] / self.step_variances[b]);
+                    let present = Line::present(b, paths.actors);
+                    let (place, step) = (present / self.variances[b], present / self.step_variances[b]);
                     for a in 0..d {
                         // The pull of the previous position, or of the cluster's mean, on this one.
                         let mut offset = block[a] - mean[a];

@@ -7,6 +7,7 @@ pub mod motion;
 pub mod network;
 pub mod paths;
 pub mod prior;
+pub mod shares;
 pub mod state;
 pub mod time;
 

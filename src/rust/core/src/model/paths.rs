@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 
 /// X, indexed by `[actor, time, axis]`. Lanes past the last actor are finite and mean nothing.
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Paths {
     pub actors: usize,
     pub times: usize,
@@ -55,16 +55,15 @@ impl Paths {
         self.lines.chunks_exact_mut(self.times * self.dimensions)
     }
 
-    /// The lines of the block that holds `actor`.
     #[inline(always)]
-    pub fn block_of(&self, actor: usize) -> &[Line] {
+    pub fn block(&self, block: usize) -> &[Line] {
         let size = self.times * self.dimensions;
-        &self.lines[actor / LANES * size..][..size]
+        &self.lines[block * size..][..size]
     }
 
     /// One actor's coordinates, by time and then axis.
     pub fn path(&self, actor: usize) -> impl Iterator<Item = f64> {
-        self.block_of(actor).iter().map(move |line| line[actor])
+        self.block(actor / LANES).iter().map(move |line| line[actor])
     }
 
     pub fn path_mut(&mut self, actor: usize) -> impl Iterator<Item = &mut f64> {
@@ -82,19 +81,24 @@ impl Paths {
         (0..self.dimensions).map(|a| square(self[[first, time, a]] - self[[second, time, a]])).sum::<f64>().sqrt()
     }
 
+    /// A block's mean position over time, along one axis.
+    #[inline(always)]
+    pub fn home(&self, block: usize, axis: usize) -> Line {
+        let mut total = Line::ZERO;
+        for frame in self.block(block).chunks_exact(self.dimensions) {
+            total += frame[axis];
+        }
+        total * (1.0 / self.times as f64)
+    }
+
     /// Each actor's mean position, as paths with one time.
     pub fn homes(&self) -> Self {
-        let d = self.dimensions;
-        let mut homes = Self::zeros(self.actors, 1, d);
+        let (d, mut homes) = (self.dimensions, Self::zeros(self.actors, 1, self.dimensions));
         vectorised(
             #[inline(always)]
             || {
-                for (home, block) in homes.blocks_mut().zip(self.blocks()) {
-                    for frame in block.chunks_exact(d) {
-                        for a in 0..d {
-                            home[a] += frame[a] * (1.0 / self.times as f64);
-                        }
-                    }
+                for (k, line) in homes.lines.iter_mut().enumerate() {
+                    *line = self.home(k / d, k % d);
                 }
             },
         );
@@ -122,13 +126,13 @@ impl Paths {
         );
     }
 
-    /// `self += factor * left * right`, number by number.
-    pub fn add_product(&mut self, factor: f64, left: &Self, right: &Self) {
+    /// `self += left * right`, number by number.
+    pub fn add_product(&mut self, left: &Self, right: &Self) {
         vectorised(
             #[inline(always)]
             || {
                 for ((line, left), right) in self.lines.iter_mut().zip(&left.lines).zip(&right.lines) {
-                    *line += *left * *right * factor;
+                    *line += *left * *right;
                 }
             },
         );
@@ -140,18 +144,6 @@ impl Paths {
             #[inline(always)]
             || self.lines.iter_mut().zip(&other.lines).for_each(|(line, other)| *line += *other * factor),
         );
-    }
-}
-
-impl Clone for Paths {
-    fn clone(&self) -> Self {
-        Self { lines: self.lines.clone(), ..*self }
-    }
-
-    /// Keeps the allocation, which the samplers' inner loops rely on.
-    fn clone_from(&mut self, source: &Self) {
-        (self.actors, self.times, self.dimensions) = (source.actors, source.times, source.dimensions);
-        self.lines.clone_from(&source.lines);
     }
 }
 

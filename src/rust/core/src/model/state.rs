@@ -1,9 +1,9 @@
 //! One value of every parameter.
 
+use super::Design;
 use super::clusters::Clusters;
 use super::motion::Motion;
 use super::paths::Paths;
-use super::{Design, Effect};
 use serde::{Deserialize, Serialize};
 
 /// Eta is unchanged when positions and radii are scaled together, so the radii need not sum to one
@@ -87,22 +87,14 @@ impl State {
     /// What an actor adds to eta as a sender and as a receiver.
     #[inline]
     pub fn role(&self, design: &Design, actor: usize) -> Role {
-        let effect = |applies: fn(Effect) -> bool| -> f64 {
-            design
-                .effects
-                .iter()
-                .zip(&self.effects)
-                .filter(|(kind, _)| applies(**kind))
-                .map(|(_, values)| values[actor])
-                .sum()
-        };
-        let inverse = 1.0 / self.radii[actor];
-        Role {
-            slope_out: self.beta_out * inverse,
-            slope_in: self.beta_in * inverse,
-            base_out: self.beta_out + effect(Effect::on_sent),
-            base_in: self.beta_in + effect(Effect::on_received),
+        let (inverse, beta_out, beta_in) = (1.0 / self.radii[actor], self.beta_out, self.beta_in);
+        let mut role =
+            Role { slope_out: beta_out * inverse, slope_in: beta_in * inverse, base_out: beta_out, base_in: beta_in };
+        for (effect, values) in design.effects.iter().zip(&self.effects) {
+            role.base_out += f64::from(effect.on_sent()) * values[actor];
+            role.base_in += f64::from(effect.on_received()) * values[actor];
         }
+        role
     }
 
     pub fn roles(&self, design: &Design) -> Vec<Role> {

@@ -12,8 +12,6 @@ pub struct Time {
     pub stiffness: Vec<f64>,
     /// Orthonormal modes, one after another; cosines when the gaps are even.
     modes: Vec<f64>,
-    /// The same numbers, one time after another.
-    transposed: Vec<f64>,
 }
 
 impl Time {
@@ -28,17 +26,12 @@ impl Time {
         let eigen = symmetric_eigen(precision);
         let mut order: Vec<usize> = (0..count).collect();
         order.sort_by(|a, b| eigen.eigenvalues[*a].total_cmp(&eigen.eigenvalues[*b]));
-        let mut time = Self {
-            gaps: gaps.to_vec(),
-            stiffness: vec![0.0],
-            modes: vec![(count as f64).sqrt().recip(); count],
-            transposed: Vec::new(),
-        };
+        let mut time =
+            Self { gaps: gaps.to_vec(), stiffness: vec![0.0], modes: vec![(count as f64).sqrt().recip(); count] };
         for k in &order[1..] {
             time.stiffness.push(eigen.eigenvalues[*k]);
             time.modes.extend(eigen.eigenvectors.column(*k).iter());
         }
-        time.transposed = (0..count * count).map(|k| time.mode(k % count)[k / count]).collect();
         time
     }
 
@@ -51,12 +44,6 @@ impl Time {
     #[inline(always)]
     pub fn mode(&self, k: usize) -> &[f64] {
         &self.modes[k * self.count()..][..self.count()]
-    }
-
-    /// Each mode at one time.
-    #[inline(always)]
-    pub fn at(&self, time: usize) -> &[f64] {
-        &self.transposed[time * self.count()..][..self.count()]
     }
 
     /// The sum of a series' squared steps, each over its gap.

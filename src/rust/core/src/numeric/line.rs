@@ -52,29 +52,75 @@ impl Line {
         Self::splat(1.0) / self
     }
 
-    /// The vector logarithm of every lane.
-    #[inline(never)]
+    #[inline(always)]
+    pub fn recip_sqrt(self) -> Self {
+        self.map(f64::sqrt).recip()
+    }
+
+    #[inline(always)]
+    pub fn max(mut self, other: Self) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = if self.0[lane] > other.0[lane] { self.0[lane] } else { other.0[lane] };
+        }
+        self
+    }
+
     pub fn ln(self) -> Self {
+        self.elementary::<true>()
+    }
+
+    pub fn exp(self) -> Self {
+        self.elementary::<false>()
+    }
+
+    /// The vector logarithm or exponential of every lane.
+    #[inline(never)]
+    fn elementary<const LOGARITHM: bool>(self) -> Self {
         #[inline(always)]
-        fn each<S: Simd>(simd: S, line: &Line) -> Line {
+        fn each<S: Simd>(simd: S, line: &Line, logarithm: bool) -> Line {
             let mut image = Line::ZERO;
             for lane in (0..LANES).step_by(Vector::<S, f64>::WIDTH) {
-                Vector::load(simd, line, lane).ln().add_to(&mut image, lane);
+                let part = Vector::load(simd, line, lane);
+                if logarithm { part.ln() } else { part.exp() }.store(&mut image, lane);
             }
             image
         }
-        dispatch!(best_level(), simd => each(simd, &self))
+        dispatch!(best_level(), simd => each(simd, &self, LOGARITHM))
     }
 
-    /// Adds in halves, which vector instructions can follow.
+    /// `value(actor)` for each of the `actors` in this block, and `blank` past the last.
     #[inline(always)]
-    pub fn sum(mut self) -> f64 {
+    pub fn from_fn(block: usize, actors: usize, blank: f64, value: impl Fn(usize) -> f64) -> Self {
+        let mut line = Self::splat(blank);
+        line.0.iter_mut().zip(block * LANES..actors).for_each(|(lane, actor)| *lane = value(actor));
+        line
+    }
+
+    /// Up to a line of numbers, followed by zeros.
+    #[inline(always)]
+    pub fn padded(values: &[f64]) -> Self {
+        values
+            .first_chunk()
+            .map_or_else(|| Self::from_fn(0, values.len(), 0.0, |lane| values[lane]), |whole| Self(*whole))
+    }
+
+    /// One for each actor, and zero past the last.
+    #[inline(always)]
+    pub fn present(block: usize, actors: usize) -> Self {
+        Self(std::array::from_fn(|lane| f64::from(block * LANES + lane < actors)))
+    }
+
+    /// Adds in halves, which vector instructions can follow. Unless the line is whole in memory first,
+    /// the compiler splits the work that led to it into the same halves.
+    #[inline(always)]
+    pub fn sum(self) -> f64 {
+        let mut lanes = std::hint::black_box(self).0;
         for width in [8, 4, 2, 1] {
             for lane in 0..width {
-                self.0[lane] += self.0[lane + width];
+                lanes[lane] += lanes[lane + width];
             }
         }
-        self.0[0]
+        lanes[0]
     }
 }
 
@@ -92,11 +138,7 @@ impl<F: Float> Line<F> {
 /// One line per block, holding `value(actor)`, and `blank` past the last actor.
 #[inline(always)]
 pub fn gather(actors: usize, blank: f64, value: impl Fn(usize) -> f64) -> Vec<Line> {
-    let mut lines = vec![Line::splat(blank); actors.div_ceil(LANES)];
-    for actor in 0..actors {
-        lines[actor / LANES][actor] = value(actor);
-    }
-    lines
+    (0..actors.div_ceil(LANES)).map(|block| Line::from_fn(block, actors, blank, &value)).collect()
 }
 
 /// A line is indexed by actor: the block is the caller's business.

@@ -4,6 +4,7 @@ pub mod graph;
 pub mod krylov;
 pub mod line;
 pub mod optimise;
+pub mod product;
 pub mod random;
 pub mod real;
 

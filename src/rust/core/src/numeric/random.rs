@@ -45,13 +45,13 @@ pub trait Draw {
     }
 
     /// An index drawn in proportion to `weights`.
-    fn category(&mut self, weights: &[f64]) -> usize {
-        let mut left = self.uniform() * weights.iter().sum::<f64>();
-        let reached = weights.iter().position(|weight| {
+    fn category(&mut self, weights: impl Iterator<Item = f64> + Clone) -> usize {
+        let mut left = self.uniform() * weights.clone().sum::<f64>();
+        let reached = weights.clone().position(|weight| {
             left -= weight;
             left < 0.0
         });
-        reached.unwrap_or(weights.len() - 1)
+        reached.unwrap_or_else(|| weights.count() - 1)
     }
 
     /// A normal draw restricted to positive values; in the tail by Robert's (1995) method.

@@ -102,15 +102,15 @@ pub const INVERSE_FACTORIALS: [f64; 12] = {
     table
 };
 
-/// `coefficients[0] + coefficients[1] x + ...`.
+/// `coefficients[0] + coefficients[1] x + ...`, with the even and the odd terms summed side by side.
 #[inline(always)]
 pub fn polynomial<V: Real>(x: V, coefficients: &[f64]) -> V {
-    let last = coefficients.len() - 1;
-    let mut total = x.constant(coefficients[last]);
-    for k in (0..last).rev() {
-        total = total.times_plus(x, x.constant(coefficients[k]));
+    let (count, squared) = (coefficients.len(), x * x);
+    let mut totals = [x.constant(coefficients[count - 2]), x.constant(coefficients[count - 1])];
+    for k in (0..count - 2).rev() {
+        totals[(count - k) % 2] = totals[(count - k) % 2].times_plus(squared, x.constant(coefficients[k]));
     }
-    total
+    totals[1 - count % 2].times_plus(x, totals[count % 2])
 }
 
 type Bits<S, F> = <<F as SimdFloatElement>::Native<S> as SimdFloat<S>>::Bits;
@@ -144,9 +144,13 @@ impl<S: Simd, F: Float> Vector<S, F> {
     }
 
     #[inline(always)]
+    pub fn store(self, line: &mut Line<F>, lane: usize) {
+        self.0.store_slice(&mut line.0[lane..lane + Self::WIDTH]);
+    }
+
+    #[inline(always)]
     pub fn add_to(self, line: &mut Line<F>, lane: usize) {
-        let total = Self::load(self.0.token(), line, lane) + self;
-        total.0.store_slice(&mut line.0[lane..lane + Self::WIDTH]);
+        (Self::load(self.0.token(), line, lane) + self).store(line, lane);
     }
 
     /// By `bitcast`, since the library's own `to_bits` and `from_bits` are not always inlined.

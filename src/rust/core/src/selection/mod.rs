@@ -29,7 +29,7 @@ pub fn criteria(model: &Model, mean: &State, mean_log_likelihood: f64, monitor: 
     Ok(Criteria {
         ties: -2.0 * log_likelihood + design.free_parameters() as f64 * model.ties.all.count.ln(),
         positions_marginal: -2.0 * mixture::best_fit(&sightings, mean, &tracks, monitor)? + penalty,
-        positions_plugin: -2.0 * mean.clusters.log_mixture_density(&tracks) + penalty,
+        positions_plugin: -2.0 * mean.clusters.shares(&tracks).log_density + penalty,
         dic: 2.0 * log_likelihood - 4.0 * mean_log_likelihood,
     })
 }

@@ -33,7 +33,7 @@ pub fn chain_start(
     } else {
         let tries = clusterings(&state, &tracks, prior, spread, count, random)
             .into_iter()
-            .map(|own| (own.log_mixture_density(&tracks), own));
+            .map(|own| (own.shares(&tracks).log_density, own));
         state.clusters = tries.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a try").1;
     }
     // An optimum's paths are smoother than a draw's, and a small δ² is slow to grow.
@@ -67,7 +67,7 @@ pub fn scattered_means(tracks: &Tracks, count: usize, random: &mut Random) -> Ve
     let mut weights = vec![f64::MAX.sqrt(); tracks.steps.len()];
     let mut means = Vec::new();
     for _ in 0..count {
-        let mean = tracks.first(random.category(&weights));
+        let mean = tracks.first(random.category(weights.iter().copied()));
         for (actor, weight) in weights.iter_mut().enumerate() {
             *weight = weight.min(tracks.first(actor).iter().zip(mean).map(|(x, mu)| square(x - mu)).sum());
         }

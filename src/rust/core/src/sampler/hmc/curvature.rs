@@ -9,11 +9,11 @@ use super::target::Target;
 use crate::likelihood::Evaluator;
 use crate::likelihood::pairs::Predictions;
 use crate::model::Design;
-use crate::model::chart::Chart;
+use crate::model::chart::{Chart, Gradient};
 use crate::model::paths::Paths;
 use crate::model::state::State;
 use crate::monitor::Result;
-use crate::numeric::line::{LANES, add_scaled, dot, vectorised};
+use crate::numeric::line::{LANES, Line, add_scaled, dot, gather, vectorised};
 use crate::sampler::Posterior;
 use nalgebra::DMatrix;
 
@@ -36,17 +36,34 @@ pub struct Curvature {
     by_time: Vec<DMatrix<f64>>,
     /// With memory, the Fisher information on each actor's path, which links different times.
     across_time: Vec<DMatrix<f64>>,
-    positions: Paths,
+    sums: Window,
+}
+
+/// Means over a window's states.
+#[derive(Clone)]
+pub struct Window {
+    pub positions: Paths,
+    /// The log-likelihood's derivative in them.
+    pub slopes: Paths,
+    /// Each actor's δ²: a geometric mean.
+    pub step_variances: Vec<Line>,
 }
 
 /// `weight` times each actor's mean over time, followed by the chart's `coordinates`.
 pub fn coarse_vector(paths: &Paths, coordinates: &[f64], weight: f64) -> Vec<f64> {
-    let (homes, mut coarse) =
-        (paths.homes(), Vec::with_capacity(paths.actors * paths.dimensions + coordinates.len() + LANES));
-    for axis in 0..homes.dimensions {
-        homes.blocks().for_each(|block| coarse.extend((block[axis] * weight).0));
-        coarse.truncate((axis + 1) * homes.actors);
-    }
+    let (d, mut coarse) =
+        (paths.dimensions, Vec::with_capacity(paths.actors * paths.dimensions + coordinates.len() + LANES));
+    vectorised(
+        #[inline(always)]
+        || {
+            for axis in 0..d {
+                for block in 0..paths.blocks().len() {
+                    coarse.extend((paths.home(block, axis) * weight).0);
+                }
+                coarse.truncate((axis + 1) * paths.actors);
+            }
+        },
+    );
     coarse.extend(coordinates);
     coarse
 }
@@ -54,7 +71,7 @@ pub fn coarse_vector(paths: &Paths, coordinates: &[f64], weight: f64) -> Vec<f64
 impl Curvature {
     pub fn new(design: &Design) -> Self {
         let (n, d) = (design.actors, design.dimensions);
-        let size = n * d + Chart::of(design).size;
+        let (size, zeros) = (n * d + Chart::of(design).size, Paths::zeros(n, design.times(), d));
         Self {
             states: 0.0,
             size,
@@ -66,7 +83,7 @@ impl Curvature {
             } else {
                 Vec::new()
             },
-            positions: Paths::zeros(n, design.times(), d),
+            sums: Window { positions: zeros.clone(), slopes: zeros, step_variances: gather(n, 0.0, |_| 0.0) },
         }
     }
 
@@ -83,7 +100,12 @@ impl Curvature {
         })?;
         self.add_actor_priors(posterior, state);
         self.add_globals(posterior, evaluator, state)?;
-        self.positions.add_scaled(1.0, &state.positions);
+        let mut gradient = Gradient::zeros(design);
+        evaluator.rough_gradient(state, &mut gradient);
+        self.sums.positions.add_scaled(1.0, &state.positions);
+        self.sums.slopes.add_scaled(1.0, &gradient.positions);
+        let own = state.clusters.own(&state.clusters.step_variances);
+        self.sums.step_variances.iter_mut().zip(own).for_each(|(sum, own)| *sum += own.ln());
         self.states += 1.0;
         Ok(())
     }
@@ -186,7 +208,7 @@ impl Curvature {
 
     /// The mean curvature in an actor's path, times `paths` (by time and axis, one to a column).
     pub fn path_times(&self, actor: usize, paths: &DMatrix<f64>) -> DMatrix<f64> {
-        let (blocks, d) = (&self.by_time[actor], self.positions.dimensions);
+        let (blocks, d) = (&self.by_time[actor], self.sums.positions.dimensions);
         let mut image =
             paths.map_with_location(|p, q, _| (0..d).map(|b| blocks[(b, p)] * paths[(p - p % d + b, q)]).sum::<f64>());
         if let Some(across) = self.across_time.get(actor) {
@@ -195,9 +217,11 @@ impl Curvature {
         image / self.states
     }
 
-    pub fn mean_positions(&self) -> Paths {
-        let mut positions = self.positions.clone();
-        positions.scale(1.0 / self.states);
-        positions
+    pub fn window(&self) -> Window {
+        let mut window = self.sums.clone();
+        window.positions.scale(1.0 / self.states);
+        window.slopes.scale(1.0 / self.states);
+        window.step_variances.iter_mut().for_each(|sum| *sum = (*sum / self.states).exp());
+        window
     }
 }

@@ -6,9 +6,10 @@
 //! has roamed much further than its curvature suggests. Applying it costs a multiple of n.
 
 use super::curvature::Curvature;
+use super::factors::{Blocks, Rescaling, whitener};
 use crate::monitor::{Monitor, Result};
-use crate::numeric::krylov::{orthonormalise, ritz_pairs, symmetric_eigen};
-use crate::numeric::line::{add_scaled, dot, vectorised};
+use crate::numeric::krylov::{orthonormalise, ritz_pairs};
+use crate::numeric::line::{Line, add_scaled, dot, vectorised};
 use crate::numeric::{mean, square};
 use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
@@ -26,103 +27,11 @@ const FASTEST_TURN: f64 = 0.7;
 /// More haste than this shortens the step by as much as it gains.
 const MOST_HURRY: f64 = 3.0;
 
-/// A block-diagonal matrix: a block for each actor, and one for the other coordinates.
-#[derive(Clone, Serialize, Deserialize)]
-struct Blocks {
-    actors: usize,
-    runs: usize,
-    /// For each row and column, that entry of every actor.
-    own: Vec<f64>,
-    globals: DMatrix<f64>,
-}
-
-/// I + Σ gain × direction × direction', with orthonormal directions.
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Rescaling {
-    directions: Vec<Vec<f64>>,
-    gains: Vec<f64>,
-}
-
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Metric {
     whitener: Blocks,
     corrected: Rescaling,
     hurried: Rescaling,
-}
-
-/// W with W' A W = I, after making A's eigenvalues positive.
-fn whitener(matrix: &DMatrix<f64>, softest: f64) -> DMatrix<f64> {
-    let scales = matrix.diagonal().map(|entry| entry.abs().max(f64::MIN_POSITIVE).sqrt().recip());
-    let eigen = symmetric_eigen(matrix.map_with_location(|r, c, entry| entry * scales[r] * scales[c]));
-    eigen
-        .eigenvectors
-        .map_with_location(|r, c, entry| scales[r] * entry / eigen.eigenvalues[c].abs().max(softest).sqrt())
-}
-
-impl Blocks {
-    fn new(actors: usize, runs: usize, globals: DMatrix<f64>, block: impl Fn(usize) -> DMatrix<f64>) -> Self {
-        let mut own = vec![0.0; runs * runs * actors];
-        for actor in 0..actors {
-            own[actor..]
-                .iter_mut()
-                .step_by(actors)
-                .zip(block(actor).transpose().iter())
-                .for_each(|(to, from)| *to = *from);
-        }
-        Self { actors, runs, own, globals }
-    }
-
-    fn inverse(&self) -> Self {
-        let invert = |matrix: DMatrix<f64>| matrix.clone().try_inverse().unwrap_or(matrix * 0.0);
-        let block = |actor| {
-            invert(DMatrix::from_fn(self.runs, self.runs, |r, c| self.own[(r * self.runs + c) * self.actors + actor]))
-        };
-        Self::new(self.actors, self.runs, invert(self.globals.clone()), block)
-    }
-
-    #[inline(always)]
-    fn times(&self, vector: &[f64], transposed: bool) -> Vec<f64> {
-        let (n, runs) = (self.actors, self.runs);
-        let mut image = vec![0.0; vector.len()];
-        let entry = |r: usize, c: usize| if transposed { (c, r) } else { (r, c) };
-        for (r, out) in image.chunks_exact_mut(n).take(runs).enumerate() {
-            for (c, run) in vector.chunks_exact(n).take(runs).enumerate() {
-                let (row, column) = entry(r, c);
-                for ((out, weight), x) in out.iter_mut().zip(&self.own[(row * runs + column) * n..][..n]).zip(run) {
-                    *out += weight * x;
-                }
-            }
-        }
-        for (r, out) in image[runs * n..].iter_mut().enumerate() {
-            *out = vector[runs * n..].iter().enumerate().map(|(c, x)| self.globals[entry(r, c)] * x).sum();
-        }
-        image
-    }
-}
-
-impl Rescaling {
-    fn push(&mut self, direction: Vec<f64>, factor: f64) {
-        self.directions.push(direction);
-        self.gains.push(factor - 1.0);
-    }
-
-    /// The inverse, on the directions that are not rescaled to nothing.
-    fn inverse(&self) -> Self {
-        let invert = |gain: &f64| if *gain > -1.0 { 1.0 / (1.0 + gain) - 1.0 } else { *gain };
-        Self { directions: self.directions.clone(), gains: self.gains.iter().map(invert).collect() }
-    }
-
-    #[inline(always)]
-    fn times(&self, mut vector: Vec<f64>) -> Vec<f64> {
-        let mut overlaps = Vec::with_capacity(self.gains.len());
-        for (direction, gain) in self.directions.iter().zip(&self.gains) {
-            overlaps.push(gain * dot(direction, &vector));
-        }
-        for (direction, overlap) in self.directions.iter().zip(overlaps) {
-            add_scaled(&mut vector, overlap, direction);
-        }
-        vector
-    }
 }
 
 impl Metric {
@@ -134,19 +43,20 @@ impl Metric {
         let blocks =
             Blocks::new(actors, runs, whitener(&globals, SOFTEST), |actor| whitener(&own(actor), SOFTEST_IN_BLOCK));
 
-        let mut corrected = Rescaling::default();
+        let (mut corrected, mut fixed) = (Rescaling::default(), Vec::new());
         for normal in normals {
             let mut whitened = blocks.times(&normal, true);
-            if orthonormalise(&mut whitened, &corrected.directions) {
-                corrected.push(whitened, 0.0);
+            if orthonormalise(&mut whitened, &fixed) {
+                corrected.push(&whitened, 0.0);
+                fixed.push(whitened);
             }
         }
         let whitened = |vector: &[f64]| blocks.times(&curvature.times(&blocks.times(vector, false)), true);
-        let mut pairs = ritz_pairs(size, LANCZOS_STEPS, &corrected.directions, monitor, whitened)?;
+        let mut pairs = ritz_pairs(size, LANCZOS_STEPS, &fixed, monitor, whitened)?;
         pairs.iter_mut().for_each(|pair| pair.value = pair.value.abs().max(SOFTEST));
         pairs.sort_by(|a, b| b.value.ln().abs().total_cmp(&a.value.ln().abs()));
         for pair in pairs.into_iter().take(MOST_CORRECTIONS).filter(|pair| pair.value.ln().abs() > CLOSE_ENOUGH) {
-            corrected.push(pair.vector, pair.value.sqrt().recip());
+            corrected.push(&pair.vector, pair.value.sqrt().recip());
         }
         Ok(Self { whitener: blocks, corrected, hurried: Rescaling::default() })
     }
@@ -161,7 +71,8 @@ impl Metric {
                 let shift = mean(axis.iter().copied());
                 axis.iter_mut().for_each(|x| *x -= shift);
             }
-            *visit = uncorrect.times(unwhiten.times(visit, false));
+            *visit = unwhiten.times(visit, false);
+            uncorrect.apply(visit, &mut Vec::new());
             add_scaled(&mut centre, 1.0 / count, visit);
         }
         visits.iter_mut().for_each(|visit| add_scaled(visit, -1.0, &centre));
@@ -182,36 +93,58 @@ impl Metric {
         for pair in ritz_pairs(size, 2 * MOST_HURRIED, &[], monitor, covariance)?.into_iter().take(MOST_HURRIED) {
             let factor = (pair.value / chance).sqrt().min(FASTEST_TURN / step).min(MOST_HURRY);
             if factor > 1.0 {
-                self.hurried.push(pair.vector, factor);
+                self.hurried.push(&pair.vector, factor);
             }
         }
         Ok(())
     }
 
+    /// `brakes` are the factors by which the actors are slowed.
+    pub fn steering<'a>(&'a self, brakes: &'a [f64]) -> Steering<'a> {
+        Steering { metric: self, brakes, scratch: Vec::new() }
+    }
+}
+
+/// The metric at work in a trajectory.
+pub struct Steering<'a> {
+    metric: &'a Metric,
+    brakes: &'a [f64],
+    scratch: Vec<Line<f32>>,
+}
+
+impl Steering<'_> {
     #[inline(always)]
-    fn slowed(&self, mut vector: Vec<f64>, brakes: &[f64]) -> Vec<f64> {
-        for run in vector.chunks_exact_mut(brakes.len()).take(self.whitener.runs) {
-            run.iter_mut().zip(brakes).for_each(|(x, brake)| *x *= brake);
+    fn slow(&self, vector: &mut [f64]) {
+        for run in vector.chunks_exact_mut(self.brakes.len()).take(self.metric.whitener.runs) {
+            run.iter_mut().zip(self.brakes).for_each(|(x, brake)| *x *= brake);
         }
-        vector
     }
 
     /// Each actor's part is multiplied by its brake before the constraints act.
-    pub fn velocity(&self, momentum: &[f64], brakes: &[f64]) -> Vec<f64> {
+    pub fn velocity(&mut self, momentum: &[f64]) -> Vec<f64> {
+        let mut vector = momentum.to_vec();
         vectorised(
             #[inline(always)]
             || {
-                self.whitener
-                    .times(&self.corrected.times(self.slowed(self.hurried.times(momentum.to_vec()), brakes)), false)
+                self.metric.hurried.apply(&mut vector, &mut self.scratch);
+                self.slow(&mut vector);
+                self.metric.corrected.apply(&mut vector, &mut self.scratch);
+                self.metric.whitener.times(&vector, false)
             },
         )
     }
 
     /// The rate of change of the momentum under a gradient: the transpose of `velocity`.
-    pub fn force(&self, gradient: &[f64], brakes: &[f64]) -> Vec<f64> {
+    pub fn force(&mut self, gradient: &[f64]) -> Vec<f64> {
         vectorised(
             #[inline(always)]
-            || self.hurried.times(self.slowed(self.corrected.times(self.whitener.times(gradient, true)), brakes)),
+            || {
+                let mut vector = self.metric.whitener.times(gradient, true);
+                self.metric.corrected.apply(&mut vector, &mut self.scratch);
+                self.slow(&mut vector);
+                self.metric.hurried.apply(&mut vector, &mut self.scratch);
+                vector
+            },
         )
     }
 }

@@ -1,8 +1,10 @@
 //! The default sampler: a Hamiltonian move under a computed metric, and moves that mix the clusters
 //! and pass between modes. `sweep` runs them in turn and `warm_up` tunes them.
 
+mod basis;
 mod brakes;
 mod curvature;
+mod factors;
 mod funnels;
 mod gauge;
 mod jumps;
@@ -21,7 +23,6 @@ mod warm_up;
 mod wiggles;
 
 use super::{Observer, Posterior, Walker};
-use crate::model::paths::Paths;
 use crate::monitor::Result;
 use serde::{Deserialize, Serialize};
 use sweep::Sweeper;
@@ -32,9 +33,7 @@ struct Geometry {
     gauge: gauge::Gauge,
     metric: metric::Metric,
     wiggles: wiggles::Wiggles,
-    /// The window's mean wiggles.
-    reference: Paths,
-    paces: Vec<speeds::Pace>,
+    usual: stand_in::Usual,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

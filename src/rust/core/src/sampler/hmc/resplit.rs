@@ -68,7 +68,7 @@ pub fn resplit(
     let count = clusters.count();
     let log_density = |clusters: &Clusters| {
         let variances = [&clusters.variances, &clusters.step_variances].into_iter().take(design.times()).flatten();
-        clusters.log_mixture_density(tracks)
+        clusters.shares(tracks).log_density
             + prior.cluster_terms(design, clusters, scale)
             + variances.map(|x| x.ln()).sum::<f64>()
     };

@@ -1,110 +1,93 @@
-//! Proposals for the clusters' δ² that are reversible for their marginal under the stand-in.
+//! The clusters' δ² under the stand-in, with the labels summed out.
 //!
-//! Given the labels the clusters are independent, so one evaluation serves a step in each.
+//! Given the labels, δ² moves only as fast as the actors between two clusters change sides.
 
-use super::stand_in::StandIn;
-use super::wiggles::Wiggles;
-use crate::model::clusters::{Clusters, Memberships};
+use super::stand_in::{Fit, StandIn};
+use crate::model::clusters::Clusters;
 use crate::model::prior::InverseGamma;
-use crate::numeric::line::LANES;
+use crate::model::shares::Shares;
+use crate::numeric::line::{Line, vectorised};
 use crate::numeric::random::{Draw, Random};
-use crate::numeric::square;
-use serde::{Deserialize, Serialize};
+use crate::numeric::{log_normal, square};
 
-/// The correlation of an overrelaxed proposal with the present value. The true likelihood refuses
-/// about a third of the proposals, and a negative one makes up for those.
-const OVERRELAXATION: f64 = -0.8;
-/// The share of sweeps that walk at random instead, which works where the marginal is far from normal.
-const WALKING: f64 = 0.2;
-const WALK_STEPS: usize = 5;
+/// The correlation of an overrelaxed proposal with the present value. A negative one makes up for
+/// what the residuals, which the move holds, remember of it.
+const OVERRELAXATION: f64 = -0.5;
+/// The share of steps that walk at random instead, which works where the density is far from normal.
+const WALKING: f64 = 0.25;
+/// Unknown labels are never taken to hide more than this share of the information.
+const MOST_HIDDEN: f64 = 0.8;
+/// In standard deviations. Newton's step is trusted no further.
+const LONGEST_REACH: f64 = 3.0;
 
-/// What the warm-up saw of one actor: its log δ², and what its path tells of that.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Pace {
-    usual: f64,
-    information: f64,
-}
-
-impl Pace {
-    pub fn of_all(wiggles: &Wiggles, clusters: &Clusters) -> Vec<Self> {
-        let pace = |(actor, label): (usize, &usize)| {
-            let variance = clusters.step_variances[*label];
-            let seen = wiggles.information.path(actor).map(|own| square(own / (own + 1.0 / variance)));
-            Self { usual: variance.ln(), information: 0.5 * seen.sum::<f64>() }
-        };
-        clusters.labels.iter().enumerate().map(pace).collect()
-    }
-}
-
+/// Every actor in every cluster.
 pub struct Speeds<'a> {
     stand_in: &'a StandIn<'a>,
     prior: InverseGamma,
-    clusters: &'a Clusters,
-    members: Memberships,
-    /// A rough centre and standard deviation for each log δ², which do not depend on it.
-    guesses: Vec<(f64, f64)>,
+    pub clusters: Clusters,
+    columns: Vec<Vec<Fit>>,
+    pub shares: Shares,
+}
+
+fn shares(clusters: &Clusters, columns: &[Vec<Fit>]) -> Shares {
+    Shares::new(clusters.labels.len(), columns.len(), |block, g| columns[g][block].density)
 }
 
 impl<'a> Speeds<'a> {
-    pub fn new(stand_in: &'a StandIn<'a>, paces: &[Pace], prior: InverseGamma, clusters: &'a Clusters) -> Self {
-        let (weight, mode) = (0.5 * prior.shape.min(1.0), (prior.scale / prior.shape).ln());
-        let mut sums = vec![[1e-6 * mode, 1e-6, weight]; clusters.count()];
-        for (label, pace) in clusters.labels.iter().zip(paces) {
-            sums[*label].iter_mut().zip([pace.usual, 1.0, pace.information]).for_each(|(sum, part)| *sum += part);
+    pub fn new(stand_in: &'a StandIn<'a>, prior: InverseGamma, clusters: Clusters) -> Self {
+        let column = |(g, variance): (usize, &f64)| stand_in.column(&clusters, g, *variance);
+        let columns: Vec<_> = clusters.step_variances.iter().enumerate().map(column).collect();
+        Self { stand_in, prior, shares: shares(&clusters, &columns), clusters, columns }
+    }
+
+    /// A step in each cluster, in either order so that the whole is reversible. The labels are left stale.
+    pub fn advance(&mut self, random: &mut Random) {
+        let (count, backwards) = (self.clusters.count(), random.uniform() < 0.5);
+        for g in 0..count {
+            self.step(if backwards { count - 1 - g } else { g }, random);
         }
-        let guesses =
-            sums.iter().map(|[total, size, information]| (total / size, information.sqrt().recip())).collect();
-        Self { stand_in, prior, clusters, members: Memberships::of(clusters), guesses }
     }
 
-    /// Each cluster's marginal log density at its own log δ².
-    fn log_densities(&mut self, logs: &[f64]) -> Vec<f64> {
-        let (labels, variances) = (&self.clusters.labels, logs.iter().map(|log| log.exp()).collect::<Vec<_>>());
-        labels
-            .iter()
-            .enumerate()
-            .for_each(|(actor, g)| self.members.step_variances[actor / LANES][actor] = variances[*g]);
-        let marginal = self.stand_in.marginal(&self.members);
-        let mut totals: Vec<f64> = variances.iter().map(|variance| self.prior.log_density_of_log(*variance)).collect();
-        labels.iter().enumerate().for_each(|(actor, g)| totals[*g] += marginal.log_density(actor));
-        totals
-    }
-
-    /// The normal through the marginal at three points about each guess, or the guess if that is no peak.
-    fn normal_fits(&mut self) -> Vec<(f64, f64)> {
-        let [below, at, above] = [-1.0, 0.0, 1.0].map(|side| {
-            self.log_densities(&self.guesses.iter().map(|(centre, sd)| centre + side * sd).collect::<Vec<_>>())
-        });
-        let fit = |(g, (centre, sd)): (usize, &(f64, f64))| {
-            let (slope, curvature) = (0.5 * (above[g] - below[g]), 2.0 * at[g] - above[g] - below[g]);
-            if curvature > 0.1 { (centre + sd * slope / curvature, sd / curvature.sqrt()) } else { (*centre, *sd) }
-        };
-        self.guesses.iter().enumerate().map(fit).collect()
-    }
-
-    pub fn propose(mut self, random: &mut Random) -> Vec<f64> {
-        let mut variances = self.clusters.step_variances.clone();
-        let mut logs: Vec<f64> = variances.iter().map(|variance| variance.ln()).collect();
-        let mut densities = self.log_densities(&logs);
-        let normals = (random.uniform() > WALKING).then(|| self.normal_fits());
-        for _ in 0..if normals.is_some() { 1 } else { WALK_STEPS } {
-            // Each trial, and the log ratio of the chances of proposing back and forth.
-            let step = |(g, log): (usize, &f64)| match &normals {
-                None => (log + 2.4 * self.guesses[g].1 * random.normal(), 0.0),
-                Some(normals) => {
-                    let (centre, sd) = normals[g];
-                    let old = (log - centre) / sd;
-                    let new = OVERRELAXATION * old + (1.0 - square(OVERRELAXATION)).sqrt() * random.normal();
-                    (centre + sd * new, 0.5 * (new * new - old * old))
-                }
-            };
-            let (trials, corrections): (Vec<f64>, Vec<f64>) = logs.iter().enumerate().map(step).unzip();
-            for (g, density) in self.log_densities(&trials).into_iter().enumerate() {
-                if random.accepts(density - densities[g] + corrections[g]) {
-                    (logs[g], variances[g], densities[g]) = (trials[g], trials[g].exp(), density);
-                }
-            }
+    fn step(&mut self, g: usize, random: &mut Random) {
+        let (old, walking) = (self.clusters.step_variances[g], random.uniform() < WALKING);
+        let (mean, variance) = self.proposal(g, old, &self.shares, walking);
+        let (noise, log) = (random.normal(), old.ln());
+        let new = (mean + variance.sqrt() * noise).exp();
+        let column = std::mem::replace(&mut self.columns[g], self.stand_in.column(&self.clusters, g, new));
+        let shares = shares(&self.clusters, &self.columns);
+        let (back, back_variance) = self.proposal(g, new, &shares, walking);
+        let odds =
+            log_normal(square(log - back), 1.0, back_variance) - log_normal(variance * noise * noise, 1.0, variance);
+        let priors = self.prior.log_density_of_log(new) - self.prior.log_density_of_log(old);
+        if random.accepts(shares.log_density - self.shares.log_density + priors + odds) {
+            (self.clusters.step_variances[g], self.shares) = (new, shares);
+        } else {
+            self.columns[g] = column;
         }
-        variances
+    }
+
+    /// The mean and variance of a proposed log δ², from the normal that fits at `step_variance`.
+    fn proposal(&self, g: usize, step_variance: f64, shares: &Shares, walking: bool) -> (f64, f64) {
+        let [slope, information, hidden] = vectorised(
+            #[inline(always)]
+            || {
+                let [mut slope, mut information, mut hidden] = [Line::ZERO; 3];
+                for (block, fit) in self.columns[g].iter().enumerate() {
+                    let share = shares.block(block, g);
+                    slope += share * fit.slope;
+                    information += share * fit.information;
+                    hidden += (share - share * share) * fit.slope * fit.slope;
+                }
+                [slope.sum(), information.sum(), hidden.sum()]
+            },
+        );
+        let (log, pull) = (step_variance.ln(), self.prior.scale / step_variance);
+        let variance = 1.0 / (information - hidden.min(MOST_HIDDEN * information) + 0.5 * (pull + self.prior.shape));
+        if walking {
+            return (log, square(2.4) * variance);
+        }
+        let reach = LONGEST_REACH * variance.sqrt();
+        let newton = ((slope + pull - self.prior.shape) * variance).min(reach).max(-reach);
+        (log + (1.0 - OVERRELAXATION) * newton, (1.0 - square(OVERRELAXATION)) * variance)
     }
 }

@@ -1,149 +1,186 @@
-//! A Gaussian stand-in for the likelihood of the wiggles, under which they integrate out.
+//! A Gaussian stand-in for the likelihood of the wiggles, which tells how they would lie in other clusters.
 //!
-//! Its curvature is frozen in warm-up. Its slope is the true score at the present mean positions
-//! and parameters, with frozen reference wiggles. It thus depends on nothing that the cluster moves
-//! change, yet follows the chain wherever the rest of the state goes.
+//! Under a log-likelihood b w - h w² / 2 a wiggle w is normal given δ², and so has a standardised
+//! *residual*. The cluster moves hold the residuals and carry the wiggles along. The stand-in is the
+//! true log-likelihood expanded about a *probe*: the wiggles that have those residuals under each
+//! actor's usual δ². It thus depends on nothing that the moves change, yet knows where every other
+//! actor is, and errs only in the second order.
 
-use super::wiggles::{Reading, Wiggles};
+use super::basis::{Basis, Reading};
+use super::curvature::Window;
+use super::wiggles::Wiggles;
 use crate::likelihood::Evaluator;
 use crate::model::chart::Gradient;
-use crate::model::clusters::{Clusters, Memberships};
+use crate::model::clusters::Clusters;
 use crate::model::paths::Paths;
 use crate::model::state::State;
-use crate::numeric::line::{LANES, Line, vectorised};
+use crate::numeric::line::{Line, vectorised};
+use serde::{Deserialize, Serialize};
 
 /// Variance ratios that are multiplied before a logarithm is taken; few enough not to overflow.
 const FACTORS_PER_LOG: usize = 24;
 
+/// What the warm-up fixes of the stand-in.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Usual {
+    /// The b that defines the residuals.
+    linear: Paths,
+    step_variances: Vec<Line>,
+}
+
+impl Usual {
+    pub fn new(wiggles: &Wiggles, Window { positions, slopes, step_variances }: Window) -> Self {
+        let mut basis = wiggles.basis();
+        let at = basis.analyse(Reading::Positions, &positions);
+        Self { linear: linear_term(wiggles, &mut basis, &at, &slopes), step_variances }
+    }
+}
+
+/// The b of an expansion about the wiggles `at`, where the log-likelihood has these `slopes` in the positions.
+fn linear_term(wiggles: &Wiggles, basis: &mut Basis, at: &Paths, slopes: &Paths) -> Paths {
+    let mut linear = basis.analyse(Reading::Gradient, slopes);
+    linear.add_product(&wiggles.information, at);
+    linear
+}
+
 pub struct StandIn<'a> {
     wiggles: &'a Wiggles,
-    /// b, in the log density b w - h w² / 2 of a wiggle w.
-    linear: Paths,
+    basis: Basis<'a>,
+    usual: &'a Usual,
+    /// The b of the expansion about the probe.
+    expanded: Paths,
+    residuals: Paths,
     /// Each actor's mean position.
     homes: Paths,
     /// The state's wiggles.
     pub current: Paths,
 }
 
-/// Each actor's path under the stand-in and its cluster, with the wiggles integrated out. For each
-/// block: the log evidence for the cluster's δ², and the log density of the first position with its
-/// axes taken as independent.
-pub struct Marginal(Vec<[[f64; LANES]; 2]>);
-
-impl Marginal {
-    #[inline]
-    pub fn log_density(&self, actor: usize) -> f64 {
-        self.0[actor / LANES].iter().map(|part| part[actor % LANES]).sum()
-    }
+/// A block of actors in one cluster.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    /// The log density of their residuals, up to what no cluster changes.
+    pub density: Line,
+    /// Its derivative in log δ², and the information on that, both leaving the first position aside.
+    pub slope: Line,
+    pub information: Line,
 }
 
 impl<'a> StandIn<'a> {
     pub fn new(
         wiggles: &'a Wiggles,
-        reference: &Paths,
+        usual: &'a Usual,
         evaluator: &mut Evaluator,
         gradient: &mut Gradient,
         state: &State,
     ) -> Self {
-        let time = &evaluator.likelihood().design.time;
-        let (mut current, mut linear, mut probe) = (Paths::zeros_like(reference), reference.clone(), state.clone());
-        wiggles.analyse(time, Reading::Positions, &state.positions, &mut current);
-        linear.add_scaled(-1.0, &current);
-        wiggles.displace(time, &mut probe.positions, &linear);
-        evaluator.rough_gradient(&probe, gradient);
-        wiggles.analyse(time, Reading::Gradient, &gradient.positions, &mut linear);
-        linear.add_product(1.0, &wiggles.information, reference);
-        Self { wiggles, linear, homes: state.positions.homes(), current }
-    }
-
-    pub fn marginal(&self, own: &Memberships) -> Marginal {
-        let (d, size) = (self.homes.dimensions, self.linear.times * self.linear.dimensions);
-        let (mut marginal, mut variances) = (Vec::with_capacity(own.variances.len()), vec![[0.0; LANES]; size]);
+        let (mut basis, d) = (wiggles.basis(), state.positions.dimensions);
+        let current = basis.analyse(Reading::Positions, &state.positions);
+        let (mut residuals, own) = (current.clone(), state.clusters.own(&state.clusters.step_variances));
         vectorised(
             #[inline(always)]
             || {
-                for (b, (linear, information)) in
-                    self.linear.blocks().zip(self.wiggles.information.blocks()).enumerate()
-                {
-                    let (prior, mut speed) = (own.step_variances[b], Line::ZERO);
-                    for first in (d..size).step_by(FACTORS_PER_LOG) {
-                        let mut shrinkage = Line::splat(1.0);
-                        for k in first..size.min(first + FACTORS_PER_LOG) {
-                            let ratio = information[k] * prior + 1.0;
-                            let variance = prior / ratio;
-                            variances[k] = variance.0;
-                            speed += linear[k] * linear[k] * variance;
-                            shrinkage = shrinkage * ratio;
-                        }
-                        speed -= shrinkage.ln();
+                let parts = usual.linear.blocks().zip(wiggles.information.blocks());
+                for ((block, own), (linear, information)) in residuals.blocks_mut().zip(own).zip(parts) {
+                    let prior = own.recip();
+                    for k in d..block.len() {
+                        let precision = information[k] + prior;
+                        block[k] = (block[k] * precision - linear[k]) * precision.recip_sqrt();
                     }
-                    let (mut squares, mut volume) = (Line::ZERO, Line::splat(1.0));
-                    for (a, leverage) in self.wiggles.leverage.iter().enumerate() {
-                        let (mut offset, mut spread) =
-                            (self.homes.lines[b * d + a] - own.means.lines[b * d + a], own.variances[b]);
-                        for ((leverage, variance), linear) in
-                            leverage.lines[b * size..].iter().zip(&variances).zip(linear)
-                        {
-                            let weight = *leverage * Line(*variance);
-                            offset += weight * *linear;
-                            spread += weight * *leverage;
-                        }
-                        squares += offset * offset / spread;
-                        volume = volume * spread;
-                    }
-                    marginal.push([(speed * 0.5).0, ((squares + volume.ln()) * -0.5).0]);
                 }
             },
         );
-        Marginal(marginal)
+        let homes = state.positions.homes();
+        let mut all = Self { wiggles, basis, usual, expanded: Paths::default(), residuals, homes, current };
+        let mut probe = state.clone();
+        let at = all.carry(&usual.step_variances, &mut probe.positions);
+        evaluator.rough_gradient(&probe, gradient);
+        all.expanded = linear_term(wiggles, &mut all.basis, &at, &gradient.positions);
+        all
     }
 
-    /// Every actor's marginal in each cluster.
-    pub fn table(&self, clusters: &Clusters) -> Vec<Marginal> {
-        (0..clusters.count()).map(|g| self.marginal(&Memberships::labelled(clusters, |_| g))).collect()
-    }
-
-    /// The wiggles that stand, under the clusters `to`, where the current ones stand under `from`.
-    pub fn carry(&self, from: &Memberships, to: &Memberships) -> Paths {
-        let (d, mut carried) = (self.homes.dimensions, self.current.clone());
+    /// Every block of actors in cluster `g`, if that had this δ².
+    pub fn column(&self, clusters: &Clusters, g: usize, step_variance: f64) -> Vec<Fit> {
+        let (d, size) = (self.homes.dimensions, self.residuals.times * self.residuals.dimensions);
+        let (prior, variance) = (1.0 / step_variance, clusters.variances[g]);
+        let (mut fits, mut carried) = (Vec::with_capacity(self.homes.blocks().len()), vec![Line::ZERO.0; size]);
+        let volume = d as f64 * variance.ln();
         vectorised(
             #[inline(always)]
             || {
-                let parts = self.linear.blocks().zip(self.wiggles.information.blocks());
-                for (b, (wiggles, (linear, information))) in carried.blocks_mut().zip(parts).enumerate() {
-                    let (from, to) = (from.step_variances[b].recip(), to.step_variances[b].recip());
-                    for k in d..wiggles.len() {
-                        let (old, new) = (information[k] + from, (information[k] + to).recip());
-                        wiggles[k] = linear[k] * new + (wiggles[k] - linear[k] / old) * (new * old).map(f64::sqrt);
+                for (b, home) in self.homes.blocks().enumerate() {
+                    let [linear, information, expanded, residuals] =
+                        [&self.usual.linear, &self.wiggles.information, &self.expanded, &self.residuals]
+                            .map(|paths| paths.block(b));
+                    let (mut density, mut slope, mut seen) = (Line::splat(-volume), Line::ZERO, Line::ZERO);
+                    for first in (d..size).step_by(FACTORS_PER_LOG) {
+                        let mut shrinkage = Line::splat(1.0);
+                        for k in first..size.min(first + FACTORS_PER_LOG) {
+                            let precision = information[k] + prior;
+                            let sd = precision.recip_sqrt();
+                            let (centre, own) = (linear[k] * sd * sd, information[k] * sd * sd);
+                            let wiggle = centre + residuals[k] * sd;
+                            let pull = expanded[k] - precision * wiggle;
+                            carried[k] = wiggle.0;
+                            density += (pull + expanded[k]) * wiggle;
+                            shrinkage = shrinkage * (precision * step_variance);
+                            slope += (pull * (wiggle + centre) * sd * sd + wiggle * wiggle) * prior - own;
+                            seen += own * own;
+                        }
+                        density -= shrinkage.ln();
                     }
+                    for ((home, mean), leverage) in home.iter().zip(clusters.mean(g)).zip(&self.wiggles.leverage) {
+                        let mut offset = *home - *mean;
+                        for (leverage, wiggle) in leverage.block(b).iter().zip(&carried) {
+                            offset += *leverage * Line(*wiggle);
+                        }
+                        density -= offset * offset * (1.0 / variance);
+                    }
+                    fits.push(Fit { density: density * 0.5, slope: slope * 0.5, information: seen * 0.5 });
+                }
+            },
+        );
+        fits
+    }
+
+    /// The wiggles that have the residuals under each actor's δ². A copy of the state's `positions` is given them.
+    pub fn carry(&mut self, step_variances: &[Line], positions: &mut Paths) -> Paths {
+        let (d, mut carried) = (self.homes.dimensions, self.residuals.clone());
+        let mut change = vec![Line::ZERO; carried.block(0).len()];
+        vectorised(
+            #[inline(always)]
+            || {
+                for (b, (block, path)) in carried.blocks_mut().zip(positions.blocks_mut()).enumerate() {
+                    let (linear, information) = (self.usual.linear.block(b), self.wiggles.information.block(b));
+                    let (prior, current) = (step_variances[b].recip(), self.current.block(b));
+                    for k in d..block.len() {
+                        let sd = (information[k] + prior).recip_sqrt();
+                        block[k] = (linear[k] * sd + block[k]) * sd;
+                        change[k] = block[k] - current[k];
+                    }
+                    self.basis.displace_block(b, path, &change);
                 }
             },
         );
         carried
     }
 
-    /// What the stand-in and its marginal have already counted of each actor's log posterior, less
-    /// what they left out: a move is accepted on the change in the log-likelihood less that in this.
-    pub fn counted(&self, wiggles: &Paths, positions: &Paths, own: &Memberships) -> Vec<Line> {
-        let (d, mut totals) =
-            (self.homes.dimensions, self.marginal(own).0.iter().map(|[_, place]| Line(*place)).collect::<Vec<_>>());
+    /// What it expects each actor's part of the log-likelihood to gain from these wiggles.
+    pub fn gains(&self, wiggles: &Paths) -> Vec<Line> {
+        let mut gains = Vec::with_capacity(wiggles.blocks().len());
         vectorised(
             #[inline(always)]
             || {
-                let parts = self.linear.blocks().zip(self.wiggles.information.blocks()).zip(wiggles.blocks());
-                let places = positions.blocks().zip(own.means.blocks());
-                for (b, (((linear, information), wiggles), (path, mean))) in parts.zip(places).enumerate() {
-                    let mut total = totals[b] + own.variances[b].ln() * (0.5 * d as f64);
-                    for k in d..wiggles.len() {
-                        total += (linear[k] - information[k] * wiggles[k] * 0.5) * wiggles[k];
+                let parts = self.expanded.blocks().zip(self.wiggles.information.blocks());
+                for ((linear, information), (new, old)) in parts.zip(wiggles.blocks().zip(self.current.blocks())) {
+                    let mut gain = Line::ZERO;
+                    for k in self.homes.dimensions..new.len() {
+                        gain += (linear[k] - information[k] * (new[k] + old[k]) * 0.5) * (new[k] - old[k]);
                     }
-                    for (first, mean) in path.iter().zip(mean) {
-                        total += (*first - *mean) * (*first - *mean) / own.variances[b] * 0.5;
-                    }
-                    totals[b] = total;
+                    gains.push(gain);
                 }
             },
         );
-        totals
+        gains
     }
 }

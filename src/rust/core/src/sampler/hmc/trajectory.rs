@@ -1,10 +1,11 @@
 //! One Hamiltonian move of all positions, radii, coefficients and family parameters.
 
 use super::Hmc;
+use super::basis::{Basis, Reading};
 use super::curvature::coarse_vector;
 use super::sweep::Sweeper;
 use super::target::Target;
-use super::wiggles::Reading;
+use super::wiggles::Wiggles;
 use crate::model::chart::Chart;
 use crate::model::paths::Paths;
 use crate::monitor::Result;
@@ -29,6 +30,60 @@ impl Momentum {
                 0.5 * (total.sum() + dot(&self.coarse, &self.coarse))
             },
         )
+    }
+}
+
+/// The wiggles' part of a trajectory.
+struct Fine<'a> {
+    basis: Basis<'a>,
+    scales: Paths,
+    /// The latest forces on their momenta.
+    forces: Paths,
+    change: Vec<Line>,
+}
+
+impl<'a> Fine<'a> {
+    fn new(wiggles: &'a Wiggles, scales: Paths) -> Self {
+        Self { basis: wiggles.basis(), forces: Paths::zeros_like(&scales), change: scales.block(0).to_vec(), scales }
+    }
+
+    /// Any `kick` under a gradient, then a drift, with the shifts at the head of the coarse `velocity`.
+    /// A block has both at one go, while its axes are in the cache.
+    fn advance(
+        &mut self,
+        momenta: &mut Paths,
+        positions: &mut Paths,
+        kick: Option<(f64, &Paths)>,
+        drift: f64,
+        velocity: &[f64],
+    ) {
+        let (n, d) = (positions.actors, positions.dimensions);
+        vectorised(
+            #[inline(always)]
+            || {
+                let blocks = positions.blocks_mut().zip(momenta.blocks_mut().zip(self.forces.blocks_mut()));
+                for (b, (paths, (momenta, forces))) in blocks.enumerate() {
+                    let scales = self.scales.block(b);
+                    if let Some((kick, gradient)) = kick {
+                        self.basis.analyse_block(b, Reading::Gradient, gradient.block(b), forces);
+                        for ((momentum, force), scale) in momenta.iter_mut().zip(forces).zip(scales) {
+                            *force = *force * *scale;
+                            *momentum += *force * kick;
+                        }
+                    }
+                    for ((change, momentum), scale) in self.change.iter_mut().zip(momenta).zip(scales) {
+                        *change = (*momentum * *scale).map(|x| x * drift);
+                    }
+                    self.basis.displace_block(b, paths, &self.change);
+                    for axis in 0..d {
+                        let shift = Line::padded(&velocity[axis * n..][b * LANES..n]) * drift;
+                        for frame in paths.chunks_exact_mut(d) {
+                            frame[axis] += shift;
+                        }
+                    }
+                }
+            },
+        );
     }
 }
 
@@ -74,44 +129,44 @@ impl Sweeper<'_> {
     /// Its kick is shortened by 1 + step² / 4, which makes it exact for a standard normal target:
     /// the energy's error then comes only from what the metric misses.
     pub(super) fn hamiltonian_move(&mut self, sampler: &Hmc, step: f64, steps: usize) -> Result<f64> {
-        let (design, time, geometry) = (self.design, &self.design.time, &sampler.geometry);
+        let (design, geometry) = (self.design, &sampler.geometry);
         let (n, d) = (design.actors, design.dimensions);
         let target = Target::new(design, self.posterior.prior, self.state);
-        let scales = self.wiggle_scales(sampler, &target);
         let mut momentum = self.draw_momentum();
         let before = *self.log_likelihood + target.log_prior(self.state) - momentum.energy();
 
         let kick = step / (1.0 + 0.25 * step * step);
         let (mut state, mut coordinates) = (self.state.clone(), Chart::read(design, self.state));
-        let mut slopes = Paths::zeros_like(&scales);
+        let (mut steering, mut fine) = (
+            geometry.metric.steering(&sampler.brakes),
+            Fine::new(&geometry.wiggles, self.wiggle_scales(sampler, &target)),
+        );
         for leg in 0..=steps {
+            let mut force = Vec::new();
+            if leg > 0 {
+                self.posterior.monitor.check()?;
+                self.evaluator.rough_gradient(&state, &mut self.gradient);
+                target.add_prior_gradient(&state, &mut self.gradient);
+                let coarse = coarse_vector(&self.gradient.positions, &self.gradient.coordinates, design.times() as f64);
+                force = steering.force(&coarse);
+                add_scaled(&mut momentum.coarse, kick, &force);
+                if !momentum.coarse[0].is_finite() {
+                    return Ok(0.0);
+                }
+            }
             let drift = if leg == 0 || leg == steps { 0.5 * step } else { step };
-            let velocity = geometry.metric.velocity(&momentum.coarse, &sampler.brakes);
-            shift_paths(&mut state.positions, drift, &velocity);
-            slopes.lines.fill(Line::ZERO);
-            slopes.add_product(drift, &momentum.fine, &scales);
-            geometry.wiggles.displace(time, &mut state.positions, &slopes);
+            let velocity = steering.velocity(&momentum.coarse);
             add_scaled(&mut coordinates, drift, &velocity[n * d..]);
             Chart::write(design, &coordinates, &mut state);
-            if leg == steps {
-                break;
-            }
-
-            self.posterior.monitor.check()?;
-            self.evaluator.rough_gradient(&state, &mut self.gradient);
-            target.add_prior_gradient(&state, &mut self.gradient);
-            let coarse = coarse_vector(&self.gradient.positions, &self.gradient.coordinates, design.times() as f64);
-            let force = geometry.metric.force(&coarse, &sampler.brakes);
-            add_scaled(&mut momentum.coarse, kick, &force);
-            geometry.wiggles.analyse(time, Reading::Gradient, &self.gradient.positions, &mut slopes);
-            momentum.fine.add_product(kick, &slopes, &scales);
-            if let Some(notes) = &mut self.notes {
-                let mut fine = Paths::zeros_like(&slopes);
-                fine.add_product(1.0, &slopes, &scales);
-                notes.jolts.observe((leg > 0).then_some(step), d + 1 + design.effects.len(), force, fine);
-            }
-            if !momentum.coarse[0].is_finite() {
-                return Ok(0.0);
+            let push = (leg > 0).then_some((kick, &self.gradient.positions));
+            fine.advance(&mut momentum.fine, &mut state.positions, push, drift, &velocity);
+            if let Some(notes) = self.notes.as_mut().filter(|_| leg > 0) {
+                notes.jolts.observe(
+                    (leg > 1).then_some(step),
+                    d + 1 + design.effects.len(),
+                    force,
+                    fine.forces.clone(),
+                );
             }
         }
 
@@ -126,27 +181,4 @@ impl Sweeper<'_> {
         }
         Ok(super::acceptance(after - before))
     }
-}
-
-/// Adds `factor` times the shifts at the head of a coarse vector to every time.
-fn shift_paths(paths: &mut Paths, factor: f64, coarse: &[f64]) {
-    let (n, d) = (paths.actors, paths.dimensions);
-    vectorised(
-        #[inline(always)]
-        || {
-            for (b, block) in paths.blocks_mut().enumerate() {
-                for axis in 0..d {
-                    let mut shift = Line::ZERO;
-                    shift
-                        .0
-                        .iter_mut()
-                        .zip(&coarse[axis * n..][b * LANES..n])
-                        .for_each(|(to, from)| *to = factor * from);
-                    for line in block[axis..].iter_mut().step_by(d) {
-                        *line += shift;
-                    }
-                }
-            }
-        },
-    );
 }

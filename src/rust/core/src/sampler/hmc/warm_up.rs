@@ -6,21 +6,24 @@ use super::funnels::Funnels;
 use super::gauge::Gauge;
 use super::jumps::{Jumps, Outcomes};
 use super::metric::Metric;
-use super::speeds::Pace;
+use super::stand_in::Usual;
 use super::sweep::Sweeper;
-use super::wiggles::{Reading, Wiggles};
+use super::wiggles::Wiggles;
 use super::{Geometry, Hmc};
 use crate::model::chart::Chart;
-use crate::model::paths::Paths;
 use crate::monitor::Result;
 use crate::numeric::mean;
 use crate::sampler::{Posterior, Walker};
 
 /// The shares of the warm-up in windows that rebuild the geometry. The rest tunes the step alone.
 const WINDOWS: [f64; 3] = [0.1, 0.2, 0.45];
-/// Sweeps between evaluations of the curvature, each of which costs about five; and the most per window.
+/// Sweeps between evaluations of the curvature, each of which costs 5 to 20; and the most per window.
 const CURVATURE_INTERVAL: usize = 10;
 const MOST_CURVATURES: usize = 60;
+/// An actor's curvature is a sum over its partners, so it varies less in a large network. There the
+/// interval is a sweep for this many actors, but a window keeps a few evaluations.
+const ACTORS_PER_SWEEP: usize = 10;
+const FEWEST_CURVATURES: usize = 3;
 /// The most states of a window from which slow directions are learnt.
 const MOST_VISITS: usize = 1000;
 const TARGET_ACCEPTANCE: f64 = 0.8;
@@ -67,13 +70,17 @@ impl Hmc {
         let mut left = sweeps;
         for window in WINDOWS.map(|share| (share * sweeps as f64) as usize).into_iter().filter(|window| *window > 0) {
             let (mut curvature, mut visits) = (Curvature::new(design), Vec::new());
+            let spacing = (design.actors / ACTORS_PER_SWEEP)
+                .min(window / FEWEST_CURVATURES)
+                .max(CURVATURE_INTERVAL)
+                .max(window / MOST_CURVATURES);
             sweeper.notes =
                 Some(Notes { jolts: Jolts::new(design.actors), jumps: Outcomes::new(), funnels: Outcomes::new() });
             sampler.tune_step(&mut sweeper, window, |sweeper, to_go| {
                 if to_go.is_multiple_of(window.div_ceil(MOST_VISITS)) {
                     visits.push(coarse_vector(&sweeper.state.positions, &Chart::read(design, sweeper.state), 1.0));
                 }
-                let due = to_go.is_multiple_of(CURVATURE_INTERVAL.max(window / MOST_CURVATURES));
+                let due = to_go.is_multiple_of(spacing);
                 if due { curvature.add(posterior, &mut sweeper.evaluator, sweeper.state) } else { Ok(()) }
             })?;
             let notes = sweeper.notes.take().expect("set above");
@@ -113,17 +120,15 @@ impl Hmc {
 impl Sweeper<'_> {
     /// Builds the geometry and puts the state into its gauge.
     fn geometry(&mut self, curvature: Curvature) -> Result<Geometry> {
-        let (n, d, time) = (self.design.actors, self.design.dimensions, &self.design.time);
+        let (n, d) = (self.design.actors, self.design.dimensions);
         let diagonal = |run: usize, actor: usize| curvature.entry(run * n + actor, run * n + actor).abs();
         let position_weights: Vec<f64> = (0..n).map(|actor| (0..d).map(|axis| diagonal(axis, actor)).sum()).collect();
         let steepness_weights: Vec<f64> = (0..n).map(|actor| diagonal(d, actor)).collect();
-        let positions = curvature.mean_positions();
-        let gauge = Gauge::new(&positions, &position_weights, &steepness_weights, self.state);
+        let window = curvature.window();
+        let gauge = Gauge::new(&window.positions, &position_weights, &steepness_weights, self.state);
         gauge.restore(self.state);
         let metric = Metric::new(&curvature, n, gauge.normals(curvature.size), self.posterior.monitor)?;
         let wiggles = Wiggles::new(self.design, &curvature, self.posterior.monitor)?;
-        let mut reference = Paths::zeros_like(&positions);
-        wiggles.analyse(time, Reading::Positions, &positions, &mut reference);
-        Ok(Geometry { gauge, metric, reference, paces: Pace::of_all(&wiggles, &self.state.clusters), wiggles })
+        Ok(Geometry { gauge, metric, usual: Usual::new(&wiggles, window), wiggles })
     }
 }

@@ -1,0 +1,119 @@
+//! Turns paths into wiggles and back: in single precision, which only differences of positions meet.
+
+use crate::model::paths::Paths;
+use crate::numeric::line::{Line, best_level};
+use crate::numeric::product::multiply;
+use fearless_simd::{Simd, dispatch};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Axes {
+    /// Each scaled mode at each time, and its stiffness.
+    pub shapes: Vec<f32>,
+    pub stiffness: Vec<f32>,
+    /// The lines of a block that rotate together.
+    pub groups: Vec<Range<usize>>,
+    /// For each block, group and wiggle: its axis, in that group's scaled modes.
+    pub rotations: Vec<Line<f32>>,
+}
+
+/// How `Basis::analyse` reads its input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reading {
+    Positions,
+    Gradient,
+}
+
+pub struct Basis<'a> {
+    axes: &'a Axes,
+    dimensions: usize,
+    /// Lines of `Axes::rotations` for each block.
+    stride: usize,
+    scratch: Vec<Line<f32>>,
+}
+
+impl<'a> Basis<'a> {
+    pub fn new(axes: &'a Axes, like: &Paths) -> Self {
+        let (stride, scratch) =
+            (axes.rotations.len() / like.blocks().len(), vec![Line::default(); 2 * like.block(0).len()]);
+        Self { axes, dimensions: like.dimensions, stride, scratch }
+    }
+
+    /// The wiggles of positions, or a gradient's derivatives in them.
+    pub fn analyse(&mut self, reading: Reading, paths: &Paths) -> Paths {
+        let mut wiggles = Paths::zeros_like(paths);
+        wiggles.blocks_mut().enumerate().for_each(|(b, out)| self.analyse_block(b, reading, paths.block(b), out));
+        wiggles
+    }
+
+    #[inline(never)]
+    pub fn analyse_block(&mut self, block: usize, reading: Reading, paths: &[Line], wiggles: &mut [Line]) {
+        dispatch!(best_level(), simd => self.forward(simd, block, reading, paths, wiggles));
+    }
+
+    /// Adds to a block of `paths` the displacement that has these wiggles.
+    #[inline(never)]
+    pub fn displace_block(&mut self, block: usize, paths: &mut [Line], wiggles: &[Line]) {
+        dispatch!(best_level(), simd => self.backward(simd, block, paths, wiggles));
+    }
+
+    #[inline(always)]
+    fn forward<S: Simd>(&mut self, simd: S, block: usize, reading: Reading, paths: &[Line], wiggles: &mut [Line]) {
+        let (Axes { shapes, stiffness, groups, rotations }, d) = (self.axes, self.dimensions);
+        let ((first, second), times) = (self.scratch.split_at_mut(paths.len()), stiffness.len());
+        for a in 0..d {
+            for (t, line) in first[..times].iter_mut().enumerate() {
+                *line = (paths[t * d + a] - paths[a]).narrow();
+            }
+            multiply(simd, &shapes[times..], [times, 1], &first[..times], times - 1, &mut second[a..], d);
+        }
+        if reading == Reading::Positions {
+            for (frame, stiffness) in second.chunks_exact_mut(d).zip(&stiffness[1..]) {
+                frame.iter_mut().flat_map(|line| &mut line.0).for_each(|x| *x *= stiffness);
+            }
+        }
+        let mut rotations = &rotations[block * self.stride..];
+        for group in groups {
+            let width = group.len();
+            multiply(
+                simd,
+                rotations,
+                [width, 1],
+                &second[group.start - d..][..width],
+                width,
+                &mut first[group.start..],
+                1,
+            );
+            rotations = &rotations[width * width..];
+        }
+        for (wiggle, line) in wiggles[d..].iter_mut().zip(&first[d..]) {
+            *wiggle = line.widen();
+        }
+    }
+
+    #[inline(always)]
+    fn backward<S: Simd>(&mut self, simd: S, block: usize, paths: &mut [Line], wiggles: &[Line]) {
+        let (Axes { shapes, stiffness, groups, rotations }, d) = (self.axes, self.dimensions);
+        let ((first, second), times) = (self.scratch.split_at_mut(paths.len()), stiffness.len());
+        for (line, wiggle) in first.iter_mut().zip(wiggles) {
+            *line = wiggle.narrow();
+        }
+        let mut rotations = &rotations[block * self.stride..];
+        for group in groups {
+            let width = group.len();
+            multiply(simd, rotations, [1, width], &first[group.clone()], width, &mut second[group.start..], 1);
+            rotations = &rotations[width * width..];
+        }
+        for a in 0..d {
+            for mode in 1..times {
+                first[mode] = second[mode * d + a];
+            }
+            // The sums take the place of this axis's modes.
+            multiply(simd, &shapes[times..], [1, times], &first[1..times], times, &mut second[a..], d);
+        }
+        for (line, change) in paths.iter_mut().zip(second) {
+            *line += change.widen();
+        }
+    }
+}
