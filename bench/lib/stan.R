@@ -107,21 +107,23 @@ watched_draws <- function(fit) {
   `colnames<-`(draws, distance_names)
 }
 
-# One chain: its `draws` under this package's names, and Stan's own seconds for each phase.
+# One chain: its `draws` under this package's names, and the CPU seconds of each phase.
 run_chain <- function(executable, fit, warm_up, draws, seed) {
   files <- c(data = tempfile(fileext = ".json"), init = tempfile(fileext = ".json"))
   output <- tempfile(fileext = ".csv")
   on.exit(unlink(c(files, output)))
   Map(jsonlite::write_json, inputs(fit), files, auto_unbox = TRUE, digits = NA)
-  run_tool(executable, c(
+  time <- system.time(run_tool(executable, c(
     "sample", paste0("num_warmup=", warm_up), paste0("num_samples=", draws),
     "data", paste0("file=", files[["data"]]), paste0("init=", files[["init"]]),
     "random", sprintf("seed=%d", seed), "output", paste0("file=", output)
-  ))
+  )))
+  # Stan reports wall time.
+  busy <- (time[["user.child"]] + time[["sys.child"]]) / time[["elapsed"]]
   lines <- readLines(output)
   seconds <- function(phase) {
     line <- grep(sprintf("seconds (%s)", phase), lines, fixed = TRUE, value = TRUE)
-    as.numeric(sub(".* (\\S+) seconds.*", "\\1", line))
+    busy * as.numeric(sub(".* (\\S+) seconds.*", "\\1", line))
   }
   table <- utils::read.csv(text = lines, comment.char = "#")
   kept <- as.matrix(table[grep("^(beta_|sigma2|radius|distance)", names(table))])

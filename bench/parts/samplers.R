@@ -55,7 +55,7 @@ run_gibbs <- function(panel, seed, seconds) {
 }
 
 run_stan <- function(executable, fit, seed) {
-  lengths <- settings$sized(c(500, 1000), c(150, 200))
+  lengths <- settings$sized(c(500, 4000), c(150, 200))
   chain <- stan$run_chain(executable, fit, lengths[1], lengths[2], seed)
   c(chain, list(estimates = estimates(chain$draws)))
 }
