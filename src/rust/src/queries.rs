@@ -39,7 +39,7 @@ fn query(input: &Input, work: impl FnOnce(Query) -> Result<Output> + Send + 'sta
 }
 
 fn dependence(model: &Model, fitted: &Network, mean: &State, lags: usize) -> Output {
-    let found = serial_dependence(model, fitted, &mean.family, lags);
+    let found = serial_dependence(model, fitted, mean, lags);
     Output::record([
         ("correlation", Output::number(found.correlation)),
         ("successions", Output::number(found.successions)),

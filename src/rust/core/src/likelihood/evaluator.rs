@@ -78,7 +78,12 @@ impl<'a> Evaluator<'a> {
 
     /// Overwrites `gradient` and returns the value.
     pub fn value_and_gradient(&mut self, state: &State, gradient: &mut Gradient) -> f64 {
-        self.engine.all_pairs::<Climb>(state, &mut self.double, Some(gradient))
+        self.engine.all_pairs::<Climb<f64>>(state, &mut self.double, Some(gradient))
+    }
+
+    /// The same in single precision.
+    pub fn rough_value_and_gradient(&mut self, state: &State, gradient: &mut Gradient) -> f64 {
+        self.engine.all_pairs::<Climb<f32>>(state, &mut self.single, Some(gradient))
     }
 
     /// Makes `state` the one against which `actor_value` weighs single actors.

@@ -28,8 +28,8 @@ pub trait Mode {
 pub struct Steer<const PLAIN: bool>;
 /// The value alone.
 pub struct Weigh<const PLAIN: bool>;
-/// Both, in double precision.
-pub struct Climb;
+/// Both, at either width.
+pub struct Climb<F>(F);
 
 macro_rules! mode {
     ($([$($generic:tt)*] $name:ty: $float:ty, $value:expr, $gradient:expr, $plain:expr;)*) => {$(
@@ -44,7 +44,7 @@ macro_rules! mode {
 mode! {
     [const PLAIN: bool] Steer<PLAIN>: f32, false, true, PLAIN;
     [const PLAIN: bool] Weigh<PLAIN>: f64, true, false, PLAIN;
-    [] Climb: f64, true, true, false;
+    [F: Float] Climb<F>: F, true, true, false;
 }
 
 pub struct Pass<'a, M: Mode> {

@@ -29,6 +29,7 @@ impl<'a> Predictions<'a> {
     }
 
     /// The errors' memory, if they have one.
+    #[inline]
     pub fn memory(&self) -> Option<Memory<'_>> {
         self.model.design.serial.then(|| Memory::new(&self.state.family, &self.decay))
     }

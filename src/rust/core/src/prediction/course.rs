@@ -19,11 +19,13 @@ pub struct Course<'a> {
 }
 
 impl<'a> Course<'a> {
+    #[inline]
     pub fn new(draw: &'a Predictions<'a>) -> Self {
         Self { draw, memory: draw.memory(), carry: [0.0; 2], previous: f64::NAN, time: 0 }
     }
 
     /// The previous tie's part of eta, given that tie.
+    #[inline]
     pub fn lag_term(&self, previous: f64) -> f64 {
         let Model { lag, covariates, .. } = self.draw.model;
         let last = covariates.last().zip(self.draw.state.coefficients.last());
@@ -33,6 +35,7 @@ impl<'a> Course<'a> {
     }
 
     /// Applies `read` to the next value's law and its argument. `eta` leaves out the previous tie.
+    #[inline]
     fn with_law<T>(&self, eta: f64, read: impl FnOnce(&dyn Density, f64) -> T) -> T {
         match &self.memory {
             Some(memory) => {
@@ -44,6 +47,7 @@ impl<'a> Course<'a> {
     }
 
     /// The next value's mean, and a draw of it.
+    #[inline]
     pub fn mean_and_draw(&self, eta: f64, random: &mut Random) -> (f64, f64) {
         self.with_law(eta, |law, eta| (law.mean(eta), law.draw(eta, random)))
     }
@@ -53,6 +57,7 @@ impl<'a> Course<'a> {
     }
 
     /// Moves past a value, which may be unobserved. Times after the last are one usual gap apart.
+    #[inline]
     pub fn observe(&mut self, y: f64, eta: f64) {
         if let Some(memory) = &self.memory {
             memory.forward(self.time, y, eta, &mut self.carry);

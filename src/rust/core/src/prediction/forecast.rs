@@ -5,10 +5,11 @@ use crate::likelihood::pairs::Predictions;
 use crate::model::Model;
 use crate::model::network::{Network, Ties};
 use crate::model::paths::Paths;
-use crate::model::state::State;
+use crate::model::state::{Role, State};
 use crate::monitor::{Monitor, Result};
 use crate::numeric::random::{Draw, Purpose, Random, stream};
 use crate::numeric::{log_normal, normalise_logs, square};
+use std::ops::Range;
 use std::sync::Mutex;
 
 pub struct Request<'a> {
@@ -41,14 +42,14 @@ pub struct Forecast {
 /// One posterior draw, carried over the horizon.
 struct Future<'a> {
     draw: Predictions<'a>,
-    positions: Paths,
     levels: Vec<f64>,
     /// For the paper's estimator: each actor's log weight.
     log_weights: Vec<f64>,
 }
 
 impl<'a> Future<'a> {
-    fn new(model: &'a Model, state: &'a State, request: &Request, random: &mut Random) -> Self {
+    /// Returns the positions apart.
+    fn new(model: &'a Model, state: &'a State, request: &Request, random: &mut Random) -> (Self, Paths) {
         let (n, d, last) = (model.design.actors, model.design.dimensions, model.design.times() - 1);
         // With one time nothing is known of steps, and actors stay where they are.
         let step_variance =
@@ -71,21 +72,20 @@ impl<'a> Future<'a> {
             if last > 0 { log_normal(squares, d as f64, step_variance(actor)) } else { 0.0 }
         };
         let draw = Predictions::new(model, state);
-        Self { draw, positions, levels: levels.collect(), log_weights: (0..n).map(log_weight).collect() }
+        (Self { draw, levels: levels.collect(), log_weights: (0..n).map(log_weight).collect() }, positions)
     }
 
-    /// Eta at a future time, leaving out the previous tie.
-    fn eta(&self, sender: usize, receiver: usize, time: usize, covariates: &[Network]) -> f64 {
-        let Predictions { model, state, roles, .. } = &self.draw;
-        let terms = covariates.iter().zip(&model.covariates).zip(&state.coefficients);
-        roles[sender].eta_to(&roles[receiver], self.positions.distance(sender, receiver, time))
-            + self.levels[time]
-            + terms
-                .map(|((values, covariate), size)| size * covariate.centred(values.at(sender, receiver, time)))
-                .sum::<f64>()
+    /// The level's and the covariates' part of eta at a future time, leaving out the previous tie.
+    #[inline]
+    fn terms(&self, sender: usize, receiver: usize, time: usize, covariates: &[Network]) -> f64 {
+        let terms = covariates.iter().zip(&self.draw.model.covariates).zip(&self.draw.state.coefficients);
+        let terms =
+            terms.map(|((values, covariate), size)| size * covariate.centred(values.at(sender, receiver, time)));
+        self.levels[time] + terms.sum::<f64>()
     }
 
     /// The tie's course up to the last observed time.
+    #[inline]
     fn course(&self, sender: usize, receiver: usize, eta: &mut [f64]) -> Course<'_> {
         let (model, mut course) = (self.draw.model, Course::new(&self.draw));
         if model.design.serial {
@@ -98,10 +98,33 @@ impl<'a> Future<'a> {
     }
 }
 
+/// One actor in every future, in the order in which a tie reads them.
+struct Prospects {
+    roles: Vec<Role>,
+    /// By draw, then time, then axis.
+    positions: Vec<f64>,
+}
+
+impl Prospects {
+    /// The two actors' part of eta in the future `index`, at this `place` in their positions.
+    #[inline]
+    fn eta_to(&self, receiver: &Self, index: usize, place: Range<usize>) -> f64 {
+        let offsets = self.positions[place.clone()].iter().zip(&receiver.positions[place]).map(|(x, y)| square(x - y));
+        self.roles[index].eta_to(&receiver.roles[index], offsets.sum::<f64>().sqrt())
+    }
+}
+
 pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Monitor) -> Result<Forecast> {
     let (design, count, horizon) = (&model.design, draws.len(), request.horizon);
     let (n, mut random) = (design.actors, stream(request.seed, Purpose::Forecast, 0));
-    let futures = &draws.iter().map(|state| Future::new(model, state, request, &mut random)).collect::<Vec<_>>();
+    let (futures, paths): (Vec<_>, Vec<_>) =
+        draws.iter().map(|state| Future::new(model, state, request, &mut random)).unzip();
+    let prospects = |actor| Prospects {
+        roles: futures.iter().map(|future| future.draw.roles[actor]).collect(),
+        positions: paths.iter().flat_map(|paths| paths.path(actor)).collect(),
+    };
+    let (futures, actors, d) = (&futures, &(0..n).map(prospects).collect::<Vec<_>>(), design.dimensions);
+    drop(paths);
     let kept = if request.held_at.is_some() { 0 } else { request.kept.min(count) };
     let store = &Mutex::new(vec![f64::NAN; kept * n * n * horizon]);
     let row = |sender: usize| {
@@ -115,7 +138,9 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
             for (index, future) in futures.iter().enumerate() {
                 let mut course = future.course(sender, receiver, &mut past);
                 for time in 0..horizon {
-                    let (k, eta) = (time * count + index, future.eta(sender, receiver, time, request.covariates));
+                    let (k, first) = (time * count + index, (index * horizon + time) * d);
+                    let eta = actors[sender].eta_to(&actors[receiver], index, first..first + d)
+                        + future.terms(sender, receiver, time, request.covariates);
                     let (mean, value) = course.mean_and_draw(eta, &mut random);
                     scores[k] = outcomes
                         .get(time)

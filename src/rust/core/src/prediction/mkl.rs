@@ -9,7 +9,7 @@ use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::start::climb::{Climber, Effort};
 
-const EFFORT: Effort = Effort { legs: 2, tolerance: 0.01 };
+const EFFORT: Effort = Effort { legs: 2, tolerance: 0.01, rough: false };
 
 /// Fits the model to `fitted`, the mean ties under `draws`, from the posterior `mean`. The weak priors
 /// of the mode search keep it finite. Only positions, coefficients and levels leave their means: the

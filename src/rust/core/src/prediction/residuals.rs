@@ -1,10 +1,11 @@
 //! Serial dependence in the residuals, which the model's intervals assume away.
 
 use super::statistics::Correlation;
-use crate::family::memory::Memory;
 use crate::family::series::Series;
+use crate::likelihood::pairs::Predictions;
 use crate::model::Model;
 use crate::model::network::{Moments, Network, pairs};
+use crate::model::state::State;
 use crate::numeric::square;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
@@ -21,10 +22,9 @@ pub struct SerialDependence {
     pub significant: [usize; 3],
 }
 
-/// Residuals are ties less `fitted`; with Gaussian memory, their standardised innovations under `family`.
-pub fn serial_dependence(model: &Model, fitted: &Network, family: &[f64], lags: usize) -> SerialDependence {
-    let design = &model.design;
-    let decay = if design.serial { Memory::decay(family, &design.time.gaps) } else { Vec::new() };
+/// Residuals are ties less `fitted`; with Gaussian memory, their standardised innovations under `mean`.
+pub fn serial_dependence(model: &Model, fitted: &Network, mean: &State, lags: usize) -> SerialDependence {
+    let (design, predictions) = (&model.design, Predictions::new(model, mean));
     let law = ChiSquared::new(lags as f64).expect("there is a lag");
     let bounds = LEVELS.map(|level| law.inverse_cdf(1.0 - level));
     let (mut result, mut pooled, mut residuals) =
@@ -33,8 +33,8 @@ pub fn serial_dependence(model: &Model, fitted: &Network, family: &[f64], lags: 
         let mut carry = [0.0; 2];
         for (t, (y, mean)) in model.network.series(i, j).iter().zip(fitted.series(i, j)).enumerate() {
             residuals[t] = y - mean;
-            if design.serial {
-                let [innovation, precision, ..] = Memory::new(family, &decay).forward(t, *y, *mean, &mut carry);
+            if let Some(memory) = predictions.memory() {
+                let [innovation, precision, ..] = memory.forward(t, *y, *mean, &mut carry);
                 residuals[t] = if y.is_nan() { *y } else { innovation * precision.sqrt() };
             }
         }

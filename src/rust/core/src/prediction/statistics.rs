@@ -5,8 +5,8 @@
 use crate::model::network::{Moments, Network, pairs};
 use crate::monitor::{Monitor, Result};
 use crate::numeric::graph::Graph;
-use crate::numeric::line::{dot, vectorised};
-use crate::numeric::{quantile, square};
+use crate::numeric::quantile;
+use nalgebra::DMatrix;
 
 /// Statistics that cost n³ are taken from this many evenly spread actors.
 const SOURCES: usize = 100;
@@ -77,9 +77,23 @@ fn sources(actors: usize) -> impl Iterator<Item = usize> {
 }
 
 fn quantiles(values: impl Iterator<Item = f64>) -> Vec<f64> {
-    let mut sorted: Vec<f64> = values.filter(|value| !value.is_nan()).collect();
-    sorted.sort_unstable_by(f64::total_cmp);
-    PROBABILITIES.iter().map(|p| if sorted.is_empty() { f64::NAN } else { quantile(&sorted, *p) }).collect()
+    let mut values: Vec<f64> = values.filter(|value| !value.is_nan()).collect();
+    let Some(last) = values.len().checked_sub(1) else { return vec![f64::NAN; PROBABILITIES.len()] };
+    let places = PROBABILITIES.iter().map(|p| p * last as f64);
+    let mut ranks: Vec<usize> = places.flat_map(|place| [place.floor() as usize, place.ceil() as usize]).collect();
+    ranks.sort_unstable();
+    ranks.dedup();
+    settle(&mut values, 0, &ranks);
+    PROBABILITIES.iter().map(|p| quantile(&values, *p)).collect()
+}
+
+/// Puts the values of these increasing ranks where sorting would. `values` begins at the rank `first`.
+fn settle(values: &mut [f64], first: usize, ranks: &[usize]) {
+    if let (lower, [rank, higher @ ..]) = ranks.split_at(ranks.len() / 2) {
+        let (below, _, above) = values.select_nth_unstable_by(rank - first, f64::total_cmp);
+        settle(below, first, lower);
+        settle(above, rank + 1, higher);
+    }
 }
 
 /// Pearson's correlation over the pairs of values in which neither is NaN.
@@ -116,24 +130,15 @@ impl Correlation {
 
 fn transitivity(ties: &Network, time: usize, moments: Moments) -> f64 {
     let n = ties.actors();
-    let cells = || (0..n * n).map(|k| ties.at(k / n, k % n, time));
-    let centred: Vec<f64> = cells().map(|y| if y.is_nan() { 0.0 } else { y - moments.mean }).collect();
-    let observed: Vec<f64> = cells().map(|y| f64::from(!y.is_nan())).collect();
-    let triangles = |matrix: &[f64]| {
-        vectorised(
-            #[inline(always)]
-            || {
-                let mut total = 0.0;
-                for own in sources(n).map(|i| &matrix[i * n..][..n]) {
-                    for (first, row) in own.iter().zip(matrix.chunks_exact(n)) {
-                        total += first * dot(own, row);
-                    }
-                }
-                total
-            },
-        )
+    // A column for each sender.
+    let matrix = DMatrix::from_fn(n, n, |receiver, sender| ties.at(sender, receiver, time));
+    let triangles = |matrix: DMatrix<f64>| {
+        let own = matrix.select_columns(&sources(n).collect::<Vec<_>>());
+        (matrix * &own).dot(&own)
     };
-    triangles(&centred) / triangles(&observed) / (square(moments.sd()) * moments.sd())
+    let sd = moments.sd();
+    let standardised = matrix.map(|y| if y.is_nan() { 0.0 } else { (y - moments.mean) / sd });
+    triangles(standardised) / triangles(matrix.map(|y| f64::from(!y.is_nan())))
 }
 
 fn geodesics(ties: &Network, threshold: f64, monitor: &Monitor) -> Result<Vec<f64>> {

@@ -30,6 +30,8 @@ pub struct Effort {
     pub legs: usize,
     /// In units of log density.
     pub tolerance: f64,
+    /// Whether single precision will do.
+    pub rough: bool,
 }
 
 pub struct Climber<'a> {
@@ -64,6 +66,7 @@ impl<'a> Climber<'a> {
             state.positions.lines.iter_mut().zip(point.as_chunks().0).for_each(|(line, values)| line.0 = *values);
             Chart::write(design, &point[split..], state);
         };
+        let evaluate = if effort.rough { Evaluator::rough_value_and_gradient } else { Evaluator::value_and_gradient };
         let mut value = f64::NEG_INFINITY;
         for _ in 0..effort.legs {
             state.set_steepness(self.units.spread);
@@ -71,7 +74,7 @@ impl<'a> Climber<'a> {
             let scales = self.scales(&state);
             let summit = maximise(&mut point, &scales, LEG, effort.tolerance, monitor, |point, slope| {
                 place(point, &mut state);
-                let likelihood = self.evaluator.value_and_gradient(&state, &mut gradient);
+                let likelihood = evaluate(&mut self.evaluator, &state, &mut gradient);
                 // The pull acts on positions in units of the mean slope, so that scale stays free. A
                 // geometric mean would let a few radii grow without end to loosen it.
                 let slopes: Vec<f64> =

@@ -23,9 +23,9 @@ const BUDGET: usize = 1_500_000;
 const SAME: f64 = 1.0;
 /// An optimum this close to the best may carry real mass, and so gets a chain.
 const REACH: f64 = 4.0;
-const SCOUT: Effort = Effort { legs: 4, tolerance: 0.05 };
-const POLISH: Effort = Effort { legs: 10, tolerance: 0.002 };
-const FREE: Effort = Effort { legs: 2, tolerance: 0.02 };
+const SCOUT: Effort = Effort { legs: 4, tolerance: 0.05, rough: true };
+const POLISH: Effort = Effort { legs: 10, tolerance: 0.002, rough: false };
+const FREE: Effort = Effort { legs: 2, tolerance: 0.02, rough: false };
 
 pub struct Modes {
     /// The best optimum, then its rivals, in the paper's units.
