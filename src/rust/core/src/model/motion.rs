@@ -17,6 +17,16 @@ impl Motion {
         Self { turn: DMatrix::identity(dimensions, dimensions), shift: DVector::zeros(dimensions) }
     }
 
+    /// The rotation or reflection that is nearest to a square matrix.
+    pub fn nearest(matrix: DMatrix<f64>) -> Self {
+        let (mut motion, size) = (Self::identity(matrix.nrows()), matrix.amax());
+        if matrix.iter().all(|x| x.is_finite()) && size > 0.0 {
+            let parts = (matrix / size).svd_unordered(true, true);
+            motion.turn = parts.u.expect("asked for") * parts.v_t.expect("asked for");
+        }
+        motion
+    }
+
     pub fn move_point(&self, point: &mut [f64]) {
         let moved = &self.turn * DVector::from_column_slice(point) + &self.shift;
         point.copy_from_slice(moved.as_slice());
@@ -90,14 +100,7 @@ impl Target {
 
     /// The rotation or reflection about the origin that best lines `paths` up with the target.
     pub fn turn(&self, paths: &Paths) -> Motion {
-        let mut motion = Motion::identity(paths.dimensions);
-        let product = self.cross_product(paths);
-        let size = product.amax();
-        if product.iter().all(|x| x.is_finite()) && size > 0.0 {
-            let parts = (product / size).svd_unordered(true, true);
-            motion.turn = parts.u.expect("asked for") * parts.v_t.expect("asked for");
-        }
-        motion
+        Motion::nearest(self.cross_product(paths))
     }
 
     /// That turn, and the shift that then makes the centres meet.

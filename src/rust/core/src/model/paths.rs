@@ -119,10 +119,19 @@ impl Paths {
         crate::numeric::mean(self.indices().map(|index| square(self[index] - centre[index[2]])))
     }
 
+    /// Also clears the lanes past the last actor, which would otherwise grow or shrink without end.
     pub fn scale(&mut self, factor: f64) {
+        let actors = self.actors;
         vectorised(
             #[inline(always)]
-            || self.lines.iter_mut().for_each(|line| *line = line.map(|x| x * factor)),
+            || {
+                for (b, block) in self.lines.chunks_mut((self.times * self.dimensions).max(1)).enumerate() {
+                    let factors = Line::present(b, actors) * factor;
+                    for line in block {
+                        *line *= factors;
+                    }
+                }
+            },
         );
     }
 

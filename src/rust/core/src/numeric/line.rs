@@ -3,7 +3,7 @@
 use super::real::{Float, Real, Vector};
 use fearless_simd::{Level, Simd, dispatch};
 use serde::{Deserialize, Serialize};
-use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, MulAssign, Sub, SubAssign};
 use std::sync::LazyLock;
 
 /// Actors per block: one AVX-512 register of `f32`.
@@ -189,6 +189,14 @@ impl<F: Copy + Add<Output = F>> AddAssign for Line<F> {
     }
 }
 
+impl MulAssign for Line {
+    #[inline(always)]
+    fn mul_assign(&mut self, other: Self) {
+        keep_lanes_together();
+        *self = *self * other;
+    }
+}
+
 impl SubAssign for Line {
     #[inline(always)]
     fn sub_assign(&mut self, other: Self) {
@@ -226,11 +234,15 @@ pub fn vectorised<T>(job: impl FnOnce() -> T) -> T {
 #[inline(always)]
 pub fn dot(left: &[f64], right: &[f64]) -> f64 {
     let ((left, left_rest), (right, right_rest)) = (left.as_chunks(), right.as_chunks());
+    let rest: f64 = left_rest.iter().zip(right_rest).map(|(a, b)| a * b).sum();
+    if left.is_empty() {
+        return rest;
+    }
     let mut total = Line::ZERO;
     for (a, b) in left.iter().zip(right) {
         total += Line(*a) * Line(*b);
     }
-    total.sum() + left_rest.iter().zip(right_rest).map(|(a, b)| a * b).sum::<f64>()
+    total.sum() + rest
 }
 
 /// `target += scale * source`.

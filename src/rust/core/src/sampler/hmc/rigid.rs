@@ -27,6 +27,10 @@ pub fn shift_everything(prior: &Prior, state: &mut State, random: &mut Random) {
 /// Draws the shift and the rotation of each time, with all later ones, against the time before.
 pub fn rejoin_times(design: &Design, state: &mut State, random: &mut Random) {
     let (d, size) = (design.dimensions, design.dimensions * design.times());
+    if d > 2 {
+        // The turns below are in the planes of the axes, which must not be the gauge's own.
+        state.apply(&Motion::nearest(DMatrix::from_fn(d, d, |_, _| random.normal())));
+    }
     let weights = gather(design.actors, 0.0, |actor| 1.0 / state.clusters.step_variances[state.clusters.labels[actor]]);
     let total: f64 = weights.iter().map(|line| line.sum()).sum();
     let lines = &mut state.positions.lines;
