@@ -17,8 +17,8 @@
 #' thinned four times as much, and so on up to `max.sweeps`. A fit that has not converged gives a
 #' warning of class `dlspc_warning_convergence`, and [update()][update.dlspc] continues it. The
 #' warning names the results that have converged and the actors most involved in the rest. It says
-#' so if continuing is unlikely to help: when a long run of automatic length ended with an ESS below
-#' 100, or when `update()` hardly raised the least ESS.
+#' so if continuing is unlikely to help: when a run of automatic length was heading for an ESS
+#' below 160, or when `update()` hardly raised the least ESS.
 #'
 #' @param sample.size Draws to keep per chain. If `NULL`, as many as convergence needs.
 #' @param burnin Sweeps of warm-up per chain. The default is 300 for `"hmc"` and 20,000 for
@@ -32,7 +32,7 @@
 #' @param max.sweeps The most sweeps per chain when `sample.size` is unset. The default falls with
 #'   the size of the network: for `"hmc"` it is
 #'   \eqn{2 \times 10^9 / (n^2 T + 10000)}{2e9 / (n^2 T + 10000)}, kept between 2,400 and 200,000.
-#'   Left unset, it also lets a run stop early, once a later stage shows that the cap could not be
+#'   Left unset, it also lets a run stop early, once its draws show that the cap could not be
 #'   enough.
 #' @param Z.memory Megabytes for the stored positions. Past it, positions are stored for evenly
 #'   spaced draws only, which `fit$sample$Z.index` lists. Posterior means still use every draw.

@@ -90,18 +90,15 @@ is_too_sparse <- function(fit) {
 # The ESS that convergence asks of every quantity.
 needed_ess <- 400
 
-# Notes on a finished run whether more sweeps would be wasted. They would if the run chose its own
-# length, went well past its first stage and still ended far short, as all do that the core gives up
-# on; or if it continued a fit by half as much again, and the least ESS hardly grew.
+# Notes on a finished run whether more sweeps would be wasted. They would if the core gave up on it,
+# or if it continued a fit by half as much again, and the least ESS hardly grew.
 mark_stalled <- function(fit, draft) {
   ess <- worst_mixing(fit$diagnostics)$min.ess
-  stages <- fit$sweeps / telling_sweeps[[fit$control$sampler]]
-  own_length <- is.null(draft$control$sample.size) && is.null(draft$control$max.sweeps)
-  hopeless <- own_length && stages > 5 && ess < needed_ess / 4
-  tried <- is_stalled(draft) || (stages > 1 && fit$sweeps > 1.5 * draft$sweeps)
-  no_gain <- tried && isTRUE(ess < min(needed_ess, 1.2 * (draft$run$ess %||% 0)))
-  fit$run$ess <- NULL
-  fit$run$stalled <- if (isTRUE(hopeless || no_gain)) TRUE
+  telling <- fit$sweeps > max(telling_sweeps[[fit$control$sampler]], 1.5 * draft$sweeps)
+  no_gain <- (is_stalled(draft) || telling) &&
+    isTRUE(ess < min(needed_ess, 1.2 * (draft$run$ess %||% 0)))
+  fit$run$stalled <- if (fit$run$hopeless || no_gain) TRUE
+  fit$run[c("ess", "hopeless")] <- NULL
   fit
 }
 

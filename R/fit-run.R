@@ -107,6 +107,7 @@ harvest_fit <- function(index, session) {
   found <- in_session(session, "harvest", run = index, labels = fit$run$labels)
   fit$sweeps <- fit$sweeps + found$sweeps
   fit$run$last <- found$last
+  fit$run$hopeless <- found$hopeless
   fit$control[c("interval", "max.sweeps")] <- found[c("interval", "max.sweeps")]
   fit$timing[["summaries"]] <- fit$timing[["summaries"]] + cpu_seconds() - clock
   if (is.null(found$sample)) structure(fit, class = "dlspc_unfinished") else with_sample(fit, found)

@@ -35,7 +35,7 @@ paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is fa
 \item{max.sweeps}{The most sweeps per chain when \code{sample.size} is unset. The default falls with
 the size of the network: for \code{"hmc"} it is
 \eqn{2 \times 10^9 / (n^2 T + 10000)}{2e9 / (n^2 T + 10000)}, kept between 2,400 and 200,000.
-Left unset, it also lets a run stop early, once a later stage shows that the cap could not be
+Left unset, it also lets a run stop early, once its draws show that the cap could not be
 enough.}
 
 \item{Z.memory}{Megabytes for the stored positions. Past it, positions are stored for evenly
@@ -69,8 +69,8 @@ chain. If that is not enough, those draws count as warm-up for a run that is tun
 thinned four times as much, and so on up to \code{max.sweeps}. A fit that has not converged gives a
 warning of class \code{dlspc_warning_convergence}, and \link[=update.dlspc]{update()} continues it. The
 warning names the results that have converged and the actors most involved in the rest. It says
-so if continuing is unlikely to help: when a long run of automatic length ended with an ESS below
-100, or when \code{update()} hardly raised the least ESS.
+so if continuing is unlikely to help: when a run of automatic length was heading for an ESS
+below 160, or when \code{update()} hardly raised the least ESS.
 }
 
 \examples{

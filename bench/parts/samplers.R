@@ -110,7 +110,7 @@ with_bounds_marked <- function(rows) {
 main <- function() {
   all_cases <- c("gaussian", "bernoulli", "poisson", "trade54")
   cases <- settings$choices("cases", all_cases, all_cases[c(1:3, if (panels$folder != "") 4)])
-  seeds <- settings$numbers("seeds", settings$sized(7001:7003, 7001))
+  seeds <- settings$numbers("seeds", settings$sized(8001:8005, 8001))
   executable <- if (any(c("gaussian", "trade54") %in% cases)) stan$executable()
   table <- report$new_table("samplers", "Samplers")
   for (case in cases) {

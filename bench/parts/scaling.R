@@ -6,7 +6,7 @@ measure <- import("lib/measure")
 sweeps <- import("lib/sweep")
 
 # Enough to settle the step size roughly, on which the gradients per sweep depend.
-warm_up <- settings$sized(40, 10)
+warm_up <- settings$sized(100, 10)
 # Simulating a network takes more memory than fitting it.
 bytes_per_cell <- 50
 

@@ -31,27 +31,26 @@ test_that("one cluster is never too many", {
   expect_false(grepl("smaller", warning_about("minimal", "Z.var")))
 })
 
-# A fit after `sweeps`, whose least ESS is `ess`, as a run with these settings would leave it.
-finished <- function(sweeps, ess, before = list(sweeps = 0), ...) {
+# A fit after `sweeps`, whose least ESS is `ess`, as a run would leave it.
+finished <- function(sweeps, ess, before = list(sweeps = 0), hopeless = FALSE) {
   fit <- replace(small_fit(), "sweeps", sweeps)
   fit$diagnostics[c("rhat", "ess")] <- list(1.05, ess)
-  mark_stalled(fit, c(before, list(control = dlspc_control(...))))
+  fit$run$hopeless <- hopeless
+  mark_stalled(fit, before)
 }
 
-test_that("a run is stalled if it ended far short by itself, or was continued without gain", {
-  expect_true(is_stalled(finished(11500, 11)))
-  expect_false(is_stalled(finished(11500, 300)))
-  expect_false(is_stalled(finished(2300, 11)))
-  expect_false(is_stalled(finished(11500, 11, max.sweeps = 12000)))
+test_that("a run is stalled if it was given up, or was continued without gain", {
+  expect_true(is_stalled(finished(11500, 11, hopeless = TRUE)))
+  expect_false(is_stalled(finished(11500, 11)))
   expect_false(is_stalled(finished(11500, NA_real_)))
   before <- list(sweeps = 2300, run = list(ess = 150))
   expect_true(is_stalled(finished(4600, 160, before)))
   expect_false(is_stalled(finished(4600, 290, before)))
-  expect_false(is_stalled(finished(2400, 150, before, sample.size = 50)))
+  expect_false(is_stalled(finished(2400, 150, before)))
 })
 
 test_that("nothing advises continuing a stalled fit", {
-  fit <- finished(11500, 11)
+  fit <- finished(11500, 11, hopeless = TRUE)
   choice <- dlspc_ibic(fit)
   said <- list(
     conditionMessage(expect_warning(warn_if_unconverged(fit))), capture_output(print(fit)),

@@ -34,7 +34,7 @@ sharp_ties <- function() {
   as.array(dlspc_simulate(10, 3, 1, beta = c(1, 2), dispersion = 0.1, seed = 3))
 }
 
-sharp_draws <- function(y, control = brief_control(1000, 300), seed = 1) {
+sharp_draws <- function(y, control = brief_control(1000, 300, interval = 3), seed = 1) {
   sample <- brief_fit(y, control = control, seed = seed)$sample
   first <- sqrt(rowSums((sample[["Z"]][, 1, , 1] - sample[["Z"]][, 2, , 1])^2))
   cbind(sample$beta, dispersion = sample$dispersion, sample$radii, distance = first)

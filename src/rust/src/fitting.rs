@@ -186,6 +186,7 @@ pub fn harvest(input: &Input) -> Result<Task> {
         let (sweeps, interval) = run.extent();
         entries.extend([
             ("last", Output::Record(Layout::new(&model.design, order).write_states(last, true))),
+            ("hopeless", Output::Flag(run.is_hopeless())),
             ("sweeps", Output::number(sweeps as f64)),
             ("interval", Output::number(interval as f64)),
             ("max.sweeps", Output::number(run.setup.plan.sweep_cap(&model.design) as f64)),

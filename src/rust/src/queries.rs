@@ -10,7 +10,7 @@ use dlspc_core::model::Model;
 use dlspc_core::model::network::Network;
 use dlspc_core::model::state::State;
 use dlspc_core::monitor::{Monitor, Result};
-use dlspc_core::numeric::random::{Draw, Purpose, stream};
+use dlspc_core::numeric::random::{Purpose, stream};
 use dlspc_core::prediction::fitted::{Scale, posterior_mean};
 use dlspc_core::prediction::forecast::Request;
 use dlspc_core::prediction::mkl::least_loss;
@@ -206,12 +206,12 @@ pub fn invent(input: &Input) -> Result<Task> {
         let ((model, order), mut random) = (source.build(), stream(seed, Purpose::Simulation, 0));
         let (design, layout) = (&model.design, Layout::new(&model.design, &order));
         let mut state = layout.read(&arrays)?.swap_remove(0).state;
-        let count = state.clusters.count();
         for name in &unknown {
             match name.as_str() {
-                "Z.K" => state.clusters.labels.fill_with(|| random.index(count)),
-                "Z.mean" => state.clusters.means.fill_with(|| mean_variance.sqrt() * random.normal()),
-                _ => state.radii = simulate::draw_radii(design.actors, concentration, &mut random),
+                "Z.K" => simulate::draw_labels(&mut state.clusters, &mut random),
+                "Z.mean" => simulate::draw_means(&mut state.clusters, mean_variance, &mut random),
+                "radii" => state.radii = simulate::draw_radii(design.actors, concentration, &mut random),
+                _ => return Err(malformed("unknown")),
             }
         }
         simulate::draw_actors(design, &mut state, &mut random);

@@ -16,9 +16,6 @@ use crate::sampler::{Posterior, Walker};
 use crate::start::chain_start;
 use rayon::prelude::*;
 
-/// An ESS estimated from chains that have hardly mixed is too rough to give up on a nearer miss.
-const HOPELESS_SHARE: f64 = 0.4;
-
 /// A model with its data packed for the kernel. Runs with any number of clusters share one.
 pub struct Problem {
     pub model: Model,
@@ -100,24 +97,15 @@ impl Run {
 
     /// None once the run is over.
     pub fn next_round(&self) -> Option<Round> {
-        let is_over =
-            self.diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.is_converged() || self.is_hopeless(diagnosis));
+        let is_over = self.diagnosis.as_ref().is_some_and(Diagnosis::is_converged) || self.is_hopeless();
         self.rounds.get(self.done).copied().filter(|_| !is_over)
     }
 
-    /// Whether a stage after the first has ended with so few effective draws that, at that rate, the
-    /// default cap would not bring a fair share of those needed.
-    fn is_hopeless(&self, diagnosis: &Diagnosis) -> bool {
+    /// Whether the chains mix too slowly for more sweeps to be of use.
+    pub fn is_hopeless(&self) -> bool {
         let (done, left) = self.rounds.split_at(self.done);
-        let begins_stage = |round: &Round| matches!(round, Round::WarmUp { discard_draws: true, .. });
-        let Some(stage) =
-            done.iter().rposition(begins_stage).filter(|stage| *stage > 0 && left.first().is_some_and(begins_stage))
-        else {
-            return false;
-        };
-        let sweeps = |rounds: &[Round]| rounds.iter().map(|round| round.sweeps()).sum::<usize>() as f64;
-        let projected = diagnosis.least_ess() * sweeps(&left[1..]) / sweeps(&done[stage + 1..]);
-        self.setup.plan.most_sweeps.is_none() && projected < HOPELESS_SHARE * LEAST_ESS
+        let share = self.diagnosis.as_ref().map(|diagnosis| diagnosis.least_ess() / LEAST_ESS);
+        share.is_some_and(|share| self.setup.plan.gives_up(done, left, share))
     }
 
     pub fn rounds_done(&self) -> &[Round] {

@@ -1,8 +1,8 @@
 //! y successes in a fixed number of trials, each with chance logistic(eta).
 
 use super::bernoulli::{Bernoulli, logistic_and_softplus};
+use super::ties::Ties;
 use super::{Cell, Family, Law, Total};
-use crate::model::network::Ties;
 use crate::numeric::random::Random;
 use crate::numeric::real::Real;
 use rand_distr::Distribution;

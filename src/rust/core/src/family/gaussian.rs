@@ -1,7 +1,7 @@
 //! y ~ N(eta, σ²): the paper's family.
 
+use super::ties::Ties;
 use super::{Cell, Family, Law, Parameter, Total};
-use crate::model::network::Ties;
 use crate::numeric::log_normal;
 use crate::numeric::random::{Draw, Random};
 use crate::numeric::real::Real;

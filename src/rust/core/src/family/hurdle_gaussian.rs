@@ -2,8 +2,8 @@
 
 use super::gaussian::Gaussian;
 use super::hurdle::Hurdle;
+use super::ties::Ties;
 use super::{Cell, Family, Parameter, Total};
-use crate::model::network::Ties;
 use crate::numeric::real::Real;
 
 pub type HurdleGaussian = Hurdle<Gaussian>;

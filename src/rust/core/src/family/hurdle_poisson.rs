@@ -2,8 +2,8 @@
 
 use super::hurdle::Hurdle;
 use super::poisson::{Poisson, draw_count};
+use super::ties::Ties;
 use super::{Cell, Family, Law, Parameter, Total};
-use crate::model::network::Ties;
 use crate::numeric::random::{Draw, Random};
 use crate::numeric::real::{INVERSE_FACTORIALS, Real, polynomial};
 

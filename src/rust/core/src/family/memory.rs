@@ -4,8 +4,8 @@
 //! score in eta and in the three parameters.
 
 use super::series::{Carry, Note, Series};
+use super::ties::Ties;
 use super::{Cell, Parameter, Total};
-use crate::model::network::Ties;
 use crate::numeric::log_normal;
 use crate::numeric::real::Real;
 

@@ -10,11 +10,12 @@ pub mod memory;
 pub mod negbinomial;
 pub mod poisson;
 pub mod series;
+pub mod ties;
 
-use crate::model::network::Ties;
 use crate::numeric::random::Random;
 use crate::numeric::real::Real;
 use crate::numeric::{logistic, logit};
+use ties::Ties;
 
 /// Lists the families. The `$` argument lets this macro define another.
 macro_rules! families {
@@ -56,7 +57,7 @@ families! {$
 }
 
 /// The most parameters that a family has.
-pub const MOST_PARAMETERS: usize = 3;
+const MOST_PARAMETERS: usize = 3;
 
 /// A parameter of the ties' law, other than eta.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! y ~ Poisson with mean exp(eta).
 
+use super::ties::Ties;
 use super::{Cell, Family, Law, Total};
-use crate::model::network::Ties;
 use crate::numeric::random::Random;
 use crate::numeric::real::Real;
 use rand_distr::Distribution;

@@ -1,7 +1,7 @@
 //! One ordered pair's ties over time: independent given eta, or filtered forwards and smoothed backwards.
 
+use super::ties::Ties;
 use super::{Cell, Family, Total};
-use crate::model::network::Ties;
 use crate::numeric::real::Real;
 
 /// What one time hands to the next, in either direction. It starts at zero.

@@ -9,11 +9,12 @@ pub mod timing;
 
 pub use evaluator::Evaluator;
 
-use crate::model::network::{Moments, Network, Ties, pairs};
+use crate::family::ties::Ties;
+use crate::model::network::{Network, pairs};
 use crate::model::time::Time;
 use crate::model::{Design, Model};
 use crate::monitor::{Monitor, Result};
-use crate::numeric::mean;
+use crate::numeric::{Moments, mean};
 use packed::Packed;
 
 /// Values that enter the likelihood, each perhaps standing for several ties.

@@ -30,7 +30,7 @@ impl Partners {
 pub struct Packed {
     /// Lines from one time to the next in a tile; zero for values that never change.
     pub time_stride: usize,
-    pub tile_size: usize,
+    tile_size: usize,
     lines: Vec<Line<f32>>,
     /// Where each actor's tiles begin: first all for earlier partners, then all for later ones.
     starts: Vec<usize>,

@@ -29,7 +29,7 @@ pub struct Tracks {
     /// Each actor's sum of squared steps, each over its gap.
     pub steps: Vec<f64>,
     /// How many numbers are in that sum.
-    pub step_count: f64,
+    step_count: f64,
     /// What uneven gaps take from each path's log density.
     gap_term: f64,
 }
@@ -95,7 +95,7 @@ impl Clusters {
     }
 
     /// The function (actor, cluster) ↦ log p(the actor's path | that cluster).
-    pub fn path_density<'a>(&'a self, tracks: &'a Tracks) -> impl Fn(usize, usize) -> f64 + 'a {
+    fn path_density<'a>(&'a self, tracks: &'a Tracks) -> impl Fn(usize, usize) -> f64 + 'a {
         let d = tracks.dimensions;
         let terms: Vec<[f64; 3]> = (self.variances.iter().zip(&self.step_variances))
             .map(|(place, step)| {
@@ -170,62 +170,5 @@ impl Clusters {
             self.variances[name] = old.variances[g];
             self.step_variances[name] = old.step_variances[g];
         }
-    }
-}
-
-/// For each actor, the parameters of its cluster, laid out like the paths.
-pub struct Memberships {
-    pub means: Paths,
-    /// τ² and δ², by block; one past the last actor.
-    pub variances: Vec<Line>,
-    pub step_variances: Vec<Line>,
-}
-
-impl Memberships {
-    pub fn of(clusters: &Clusters) -> Self {
-        let (n, d) = (clusters.labels.len(), clusters.mean(0).len());
-        let mut means = Paths::zeros(n, 1, d);
-        for axis in 0..d {
-            (0..n).for_each(|actor| means[[actor, 0, axis]] = clusters.means[clusters.labels[actor] * d + axis]);
-        }
-        Self {
-            means,
-            variances: clusters.own(&clusters.variances),
-            step_variances: clusters.own(&clusters.step_variances),
-        }
-    }
-
-    /// log p(X | clusters) up to a constant. Adds its derivative to `gradient`, if there is one.
-    pub fn log_density(&self, paths: &Paths, time: &Time, mut gradient: Option<&mut Paths>) -> f64 {
-        let (d, size) = (paths.dimensions, paths.dimensions * paths.times);
-        vectorised(
-            #[inline(always)]
-            || {
-                let mut total = Line::ZERO;
-                for (b, (block, mean)) in paths.blocks().zip(self.means.blocks()).enumerate() {
-                    let mut slopes = gradient.as_mut().map(|gradient| &mut gradient.lines[b * size..][..size]);
-                    let present = Line::present(b, paths.actors);
-                    let (place, step) = (present / self.variances[b], present / self.step_variances[b]);
-                    for a in 0..d {
-                        // The pull of the previous position, or of the cluster's mean, on this one.
-                        let mut offset = block[a] - mean[a];
-                        let mut pull = offset * place;
-                        for t in 0..paths.times {
-                            total += pull * offset;
-                            let earlier = pull;
-                            pull = Line::ZERO;
-                            if let Some(gap) = time.gaps.get(t) {
-                                offset = block[(t + 1) * d + a] - block[t * d + a];
-                                pull = offset * step * (1.0 / gap);
-                            }
-                            if let Some(slopes) = &mut slopes {
-                                slopes[t * d + a] += pull - earlier;
-                            }
-                        }
-                    }
-                }
-                -0.5 * total.sum()
-            },
-        )
     }
 }

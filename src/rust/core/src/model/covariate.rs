@@ -1,7 +1,8 @@
 //! Covariates, centred over the observed ties, and the previous tie as one of them.
 
-use super::network::{Moments, Network, pairs};
+use super::network::{Network, pairs};
 use crate::family::Kind;
+use crate::numeric::Moments;
 
 #[derive(Clone)]
 pub struct Covariate {

@@ -3,6 +3,7 @@
 pub mod chart;
 pub mod clusters;
 pub mod covariate;
+pub mod memberships;
 pub mod motion;
 pub mod network;
 pub mod paths;
@@ -12,9 +13,10 @@ pub mod state;
 pub mod time;
 
 use crate::family::memory::Memory;
+use crate::family::ties::Ties;
 use crate::family::{Density, Kind, Parameter};
 use covariate::{Covariate, Lag};
-use network::{Network, Ties};
+use network::Network;
 use time::Time;
 
 /// A normal random effect of each actor on its ties.
@@ -67,6 +69,11 @@ pub struct Design {
 impl Design {
     pub fn times(&self) -> usize {
         self.time.count()
+    }
+
+    /// The numbers that each actor has apart from its steps: a place, a radius and its effects.
+    pub fn runs(&self) -> usize {
+        self.dimensions + 1 + self.effects.len()
     }
 
     /// Ties per pair and time.
@@ -126,7 +133,7 @@ impl Model {
             effects,
             periods: periods && !gaps.is_empty(),
         };
-        let ties = Ties::of(&network, directed, family.is_discrete());
+        let ties = Ties::of(network.values(directed), family.is_discrete());
         Self { design, network, ties, covariates, lag }
     }
 

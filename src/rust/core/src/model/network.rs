@@ -1,9 +1,7 @@
-//! A number for each ordered pair and time, and the summaries of observed ties that families need.
+//! A number for each ordered pair and time.
 
 use crate::monitor::{Monitor, Result};
 use rayon::prelude::*;
-use statrs::function::gamma::ln_gamma;
-use std::collections::BTreeMap;
 
 /// Values by sender, receiver and time. NaN is unobserved.
 #[derive(Clone, Debug)]
@@ -98,6 +96,11 @@ impl Network {
         self.series(sender, receiver)[time.min(self.times - 1)]
     }
 
+    /// Every tie's value at every time.
+    pub fn values(&self, directed: bool) -> impl Iterator<Item = f64> + Clone {
+        pairs(self.actors, directed).flat_map(|(i, j)| self.series(i, j)).copied()
+    }
+
     /// Copies each tie from a later actor to an earlier one into the other direction.
     fn mirror(&mut self) {
         for (later, earlier) in pairs(self.actors, false) {
@@ -114,69 +117,4 @@ pub fn pairs(actors: usize, directed: bool) -> impl Iterator<Item = (usize, usiz
 
 pub fn receivers(sender: usize, actors: usize, directed: bool) -> impl Iterator<Item = usize> + Clone {
     (0..if directed { actors } else { sender }).filter(move |receiver| *receiver != sender)
-}
-
-/// A running count, mean and sum of squared deviations.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Moments {
-    pub count: f64,
-    pub mean: f64,
-    pub squares: f64,
-}
-
-impl Moments {
-    /// The moments of the values that are not NaN, in two passes.
-    pub fn of(values: impl Iterator<Item = f64> + Clone) -> Self {
-        let values = values.filter(|value| !value.is_nan());
-        let (count, sum) = values.clone().fold((0.0, 0.0), |(count, sum), value| (count + 1.0, sum + value));
-        let mean = sum / count;
-        Self { count, mean, squares: values.map(|value| (value - mean).powi(2)).sum() }
-    }
-
-    pub fn sd(&self) -> f64 {
-        (self.squares / self.count).sqrt()
-    }
-}
-
-/// What the likelihood needs of the observed ties besides their cells.
-#[derive(Clone, Debug, Default)]
-pub struct Ties {
-    pub all: Moments,
-    pub nonzero: Moments,
-    /// The sum of squares that was lost where several ties were merged into their mean.
-    pub merged_squares: f64,
-    pub log_factorials: f64,
-    /// Each positive count and how often it occurs.
-    counts: Vec<(f64, f64)>,
-}
-
-impl Ties {
-    pub fn of(network: &Network, directed: bool, discrete: bool) -> Self {
-        Self::from_values(pairs(network.actors, directed).flat_map(|(i, j)| network.series(i, j)).copied(), discrete)
-    }
-
-    /// The summary of a single tie.
-    pub fn alone(y: f64, discrete: bool) -> Self {
-        Self::from_values([y].into_iter(), discrete)
-    }
-
-    fn from_values(values: impl Iterator<Item = f64> + Clone, discrete: bool) -> Self {
-        let mut counts = BTreeMap::new();
-        if discrete {
-            values.clone().filter(|y| *y > 0.0).for_each(|y| *counts.entry(y as u64).or_insert(0.0) += 1.0);
-        }
-        let mut ties = Self {
-            all: Moments::of(values.clone()),
-            nonzero: Moments::of(values.filter(|y| *y != 0.0)),
-            counts: counts.into_iter().map(|(y, often)| (y as f64, often)).collect(),
-            ..Self::default()
-        };
-        ties.log_factorials = ties.sum_over_counts(|y| ln_gamma(y + 1.0));
-        ties
-    }
-
-    /// The sum of `term` over the positive counts.
-    pub fn sum_over_counts(&self, term: impl Fn(f64) -> f64) -> f64 {
-        self.counts.iter().map(|(y, often)| often * term(*y)).sum()
-    }
 }

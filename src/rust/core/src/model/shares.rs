@@ -30,7 +30,7 @@ impl Shares {
                     let present = Line::present(b, actors);
                     total += (top + (sum * (1.0 / count as f64)).ln()) * present;
                     let scale = present / sum;
-                    block.iter_mut().for_each(|line| *line = *line * scale);
+                    block.iter_mut().for_each(|line| *line *= scale);
                 }
             },
         );

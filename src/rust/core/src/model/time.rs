@@ -46,6 +46,11 @@ impl Time {
         &self.modes[k * self.count()..][..self.count()]
     }
 
+    /// Mode `k`, which is not the constant, at one time: scaled so that its squared steps sum to one.
+    pub fn scaled_mode(&self, k: usize, time: usize) -> f64 {
+        self.mode(k)[time] / self.stiffness[k].sqrt()
+    }
+
     /// The sum of a series' squared steps, each over its gap.
     pub fn squared_steps(&self, series: &[f64]) -> f64 {
         series.windows(2).zip(&self.gaps).map(|(pair, gap)| square(pair[1] - pair[0]) / gap).sum()

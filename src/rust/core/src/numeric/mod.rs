@@ -8,9 +8,7 @@ pub mod product;
 pub mod random;
 pub mod real;
 
-pub fn logistic(x: f64) -> f64 {
-    1.0 / (1.0 + (-x).exp())
-}
+pub use statrs::function::logistic::logistic;
 
 pub fn logit(p: f64) -> f64 {
     (p / (1.0 - p)).ln()
@@ -44,4 +42,26 @@ pub fn quantile(sorted: &[f64], probability: f64) -> f64 {
     let place = probability * (sorted.len() - 1) as f64;
     let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
     if below == above { below } else { below + place.fract() * (above - below) }
+}
+
+/// A count, mean and sum of squared deviations.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Moments {
+    pub count: f64,
+    pub mean: f64,
+    pub squares: f64,
+}
+
+impl Moments {
+    /// The moments of the values that are not NaN, in two passes.
+    pub fn of(values: impl Iterator<Item = f64> + Clone) -> Self {
+        let values = values.filter(|value| !value.is_nan());
+        let (count, sum) = values.clone().fold((0.0, 0.0), |(count, sum), value| (count + 1.0, sum + value));
+        let mean = sum / count;
+        Self { count, mean, squares: values.map(|value| (value - mean).powi(2)).sum() }
+    }
+
+    pub fn sd(&self) -> f64 {
+        (self.squares / self.count).sqrt()
+    }
 }

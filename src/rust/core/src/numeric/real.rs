@@ -56,7 +56,7 @@ impl Real for f64 {
     }
 }
 
-/// A float width: `f32` for gradients inside a trajectory, `f64` for every value that decides a move.
+/// A float width: `f32` to steer a trajectory or to scout for modes, `f64` for every value that decides a move.
 pub trait Float: SimdFloatElement + Into<f64> + Send + Sync {
     const MANTISSA: u32;
     const BIAS: f64;

@@ -8,9 +8,9 @@ use rayon::prelude::*;
 
 /// Every global quantity must meet this, and so must `USUAL_SHARE` of the many local ones: the worst
 /// of hundreds exceeds it by chance long after the chains have mixed.
-pub const STRICT_RHAT: f64 = 1.01;
-pub const USUAL_SHARE: f64 = 0.95;
-pub const LOOSE_RHAT: f64 = 1.05;
+const STRICT_RHAT: f64 = 1.01;
+const USUAL_SHARE: f64 = 0.95;
+const LOOSE_RHAT: f64 = 1.05;
 pub const LEAST_ESS: f64 = 400.0;
 
 /// None depends on the orientation of the positions or on the numbering of the clusters.

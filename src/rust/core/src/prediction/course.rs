@@ -3,10 +3,10 @@
 use crate::family::gaussian::Gaussian;
 use crate::family::memory::Memory;
 use crate::family::series::{Carry, Series};
+use crate::family::ties::Ties;
 use crate::family::{Density, Family};
 use crate::likelihood::pairs::Predictions;
 use crate::model::Model;
-use crate::model::network::Ties;
 use crate::numeric::random::Random;
 
 /// A tie's past, as far as its next value depends on it.

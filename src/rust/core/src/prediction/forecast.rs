@@ -1,9 +1,10 @@
 //! Ties at future times: the posterior predictive, and the paper's weighted estimator.
 
 use super::course::Course;
+use crate::family::ties::Ties;
 use crate::likelihood::pairs::Predictions;
 use crate::model::Model;
-use crate::model::network::{Network, Ties};
+use crate::model::network::Network;
 use crate::model::paths::Paths;
 use crate::model::state::{Role, State};
 use crate::monitor::{Monitor, Result};

@@ -4,9 +4,9 @@ use super::statistics::Correlation;
 use crate::family::series::Series;
 use crate::likelihood::pairs::Predictions;
 use crate::model::Model;
-use crate::model::network::{Moments, Network, pairs};
+use crate::model::network::{Network, pairs};
 use crate::model::state::State;
-use crate::numeric::square;
+use crate::numeric::{Moments, square};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 /// The levels at which the paper counts significant pairs.

@@ -2,6 +2,7 @@
 
 use super::course::Course;
 use crate::likelihood::pairs::Predictions;
+use crate::model::clusters::Clusters;
 use crate::model::network::Network;
 use crate::model::paths::Paths;
 use crate::model::state::State;
@@ -15,6 +16,17 @@ pub fn draw_radii(actors: usize, concentration: f64, random: &mut Random) -> Vec
     let draws: Vec<f64> = (0..actors).map(|_| random.gamma(concentration).max(f64::MIN_POSITIVE.sqrt())).collect();
     let total: f64 = draws.iter().sum();
     draws.iter().map(|draw| draw / total).collect()
+}
+
+/// Draws every actor's cluster uniformly.
+pub fn draw_labels(clusters: &mut Clusters, random: &mut Random) {
+    let count = clusters.count();
+    clusters.labels.fill_with(|| random.index(count));
+}
+
+/// Draws the clusters' means, which have this `variance` about the origin.
+pub fn draw_means(clusters: &mut Clusters, variance: f64, random: &mut Random) {
+    clusters.means.fill_with(|| variance.sqrt() * random.normal());
 }
 
 /// Draws the paths given the state's clusters, and its effects and levels given their variances.

@@ -2,10 +2,10 @@
 //!
 //! Unobserved ties are left out of every statistic. A tie is *present* if it exceeds a threshold.
 
-use crate::model::network::{Moments, Network, pairs};
+use crate::model::network::{Network, pairs};
 use crate::monitor::{Monitor, Result};
 use crate::numeric::graph::Graph;
-use crate::numeric::quantile;
+use crate::numeric::{Moments, quantile};
 use nalgebra::DMatrix;
 
 /// Statistics that cost n³ are taken from this many evenly spread actors.

@@ -16,6 +16,9 @@ const WORK: usize = 2_000_000_000;
 /// A round's sweeps times `sweep_work` stay below this, so that a checkpoint is never long overdue.
 const ROUND_WORK: usize = 1_000_000_000;
 
+/// An ESS estimated from chains that have hardly mixed is too rough to give up on a nearer miss.
+const HOPELESS_SHARE: f64 = 0.4;
+
 /// n² T, plus what even the smallest sweep costs in those units.
 fn sweep_work(design: &Design) -> usize {
     design.cells() + 10_000
@@ -67,6 +70,22 @@ impl Plan {
             Method::Gibbs => (5 * WORK / sweep_work(design)).clamp(70_000, 1_100_000),
         };
         self.most_sweeps.unwrap_or(default)
+    }
+
+    /// Whether a run of automatic length, which has this `share` of the effective draws that it needs after
+    /// the rounds `done`, would at that rate end far short. A stage that is not the last is judged
+    /// only at its end, and the first not at all: the next is tuned afresh.
+    pub fn gives_up(&self, done: &[Round], left: &[Round], share: f64) -> bool {
+        let warms_up = |round: &Round| matches!(round, Round::WarmUp { .. });
+        let sweeps = |rounds: &[Round]| rounds.iter().map(|round| round.sweeps()).sum::<usize>() as f64;
+        let stage = done.iter().rposition(warms_up).unwrap_or(0);
+        let sampled = sweeps(&done[stage + 1..]);
+        let at_most = match left.iter().position(warms_up) {
+            None => sampled + sweeps(left),
+            Some(0) if stage > 0 => sweeps(&left[1..]),
+            Some(_) => return false,
+        };
+        self.sample_size.or(self.most_sweeps).is_none() && share * at_most / sampled < HOPELESS_SHARE
     }
 
     /// Every round that may be run, in order. The first warms up, and keeps any draws that the

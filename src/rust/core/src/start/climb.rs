@@ -2,7 +2,8 @@
 
 use crate::likelihood::Evaluator;
 use crate::model::chart::{Chart, Gradient};
-use crate::model::clusters::{Clusters, Memberships};
+use crate::model::clusters::Clusters;
+use crate::model::memberships::Memberships;
 use crate::model::paths::Paths;
 use crate::model::prior::{InverseGamma, Prior};
 use crate::model::state::State;

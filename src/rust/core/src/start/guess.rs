@@ -3,13 +3,13 @@
 use super::scaling::{paper_positions, paper_radii, scale};
 use crate::family::Parameter;
 use crate::model::clusters::Clusters;
-use crate::model::network::{Moments, pairs};
+use crate::model::network::pairs;
 use crate::model::paths::Paths;
 use crate::model::state::State;
 use crate::model::{Design, Model};
 use crate::monitor::{Monitor, Result};
 use crate::numeric::random::{Draw, Random};
-use crate::numeric::{logit, mean, square};
+use crate::numeric::{Moments, logit, mean, square};
 
 pub struct Guesses<'a> {
     model: &'a Model,
@@ -21,7 +21,7 @@ pub struct Guesses<'a> {
 }
 
 /// Values to start a design's family parameters from.
-pub fn family_guess(model: &Model, design: &Design) -> Vec<f64> {
+fn family_guess(model: &Model, design: &Design) -> Vec<f64> {
     let (units, ties) = (model.units(), &model.ties);
     let cleared = ((ties.nonzero.count + 0.5) / (ties.all.count + 1.0)).clamp(0.01, 0.99);
     let level = if design.family.is_discrete() { 0.0 } else { ties.nonzero.mean };

@@ -7,11 +7,10 @@ use crate::cases::{Case, on_threads, plan, problem, quantities, sample_from, tra
 use dlspc_core::family::Kind;
 use dlspc_core::fit::Problem;
 use dlspc_core::likelihood::Evaluator;
-use dlspc_core::model::network::Moments;
 use dlspc_core::model::prior::Prior;
 use dlspc_core::model::state::State;
 use dlspc_core::monitor::Monitor;
-use dlspc_core::numeric::mean;
+use dlspc_core::numeric::{Moments, mean};
 use dlspc_core::sampler::Method;
 use dlspc_core::start::search;
 use rayon::prelude::*;

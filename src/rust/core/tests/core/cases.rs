@@ -11,7 +11,7 @@ use dlspc_core::model::{Design, Effect, Model, Terms};
 use dlspc_core::monitor::{Monitor, with_threads};
 use dlspc_core::numeric::random::{Draw, Purpose, Random, stream};
 use dlspc_core::posterior::sample::Sample;
-use dlspc_core::prediction::simulate::{draw_actors, draw_radii, replicate};
+use dlspc_core::prediction::simulate::{draw_actors, draw_labels, draw_means, draw_radii, replicate};
 use dlspc_core::sampler::Method;
 use dlspc_core::sampler::schedule::Plan;
 
@@ -125,8 +125,8 @@ impl Case {
         state.effect_variances.fill_with(|| prior.effect_variance.draw(random));
         state.level_step_variance = prior.level_step_variance.draw(random);
         let mut clusters = Clusters::alike(self.clusters, &Paths::zeros(self.actors, 1, self.dimensions), 1.0, 1.0);
-        clusters.labels.fill_with(|| random.index(self.clusters));
-        clusters.means.fill_with(|| prior.mean_variance.sqrt() * random.normal());
+        draw_labels(&mut clusters, random);
+        draw_means(&mut clusters, prior.mean_variance, random);
         clusters.variances.fill_with(|| prior.variance.draw(random));
         clusters.step_variances.fill_with(|| prior.step_variance.draw(random));
         state.clusters = clusters;

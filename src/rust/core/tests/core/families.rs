@@ -3,9 +3,9 @@
 use crate::cases::{assert_close, random};
 use dlspc_core::family::memory::Memory;
 use dlspc_core::family::series::Series;
+use dlspc_core::family::ties::Ties;
 use dlspc_core::family::{Kind, Total};
-use dlspc_core::model::network::{Moments, Ties};
-use dlspc_core::numeric::logistic;
+use dlspc_core::numeric::{Moments, logistic};
 use nalgebra::{DMatrix, DVector};
 use statrs::distribution::{Binomial, Continuous, Discrete, NegativeBinomial, Normal, Poisson};
 

@@ -7,3 +7,4 @@ mod likelihood;
 mod pipeline;
 mod posterior;
 mod samplers;
+mod vectors;

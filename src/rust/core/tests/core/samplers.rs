@@ -3,8 +3,8 @@
 use crate::cases::{Case, on_threads, plan, problem, quantities, random, sample_from};
 use dlspc_core::family::Kind;
 use dlspc_core::model::Design;
-use dlspc_core::model::network::Moments;
 use dlspc_core::model::state::State;
+use dlspc_core::numeric::Moments;
 use dlspc_core::posterior::diagnostics::Diagnoser;
 use dlspc_core::posterior::sample::Sample;
 use dlspc_core::sampler::Method;

@@ -1,6 +1,7 @@
 //! Turns paths into wiggles and back: in single precision, which only differences of positions meet.
 
 use crate::model::paths::Paths;
+use crate::model::time::Time;
 use crate::numeric::line::{Line, best_level};
 use crate::numeric::product::multiply;
 use fearless_simd::{Simd, dispatch};
@@ -9,13 +10,26 @@ use std::ops::Range;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Axes {
-    /// Each scaled mode at each time, and its stiffness.
-    pub shapes: Vec<f32>,
-    pub stiffness: Vec<f32>,
+    /// Each scaled mode but the constant at each time, and every mode's stiffness.
+    shapes: Vec<f32>,
+    stiffness: Vec<f32>,
     /// The lines of a block that rotate together.
-    pub groups: Vec<Range<usize>>,
+    groups: Vec<Range<usize>>,
     /// For each block, group and wiggle: its axis, in that group's scaled modes.
-    pub rotations: Vec<Line<f32>>,
+    rotations: Vec<Line<f32>>,
+}
+
+impl Axes {
+    pub fn new(time: &Time, groups: Vec<Range<usize>>, rotations: Vec<Line<f32>>) -> Self {
+        let times = time.count();
+        let shapes = (times..times * times).map(|k| time.scaled_mode(k / times, k % times) as f32).collect();
+        Self {
+            shapes,
+            stiffness: time.stiffness.iter().map(|stiffness| *stiffness as f32).collect(),
+            groups,
+            rotations,
+        }
+    }
 }
 
 /// How `Basis::analyse` reads its input.
@@ -66,7 +80,7 @@ impl<'a> Basis<'a> {
             for (t, line) in first[..times].iter_mut().enumerate() {
                 *line = (paths[t * d + a] - paths[a]).narrow();
             }
-            multiply(simd, &shapes[times..], [times, 1], &first[..times], times - 1, &mut second[a..], d);
+            multiply(simd, shapes, [times, 1], &first[..times], times - 1, &mut second[a..], d);
         }
         if reading == Reading::Positions {
             for (frame, stiffness) in second.chunks_exact_mut(d).zip(&stiffness[1..]) {
@@ -110,10 +124,46 @@ impl<'a> Basis<'a> {
                 first[mode] = second[mode * d + a];
             }
             // The sums take the place of this axis's modes.
-            multiply(simd, &shapes[times..], [1, times], &first[1..times], times, &mut second[a..], d);
+            multiply(simd, shapes, [1, times], &first[1..times], times, &mut second[a..], d);
         }
         for (line, change) in paths.iter_mut().zip(second) {
             *line += change.widen();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::clusters::Tracks;
+    use crate::model::motion::Motion;
+    use crate::numeric::random::{Draw, Purpose, stream};
+    use nalgebra::DMatrix;
+
+    /// Two blocks of actors, two groups of modes and uneven gaps.
+    #[test]
+    fn wiggles_are_standardised_steps_and_gradients_follow_the_chain_rule() {
+        let (n, times, d, mut random) = (19, 12, 2, stream(1, Purpose::Simulation, 0));
+        let (time, groups) = (Time::new(&(1..times).map(|t| 0.3 * t as f64).collect::<Vec<_>>()), vec![2..16, 16..24]);
+        let mut rotations = vec![Line::default(); 2 * (14 * 14 + 8 * 8)];
+        for actor in 0..n {
+            let mut own = rotations.chunks_mut(14 * 14 + 8 * 8).nth(actor / 16).unwrap().iter_mut();
+            for width in [14, 8] {
+                let turn = Motion::nearest(DMatrix::from_fn(width, width, |_, _| random.normal())).turn;
+                turn.iter().zip(&mut own).for_each(|(entry, line)| line[actor] = *entry as f32);
+            }
+        }
+        let wiggles = Paths::from_fn(n, times, d, |[_, t, _]| if t > 0 { random.normal() } else { 0.0 });
+        let (axes, slopes) = (Axes::new(&time, groups, rotations), Paths::from_fn(n, times, d, |_| random.normal()));
+        let (mut basis, mut paths) = (Basis::new(&axes, &wiggles), Paths::zeros_like(&wiggles));
+        paths.blocks_mut().enumerate().for_each(|(b, block)| basis.displace_block(b, block, wiggles.block(b)));
+
+        let (back, forces) = (basis.analyse(Reading::Positions, &paths), basis.analyse(Reading::Gradient, &slopes));
+        assert!(back.values().zip(wiggles.values()).all(|(a, b)| (a - b).abs() < 1e-4));
+        for (actor, steps) in Tracks::of(&paths, &time).steps.into_iter().enumerate() {
+            let inner = |a: &Paths, b: &Paths| a.path(actor).zip(b.path(actor)).map(|(a, b)| a * b).sum::<f64>();
+            assert!((steps - inner(&wiggles, &wiggles)).abs() < 1e-3);
+            assert!((inner(&slopes, &paths) - inner(&forces, &wiggles)).abs() < 1e-3);
         }
     }
 }

@@ -75,7 +75,7 @@ impl Curvature {
         Self {
             states: 0.0,
             size,
-            runs: d + 1 + design.effects.len(),
+            runs: design.runs(),
             half: vec![0.0; size * size],
             by_time: vec![DMatrix::zeros(d, d * design.times()); n],
             across_time: if design.serial {

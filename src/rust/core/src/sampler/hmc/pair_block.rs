@@ -3,6 +3,7 @@
 use crate::likelihood::pairs::Pair;
 use crate::model::Design;
 use crate::model::state::Role;
+use crate::numeric::line::dot;
 use nalgebra::DMatrix;
 
 /// The share kept of a pair's negative bending. Keeping all would leave some directions too soft.
@@ -29,14 +30,10 @@ fn column(matrix: &DMatrix<f64>, index: usize) -> &[f64] {
     &matrix.as_slice()[index * matrix.nrows()..][..matrix.nrows()]
 }
 
-fn inner(left: &[f64], right: &[f64]) -> f64 {
-    left.iter().zip(right).map(|(a, b)| a * b).sum()
-}
-
 impl PairBlock {
     pub fn new(design: &Design) -> Self {
         let (d, times) = (design.dimensions, design.times());
-        let (local, features) = (2 * (d + 1 + design.effects.len()), d + 1 + usize::from(!design.effects.is_empty()));
+        let (local, features) = (2 * design.runs(), d + 1 + usize::from(!design.effects.is_empty()));
         Self {
             coarse: DMatrix::zeros(local, local),
             by_time: DMatrix::zeros(d, d * times),
@@ -66,10 +63,10 @@ impl PairBlock {
         for (p, weighted) in self.weighted.as_mut_slice().chunks_exact_mut(times).enumerate() {
             let feature = column(&self.features, p);
             for (t, (weighted, information)) in weighted.iter_mut().zip(&tie.information).enumerate() {
-                *weighted = information * coupling.map_or(feature[t], |coupling| inner(column(coupling, t), feature));
+                *weighted = information * coupling.map_or(feature[t], |coupling| dot(column(coupling, t), feature));
             }
             for q in 0..=p {
-                self.moments[(p, q)] = inner(weighted, column(&self.features, q));
+                self.moments[(p, q)] = dot(weighted, column(&self.features, q));
                 self.moments[(q, p)] = self.moments[(p, q)];
             }
         }
@@ -91,7 +88,7 @@ impl PairBlock {
         }
         // Eta's second derivatives in a steepness are its first derivatives again.
         for feature in 0..=d {
-            let pull = inner(&tie.score, column(&self.features, feature));
+            let pull = dot(&tie.score, column(&self.features, feature));
             for own in [d, runs + d] {
                 let size = -self.multiples[own].1 * pull;
                 if feature == d {

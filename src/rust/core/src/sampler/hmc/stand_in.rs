@@ -17,8 +17,8 @@ use crate::model::state::State;
 use crate::numeric::line::{Line, vectorised};
 use serde::{Deserialize, Serialize};
 
-/// Variance ratios that are multiplied before a logarithm is taken; few enough not to overflow.
-const FACTORS_PER_LOG: usize = 24;
+/// Variance ratios that are multiplied before a logarithm is taken, so that each may reach 1e30.
+const FACTORS_PER_LOG: usize = 10;
 
 /// What the warm-up fixes of the stand-in.
 #[derive(Clone, Serialize, Deserialize)]
@@ -123,7 +123,7 @@ impl<'a> StandIn<'a> {
                             let pull = expanded[k] - precision * wiggle;
                             carried[k] = wiggle.0;
                             density += (pull + expanded[k]) * wiggle;
-                            shrinkage = shrinkage * (precision * step_variance);
+                            shrinkage *= precision * step_variance;
                             slope += (pull * (wiggle + centre) * sd * sd + wiggle * wiggle) * prior - own;
                             seen += own * own;
                         }

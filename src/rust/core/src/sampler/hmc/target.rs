@@ -3,7 +3,7 @@
 use crate::likelihood::Evaluator;
 use crate::model::Design;
 use crate::model::chart::{Chart, Gradient};
-use crate::model::clusters::Memberships;
+use crate::model::memberships::Memberships;
 use crate::model::prior::Prior;
 use crate::model::state::State;
 

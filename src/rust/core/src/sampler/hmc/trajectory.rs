@@ -67,7 +67,7 @@ impl<'a> Fine<'a> {
                     if let Some((kick, gradient)) = kick {
                         self.basis.analyse_block(b, Reading::Gradient, gradient.block(b), forces);
                         for ((momentum, force), scale) in momenta.iter_mut().zip(forces).zip(scales) {
-                            *force = *force * *scale;
+                            *force *= *scale;
                             *momentum += *force * kick;
                         }
                     }
@@ -161,12 +161,7 @@ impl Sweeper<'_> {
             let push = (leg > 0).then_some((kick, &self.gradient.positions));
             fine.advance(&mut momentum.fine, &mut state.positions, push, drift, &velocity);
             if let Some(notes) = self.notes.as_mut().filter(|_| leg > 0) {
-                notes.jolts.observe(
-                    (leg > 1).then_some(step),
-                    d + 1 + design.effects.len(),
-                    force,
-                    fine.forces.clone(),
-                );
+                notes.jolts.observe((leg > 1).then_some(step), design.runs(), force, fine.forces.clone());
             }
         }
 

@@ -38,13 +38,11 @@ impl Wiggles {
         let zeros = Paths::zeros(n, time.count(), d);
         let (mut axes, mut information) = (vec![Line::default(); n.div_ceil(LANES) * per_block], zeros.clone());
         let mut leverage = vec![zeros; d];
-        let scaled =
-            |mode: usize, t: usize| if mode > 0 { time.mode(mode)[t] / time.stiffness[mode].sqrt() } else { 0.0 };
         // Each scaled mode of a group as a path.
         let shape = |group: &Range<usize>| {
             DMatrix::from_fn(size, group.len(), |p, q| {
                 let (mode, axis) = ((group.start + q) / d, (group.start + q) % d);
-                if p % d == axis { scaled(mode, p / d) } else { 0.0 }
+                if p % d == axis { time.scaled_mode(mode, p / d) } else { 0.0 }
             })
         };
         let shapes: Vec<_> = groups.iter().map(shape).collect();
@@ -64,9 +62,7 @@ impl Wiggles {
                 }
             }
         }
-        let shapes = (0..time.count().pow(2)).map(|k| scaled(k / time.count(), k % time.count()) as f32).collect();
-        let stiffness = time.stiffness.iter().map(|stiffness| *stiffness as f32).collect();
-        Ok(Self { axes: Axes { shapes, stiffness, groups, rotations: axes }, information, leverage })
+        Ok(Self { axes: Axes::new(time, groups, axes), information, leverage })
     }
 
     pub fn basis(&self) -> Basis<'_> {
