@@ -110,11 +110,16 @@ impl Line {
         Self(std::array::from_fn(|lane| f64::from(block * LANES + lane < actors)))
     }
 
-    /// Adds in halves, which vector instructions can follow. Unless the line is whole in memory first,
-    /// the compiler splits the work that led to it into the same halves.
+    /// Use before taking a line apart, or the compiler splits the work that led to it into the same parts.
+    #[inline(always)]
+    pub fn whole(self) -> Self {
+        std::hint::black_box(self)
+    }
+
+    /// Adds in halves, which vector instructions can follow.
     #[inline(always)]
     pub fn sum(self) -> f64 {
-        let mut lanes = std::hint::black_box(self).0;
+        let mut lanes = self.whole().0;
         for width in [8, 4, 2, 1] {
             for lane in 0..width {
                 lanes[lane] += lanes[lane + width];

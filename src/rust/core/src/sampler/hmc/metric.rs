@@ -39,9 +39,9 @@ impl Metric {
     pub fn new(curvature: &Curvature, actors: usize, normals: Vec<Vec<f64>>, monitor: &Monitor) -> Result<Self> {
         let (runs, size, first) = (curvature.runs, curvature.size, curvature.runs * actors);
         let globals = DMatrix::from_fn(size - first, size - first, |r, c| curvature.entry(first + r, first + c));
-        let own = |actor| DMatrix::from_fn(runs, runs, |r, c| curvature.entry(r * actors + actor, c * actors + actor));
-        let blocks =
-            Blocks::new(actors, runs, whitener(&globals, SOFTEST), |actor| whitener(&own(actor), SOFTEST_IN_BLOCK));
+        let blocks = Blocks::new(actors, runs, whitener(&globals, SOFTEST), |actor| {
+            whitener(&curvature.own_block(actor), SOFTEST_IN_BLOCK)
+        });
 
         let (mut corrected, mut fixed) = (Rescaling::default(), Vec::new());
         for normal in normals {

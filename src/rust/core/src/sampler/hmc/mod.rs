@@ -5,9 +5,11 @@ mod basis;
 mod brakes;
 mod curvature;
 mod factors;
+mod fine;
 mod funnels;
 mod gauge;
 mod jumps;
+mod lean;
 mod metric;
 mod pair_block;
 mod regroup;
@@ -23,6 +25,7 @@ mod warm_up;
 mod wiggles;
 
 use super::{Observer, Posterior, Walker};
+use crate::model::paths::Paths;
 use crate::monitor::Result;
 use serde::{Deserialize, Serialize};
 use sweep::Sweeper;
@@ -34,6 +37,8 @@ struct Geometry {
     metric: metric::Metric,
     wiggles: wiggles::Wiggles,
     usual: stand_in::Usual,
+    /// The curvature between each actor's steepness and its wiggles.
+    tilts: Paths,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

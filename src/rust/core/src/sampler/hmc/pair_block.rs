@@ -3,7 +3,7 @@
 use crate::likelihood::pairs::Pair;
 use crate::model::Design;
 use crate::model::state::Role;
-use crate::numeric::line::dot;
+use crate::numeric::line::{add_scaled, dot};
 use nalgebra::DMatrix;
 
 /// The share kept of a pair's negative bending. Keeping all would leave some directions too soft.
@@ -17,6 +17,8 @@ pub struct PairBlock {
     /// The derivative of eta in either actor's path, scaled by the root of its information. With
     /// memory its outer product stands for the Fisher information, and `by_time` holds bending alone.
     pub reach: Vec<f64>,
+    /// For each of the two: the Fisher information between its steepness and its path.
+    pub tilts: [Vec<f64>; 2],
     /// Every derivative of eta is a multiple of one *feature*: an axis of the direction, the distance,
     /// or one. These are the features by time, the same times the information, their cross-products,
     /// and each coordinate's feature and multiple.
@@ -38,6 +40,7 @@ impl PairBlock {
             coarse: DMatrix::zeros(local, local),
             by_time: DMatrix::zeros(d, d * times),
             reach: vec![0.0; times * d],
+            tilts: [vec![0.0; times * d], vec![0.0; times * d]],
             features: DMatrix::from_element(times, features, 1.0),
             weighted: DMatrix::zeros(times, features),
             moments: DMatrix::zeros(features, features),
@@ -52,6 +55,7 @@ impl PairBlock {
             direction.iter().chain([&pair.distances[t]]).enumerate().for_each(|(k, x)| self.features[(t, k)] = *x);
         }
         self.coarse.fill(0.0);
+        self.tilts.iter_mut().for_each(|tilt| tilt.fill(0.0));
         for way in 0..pair.ties.len() {
             self.add_tie(design, roles, pair, way, coupling);
         }
@@ -85,6 +89,13 @@ impl PairBlock {
                 .iter_mut()
                 .zip(&self.multiples)
                 .for_each(|(entry, (first, times))| *entry += times * by * moments[*first]);
+        }
+        for (side, tilt) in self.tilts.iter_mut().enumerate() {
+            let size = self.multiples[side * runs].1 * self.multiples[side * runs + d].1;
+            let frames = tilt.chunks_exact_mut(d).zip(pair.directions.chunks_exact(d));
+            for ((tilt, direction), weighted) in frames.zip(column(&self.weighted, d)) {
+                add_scaled(tilt, size * weighted, direction);
+            }
         }
         // Eta's second derivatives in a steepness are its first derivatives again.
         for feature in 0..=d {

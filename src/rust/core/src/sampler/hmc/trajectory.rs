@@ -1,15 +1,14 @@
 //! One Hamiltonian move of all positions, radii, coefficients and family parameters.
 
 use super::Hmc;
-use super::basis::{Basis, Reading};
 use super::curvature::coarse_vector;
+use super::fine::Fine;
 use super::sweep::Sweeper;
 use super::target::Target;
-use super::wiggles::Wiggles;
 use crate::model::chart::Chart;
 use crate::model::paths::Paths;
 use crate::monitor::Result;
-use crate::numeric::line::{LANES, Line, add_scaled, dot, gather, vectorised};
+use crate::numeric::line::{LANES, Line, add_scaled, dot, vectorised};
 use crate::numeric::random::Draw;
 
 /// Standard normal numbers for the coarse coordinates and for the wiggles.
@@ -33,84 +32,7 @@ impl Momentum {
     }
 }
 
-/// The wiggles' part of a trajectory.
-struct Fine<'a> {
-    basis: Basis<'a>,
-    scales: Paths,
-    /// The latest forces on their momenta.
-    forces: Paths,
-    change: Vec<Line>,
-}
-
-impl<'a> Fine<'a> {
-    fn new(wiggles: &'a Wiggles, scales: Paths) -> Self {
-        Self { basis: wiggles.basis(), forces: Paths::zeros_like(&scales), change: scales.block(0).to_vec(), scales }
-    }
-
-    /// Any `kick` under a gradient, then a drift, with the shifts at the head of the coarse `velocity`.
-    /// A block has both at one go, while its axes are in the cache.
-    fn advance(
-        &mut self,
-        momenta: &mut Paths,
-        positions: &mut Paths,
-        kick: Option<(f64, &Paths)>,
-        drift: f64,
-        velocity: &[f64],
-    ) {
-        let (n, d) = (positions.actors, positions.dimensions);
-        vectorised(
-            #[inline(always)]
-            || {
-                let blocks = positions.blocks_mut().zip(momenta.blocks_mut().zip(self.forces.blocks_mut()));
-                for (b, (paths, (momenta, forces))) in blocks.enumerate() {
-                    let scales = self.scales.block(b);
-                    if let Some((kick, gradient)) = kick {
-                        self.basis.analyse_block(b, Reading::Gradient, gradient.block(b), forces);
-                        for ((momentum, force), scale) in momenta.iter_mut().zip(forces).zip(scales) {
-                            *force *= *scale;
-                            *momentum += *force * kick;
-                        }
-                    }
-                    for ((change, momentum), scale) in self.change.iter_mut().zip(momenta).zip(scales) {
-                        *change = (*momentum * *scale).map(|x| x * drift);
-                    }
-                    self.basis.displace_block(b, paths, &self.change);
-                    for axis in 0..d {
-                        let shift = Line::padded(&velocity[axis * n..][b * LANES..n]) * drift;
-                        for frame in paths.chunks_exact_mut(d) {
-                            frame[axis] += shift;
-                        }
-                    }
-                }
-            },
-        );
-    }
-}
-
 impl Sweeper<'_> {
-    /// Each wiggle's standard deviation given the clusters, times its actor's brake; zero in mode 0 and past the last actor.
-    fn wiggle_scales(&self, sampler: &Hmc, target: &Target) -> Paths {
-        let (d, own, wiggles) = (self.design.dimensions, &target.memberships, &sampler.geometry.wiggles);
-        let brakes = gather(self.design.actors, 0.0, |actor| sampler.brakes[actor]);
-        let (mut scales, size) = (Paths::zeros_like(&self.state.positions), d * self.design.times());
-        vectorised(
-            #[inline(always)]
-            || {
-                for (b, out) in scales.blocks_mut().enumerate() {
-                    let (place, step) = (own.variances[b].recip(), own.step_variances[b].recip());
-                    for (k, scale) in (b * size..).zip(out).skip(d) {
-                        let mut precision = wiggles.information.lines[k] + step;
-                        for leverage in &wiggles.leverage {
-                            precision += leverage.lines[k] * leverage.lines[k] * place;
-                        }
-                        *scale = brakes[b] / precision.map(f64::sqrt);
-                    }
-                }
-            },
-        );
-        scales
-    }
-
     fn draw_momentum(&mut self) -> Momentum {
         let (n, d) = (self.design.actors, self.design.dimensions);
         let mut fine = Paths::zeros_like(&self.state.positions);
@@ -137,16 +59,15 @@ impl Sweeper<'_> {
 
         let kick = step / (1.0 + 0.25 * step * step);
         let (mut state, mut coordinates) = (self.state.clone(), Chart::read(design, self.state));
-        let (mut steering, mut fine) = (
-            geometry.metric.steering(&sampler.brakes),
-            Fine::new(&geometry.wiggles, self.wiggle_scales(sampler, &target)),
-        );
+        let (mut steering, mut fine) =
+            (geometry.metric.steering(&sampler.brakes), Fine::new(geometry, &target.memberships, &sampler.brakes));
         for leg in 0..=steps {
             let mut force = Vec::new();
             if leg > 0 {
                 self.posterior.monitor.check()?;
                 self.evaluator.rough_gradient(&state, &mut self.gradient);
                 target.add_prior_gradient(&state, &mut self.gradient);
+                fine.add_lean(&mut self.gradient);
                 let coarse = coarse_vector(&self.gradient.positions, &self.gradient.coordinates, design.times() as f64);
                 force = steering.force(&coarse);
                 add_scaled(&mut momentum.coarse, kick, &force);

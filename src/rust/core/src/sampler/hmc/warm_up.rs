@@ -9,7 +9,7 @@ use super::metric::Metric;
 use super::stand_in::Usual;
 use super::sweep::Sweeper;
 use super::wiggles::Wiggles;
-use super::{Geometry, Hmc};
+use super::{Geometry, Hmc, lean};
 use crate::model::chart::Chart;
 use crate::monitor::Result;
 use crate::numeric::mean;
@@ -119,7 +119,7 @@ impl Hmc {
 
 impl Sweeper<'_> {
     /// Builds the geometry and puts the state into its gauge.
-    fn geometry(&mut self, curvature: Curvature) -> Result<Geometry> {
+    fn geometry(&mut self, mut curvature: Curvature) -> Result<Geometry> {
         let (n, d) = (self.design.actors, self.design.dimensions);
         let diagonal = |run: usize, actor: usize| curvature.entry(run * n + actor, run * n + actor).abs();
         let position_weights: Vec<f64> = (0..n).map(|actor| (0..d).map(|axis| diagonal(axis, actor)).sum()).collect();
@@ -127,8 +127,9 @@ impl Sweeper<'_> {
         let window = curvature.window();
         let gauge = Gauge::new(&window.positions, &position_weights, &steepness_weights, self.state);
         gauge.restore(self.state);
-        let metric = Metric::new(&curvature, n, gauge.normals(curvature.size), self.posterior.monitor)?;
         let wiggles = Wiggles::new(self.design, &curvature, self.posterior.monitor)?;
-        Ok(Geometry { gauge, metric, usual: Usual::new(&wiggles, window), wiggles })
+        let tilts = lean::tilts(&mut curvature, &wiggles, &window.step_variances);
+        let metric = Metric::new(&curvature, n, gauge.normals(curvature.size), self.posterior.monitor)?;
+        Ok(Geometry { gauge, metric, usual: Usual::new(&wiggles, window), wiggles, tilts })
     }
 }
