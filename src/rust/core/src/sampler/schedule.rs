@@ -18,6 +18,8 @@ const ROUND_WORK: usize = 1_000_000_000;
 
 /// An ESS estimated from chains that have hardly mixed is too rough to give up on a nearer miss.
 const HOPELESS_SHARE: f64 = 0.4;
+/// Within a stage the ESS often grows faster than the draws, so those still to come count this many times.
+const EARLY_MARGIN: f64 = 3.0;
 
 /// n² T, plus what even the smallest sweep costs in those units.
 fn sweep_work(design: &Design) -> usize {
@@ -81,7 +83,7 @@ impl Plan {
         let stage = done.iter().rposition(warms_up).unwrap_or(0);
         let sampled = sweeps(&done[stage + 1..]);
         let at_most = match left.iter().position(warms_up) {
-            None => sampled + sweeps(left),
+            None => sampled + EARLY_MARGIN * sweeps(left),
             Some(0) if stage > 0 => sweeps(&left[1..]),
             Some(_) => return false,
         };

@@ -71,10 +71,17 @@ fn a_run_gives_up_only_when_its_cap_could_not_suffice() {
         [warm_up, sample(500, 1), warm_up, sample(250, 4), sample(250, 4), warm_up, sample(500, 10), sample(1500, 10)];
     let gives_up = |plan: Plan, done: usize, share| plan.gives_up(&rounds[..done], &rounds[done..], share);
     let open = open_plan(Method::Hmc);
-    // In the first stage and within the second; after it, with ten times as much to come; at a quarter of the last.
-    for (done, share, expected) in
-        [(2, 0.001, false), (4, 0.001, false), (5, 0.039, true), (5, 0.041, false), (7, 0.09, true), (7, 0.11, false)]
-    {
+    // In the first stage and within the second; after it, with ten times as much to come; at a quarter of the last, and at its end.
+    for (done, share, expected) in [
+        (2, 0.001, false),
+        (4, 0.001, false),
+        (5, 0.039, true),
+        (5, 0.041, false),
+        (7, 0.039, true),
+        (7, 0.041, false),
+        (8, 0.39, true),
+        (8, 0.41, false),
+    ] {
         assert_eq!(gives_up(open, done, share), expected, "after {done} rounds, at {share}");
         assert!(!gives_up(Plan { most_sweeps: Some(30_000), ..open }, done, share));
         assert!(!gives_up(Plan { sample_size: Some(2000), ..open }, done, share));
