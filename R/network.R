@@ -39,7 +39,7 @@
 #'
 #' @section Size:
 #' A network may have up to 5,000 actors and 1e9 cells (actors squared, times periods). A fit needs
-#' about 30 bytes for each cell. Until then, sparse input is stored as its non-zero ties only.
+#' about 35 bytes for each cell. Until then, sparse input is stored as its non-zero ties only.
 #'
 #' @param x An n x n x T array; a matrix (dense or sparse), `network` or `igraph` object, or a list
 #'   of them with one for each time; a `networkDynamic` object; a data frame with a row for each
@@ -135,7 +135,7 @@ build_network <- function(panel, nodes, times, directed) {
 # The limits keep a cell's index within an integer and a fit within a large machine's memory.
 max_actors <- 5000
 max_cells <- 1e9
-fit_bytes_per_cell <- 30
+fit_bytes_per_cell <- 35
 
 check_size <- function(n, periods) {
   if (n < 2) {

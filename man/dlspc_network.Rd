@@ -109,7 +109,7 @@ its gap; this is an addition to the paper. Calendar months, quarters and years c
 \section{Size}{
 
 A network may have up to 5,000 actors and 1e9 cells (actors squared, times periods). A fit needs
-about 30 bytes for each cell. Until then, sparse input is stored as its non-zero ties only.
+about 35 bytes for each cell. Until then, sparse input is stored as its non-zero ties only.
 }
 
 \examples{

@@ -36,8 +36,8 @@ test_that("input that is not a network is refused", {
 })
 
 test_that("input past the size limit is refused with the memory that it would need", {
-  expect_input_error(dlspc_network(toy_ties(), nodes = 1:6000), "6,000 actors.*3.2 GB")
-  expect_input_error(dlspc_network(toy_ties(), nodes = 1:4000, times = 1:100), "48 GB")
+  expect_input_error(dlspc_network(toy_ties(), nodes = 1:6000), "6,000 actors.*3.8 GB")
+  expect_input_error(dlspc_network(toy_ties(), nodes = 1:4000, times = 1:100), "56 GB")
 })
 
 test_that("the real panels are read whole", {
