@@ -41,34 +41,11 @@ pub fn multiply<S: Simd>(
     for lane in (0..LANES).step_by(Vector::<S, f32>::WIDTH) {
         let mut row = 0;
         while row < rows {
+            let (matrix, out) = (&matrix[row * down..], &mut out[row * spacing..]);
             row += match rows - row {
-                SIDE_BY_SIDE.. => some_rows::<S, SIDE_BY_SIDE>(
-                    simd,
-                    &matrix[row * down..],
-                    [down, across],
-                    lines,
-                    lane,
-                    &mut out[row * spacing..],
-                    spacing,
-                ),
-                3.. => some_rows::<S, 3>(
-                    simd,
-                    &matrix[row * down..],
-                    [down, across],
-                    lines,
-                    lane,
-                    &mut out[row * spacing..],
-                    spacing,
-                ),
-                _ => some_rows::<S, 1>(
-                    simd,
-                    &matrix[row * down..],
-                    [down, across],
-                    lines,
-                    lane,
-                    &mut out[row * spacing..],
-                    spacing,
-                ),
+                SIDE_BY_SIDE.. => some_rows::<S, SIDE_BY_SIDE>(simd, matrix, [down, across], lines, lane, out, spacing),
+                3.. => some_rows::<S, 3>(simd, matrix, [down, across], lines, lane, out, spacing),
+                _ => some_rows::<S, 1>(simd, matrix, [down, across], lines, lane, out, spacing),
             };
         }
     }
