@@ -3,7 +3,9 @@
 # DLSPC_TARGET_DIR names a cargo target folder to keep between builds.
 set -eu
 
-PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
+. ./find-rust.sh
+find_rust ../DESCRIPTION
+
 triple=${1:-}
 scratch="$PWD/.cargo"
 target_dir=${DLSPC_TARGET_DIR:-$scratch/target}

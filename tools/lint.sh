@@ -3,7 +3,7 @@
 # package, so run tools/test.sh first.
 source "$(dirname "$0")/setup.sh"
 
-apt_install r-cran-lintr
+apt_install r-cran-cyclocomp r-cran-lintr
 
 (
   cd src/rust

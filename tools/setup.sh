@@ -27,6 +27,31 @@ apt_install() {
   fi
 }
 
+# The version of R or of an R package: the one that R has, or else the one that apt would install.
+version_on_offer() {
+  local name=$1 deb=r-cran-${1,,}
+  if [ "$name" = R ]; then name=base deb=r-base-core; fi
+  Rscript -e "cat(format(packageVersion('$name')))" 2>/dev/null && return
+  [ -n "$(apt-cache policy "$deb")" ] || as_root apt-get update -qq >&2
+  LC_ALL=C apt-cache policy "$deb" | sed -n 's/^ *Candidate: \([0-9][0-9.]*\).*/\1/p'
+}
+
+# Stops before anything is installed if DESCRIPTION asks for more than this machine can have.
+check_versions() {
+  local name least found lacking=()
+  while read -r name least; do
+    found=$(version_on_offer "$name")
+    dpkg --compare-versions "${found:-0}" ge "$least" || lacking+=("$name $least (found ${found:-none})")
+  done < <(sed -n '/^Depends:/,/^Suggests:/s/^ *\([[:alnum:].]*\) (>= \([0-9.]*\)).*/\1 \2/p' DESCRIPTION)
+  if [ "${#lacking[@]}" -gt 0 ]; then
+    echo "dlspc needs at least these versions, which this system does not have:"
+    printf '  %s\n' "${lacking[@]}"
+    echo "Debian 12 and Ubuntu 24.04 have them. On an older system, install a current R as the"
+    echo "R Project describes for it, add the packages with install.packages(), and run this again."
+    exit 1
+  fi >&2
+}
+
 install_rust() {
   if command -v rustup >/dev/null; then
     rustup toolchain install stable
@@ -45,6 +70,8 @@ install_dlspc() {
   R CMD INSTALL --clean --library="$library" .
 }
 
+check_versions
+apt_install r-cran-mass r-cran-scales
 apt_install r-base-dev xz-utils fonts-dejavu-core \
   r-cran-cli r-cran-generics r-cran-ggplot2 r-cran-ggrepel r-cran-posterior r-cran-rlang
 sh configure >/dev/null 2>&1 || install_rust
