@@ -8,6 +8,11 @@
 #' [mcmc.diagnostics()]. If [merge()][merge.dlspc] has left chains of different lengths, each gives
 #' its latest draws, as many as the shortest has.
 #'
+#' Without `parameters`, `coda::as.mcmc.list()` leaves out the variables that follow from the rest,
+#' since `coda::gelman.diag()` cannot work with them: the last actor's radius, the last period's
+#' level, and for undirected ties `beta[in]`, which equals `beta[out]`. Parameters that are named
+#' come whole, and may then need that function's `multivariate = FALSE`.
+#'
 #' @param x A fit.
 #' @param parameters Names from the fit's `sample`. The default is all but the positions `Z`, the
 #'   labels `Z.K` and the followed `distance`s. With `"Z"`, only draws whose positions were stored
@@ -68,7 +73,21 @@ as_draws_rvars.dlspc <- function(x, parameters = NULL, ...) {
 #' @rawNamespace S3method(coda::as.mcmc.list, dlspc)
 as.mcmc.list.dlspc <- function(x, parameters = NULL, ...) {
   rlang::check_dots_empty()
-  coda::mcmc.list(lapply(asplit(chain_draws(x, parameters), 2), coda::mcmc))
+  draws <- chain_draws(x, parameters)
+  if (is.null(parameters)) {
+    draws <- draws[, , !dimnames(draws)[[3]] %in% implied_variables(x), drop = FALSE]
+  }
+  coda::mcmc.list(lapply(asplit(draws, 2), coda::mcmc))
+}
+
+# Those that follow linearly from the others, and so make the draws' covariance singular.
+implied_variables <- function(fit) {
+  network <- fit$model$network
+  c(
+    sprintf("radii[%s]", utils::tail(network$actors, 1)),
+    sprintf("periods[%s]", utils::tail(network$times, 1)),
+    if (!network$directed) "beta[in]"
+  )
 }
 
 #' @rdname dlspc-draws

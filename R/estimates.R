@@ -17,7 +17,7 @@
 #' @param level,conf.level The intervals' posterior probability.
 #' @param conf.int Whether to give intervals.
 #' @param parameters Names from the fit's `sample`, such as `c("beta", "radii")`.
-#' @param ... Not used.
+#' @param ... Not used. `tidy()` and `glance()` ignore them, as broom's methods do.
 #' @return `tidy()` has a row for each `term`, with its `estimate`, posterior standard deviation
 #'   (`std.error`), `conf.low` and `conf.high`. `glance()` has one row, with the model's size, its
 #'   log-likelihood, the worst R-hat and ESS, and the residuals' lag-1 correlation.
@@ -83,7 +83,6 @@ generics::glance
 #' @rdname coef.dlspc
 #' @export
 tidy.dlspc <- function(x, conf.int = TRUE, conf.level = 0.95, parameters = "beta", ...) {
-  rlang::check_dots_empty()
   check_parameters(parameters, continuous_parameters(x))
   table <- describe_draws(term_draws(x, parameters), interval_ends(conf.level))
   names(table) <- c("estimate", "std.error", "conf.low", "conf.high")
@@ -94,7 +93,6 @@ tidy.dlspc <- function(x, conf.int = TRUE, conf.level = 0.95, parameters = "beta
 #' @rdname coef.dlspc
 #' @export
 glance.dlspc <- function(x, ...) {
-  rlang::check_dots_empty()
   likelihood <- logLik(x)
   data.frame(
     model_size(x),

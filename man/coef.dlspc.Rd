@@ -29,7 +29,7 @@
 
 \item{type}{A point estimate, as in \link[=predict.dlspc]{predict()}.}
 
-\item{...}{Not used.}
+\item{...}{Not used. \code{tidy()} and \code{glance()} ignore them, as broom's methods do.}
 
 \item{parm}{Coefficients, by name or position. The names of other parameters work too, such as
 \code{"dispersion"} or \code{"radii"}. The default is all coefficients.}

@@ -50,6 +50,11 @@ Variables are named like \verb{beta[in]}, \code{radii[DEU]} and \code{Z[DEU,Z1,2
 relabelled, but a spare cluster's label never settles, so judge convergence by
 \code{\link[=mcmc.diagnostics]{mcmc.diagnostics()}}. If \link[=merge.dlspc]{merge()} has left chains of different lengths, each gives
 its latest draws, as many as the shortest has.
+
+Without \code{parameters}, \code{coda::as.mcmc.list()} leaves out the variables that follow from the rest,
+since \code{coda::gelman.diag()} cannot work with them: the last actor's radius, the last period's
+level, and for undirected ties \verb{beta[in]}, which equals \code{beta[out]}. Parameters that are named
+come whole, and may then need that function's \code{multivariate = FALSE}.
 }
 \examples{
 fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)

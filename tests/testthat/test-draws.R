@@ -34,3 +34,14 @@ test_that("coda gets every fit", {
   }
   expect_equal(coda::varnames(coda::as.mcmc.list(fit, parameters = "lp")), "lp")
 })
+
+test_that("coda's multivariate diagnostic works on the default variables", {
+  skip_if_not_installed("coda")
+  for (name in c("plain", "undirected", "terms")) {
+    fit <- small_fit(name)
+    chains <- coda::as.mcmc.list(fit)
+    expect_equal(qr(scale(as.matrix(chains)), tol = 1e-5)$rank, coda::nvar(chains))
+    expect_true(is.finite(coda::gelman.diag(chains, autoburnin = FALSE)$mpsrf))
+    expect_equal(coda::nvar(coda::as.mcmc.list(fit, parameters = "radii")), 12)
+  }
+})

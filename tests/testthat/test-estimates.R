@@ -33,3 +33,9 @@ test_that("glances at any fits stack", {
   expect_equal(rownames(rows), names(small_recipes))
   expect_equal(rows["hurdle", "max.rhat"], max(small_fit("hurdle")$diagnostics$rhat))
 })
+
+test_that("tidy() and glance() ignore the arguments that table makers pass to every model", {
+  fit <- small_fit()
+  expect_identical(tidy(fit, effects = "fixed"), tidy(fit))
+  expect_identical(glance(fit, metrics = "all"), glance(fit))
+})
