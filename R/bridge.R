@@ -2,22 +2,35 @@
 # is an ordinary R interrupt, and stops the task.
 
 # `on_progress` is called with the `phase`, the steps `done` and `planned`, and whether the task
-# has `finished`.
-rust <- function(task, ..., threads = default_threads(), on_progress = ignore_progress) {
+# has `finished`. `on_stranded` is called if memory ran out and its threads had to be left behind.
+rust <- function(task, ..., threads = default_threads(), on_progress = ignore_progress,
+                 on_stranded = ignore_progress, interruptible = TRUE) {
   job <- rust_start(task, list(...), threads)
-  on.exit(rust_stop(job))
+  on.exit(if (rust_stop(job)) on_stranded())
   repeat {
     status <- rust_poll(job, 0.05)
     on_progress(status)
     if (status$finished) break
-    # R looks for an interrupt while it sleeps.
-    Sys.sleep(0.001)
+    # R looks for an interrupt while it sleeps, even under suspendInterrupts().
+    if (interruptible) Sys.sleep(0.001)
   }
   result <- rust_collect(job)
+  if (!is.null(result$stranded)) abort_memory(result$stranded)
   if (!is.null(result$error)) {
     cli::cli_abort("{result$error}", class = "dlspc_error_core", call = entry_call())
   }
   result$value
+}
+
+abort_memory <- function(stranded) {
+  cli::cli_abort(
+    c(
+      "There is not enough memory for this.",
+      i = "Ask for fewer draws, chains or threads, or remove large objects.",
+      i = if (stranded) "The memory that it had taken is lost until R restarts. Save your work."
+    ),
+    class = c("dlspc_error_memory", "dlspc_error_core"), call = entry_call()
+  )
 }
 
 # A model as Rust reads it. A fit takes the actors in the order of their names, so that its draws

@@ -7,6 +7,7 @@ mod draws;
 mod fitting;
 mod input;
 mod job;
+mod memory;
 mod model;
 mod output;
 mod queries;
@@ -15,7 +16,7 @@ mod settings;
 
 use extendr_api::prelude::*;
 use input::Input;
-use job::{Job, Task};
+use job::{Failure, Job, Task};
 use output::Output;
 
 fn task(name: &str, input: &Input) -> dlspc_core::monitor::Result<Task> {
@@ -45,10 +46,20 @@ fn task(name: &str, input: &Input) -> dlspc_core::monitor::Result<Task> {
     }
 }
 
+/// The room that reading a value takes: each number is copied out of R, and then into the core's own layout.
+fn reading_bytes(value: &Robj) -> usize {
+    match value.as_list() {
+        Some(list) => list.values().map(|item| reading_bytes(&item)).sum(),
+        None if value.is_raw() => 2 * value.len(),
+        None => 2 * size_of::<f64>() * value.len(),
+    }
+}
+
 // Reads the arguments here, and starts the task on threads of its own.
 #[extendr]
 fn rust_start(name: &str, arguments: List, threads: i32) -> Robj {
-    let job = Job::start(threads.max(1) as usize, || task(name, &Input::new(arguments)));
+    let bytes = reading_bytes(arguments.as_robj());
+    let job = Job::start(threads.max(1) as usize, bytes, || task(name, &Input::new(arguments)));
     ExternalPtr::new(job).into()
 }
 
@@ -60,20 +71,22 @@ fn rust_poll(job: ExternalPtr<Job>, seconds: f64) -> Robj {
     list!(finished = finished, phase = phase, done = done as f64, planned = planned as f64).into()
 }
 
-// A list with the job's `value` or its `error`.
+// A list with the job's `value`, its `error`, or whether it was `stranded` when memory ran out.
 #[extendr]
 fn rust_collect(mut job: ExternalPtr<Job>) -> Robj {
-    match job.join() {
+    match job.collect() {
         Ok(value) => Output::record([("value", value)]),
-        Err(error) => Output::record([("error", Output::Text(vec![error.to_string()]))]),
+        Err(Failure::Core(error)) => Output::record([("error", Output::Text(vec![error.to_string()]))]),
+        Err(Failure::Memory) => Output::record([("stranded", Output::Flag(job.stranded))]),
     }
     .into_r()
 }
 
-// Cancels the job, and returns when its threads have ended.
+// Cancels the job, and waits for its threads to end. Returns whether they were stranded instead.
 #[extendr]
-fn rust_stop(mut job: ExternalPtr<Job>) {
+fn rust_stop(mut job: ExternalPtr<Job>) -> bool {
     job.stop();
+    job.stranded
 }
 
 extendr_module! {
