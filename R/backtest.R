@@ -21,7 +21,8 @@
 #' periods with the same seed. Its forecast takes the target period's covariates as known, so lag
 #' any that would not be. The family is chosen once, and a `transform` has already been applied to
 #' the whole network, so it should treat each tie alone. Where times are unevenly spaced, the
-#' forecast is still for one median gap.
+#' forecast spans the gap to its target: steps have that much more variance, and Gaussian `memory()`
+#' fades that much further.
 #'
 #' @param y A network or a formula, as in [dlspc_fit()]; or a fit, whose data and model are taken.
 #'   Its `prior`, `control` and `seed` are not, since the first two have seen the later periods.
@@ -66,22 +67,22 @@ dlspc_backtest <- function(y, ..., times = NULL, window = NULL, level = 0.95) {
   }
   verbose <- check_flag(arguments$verbose, arg = "verbose")
   labels <- model$network$times[targets]
+  names(targets) <- labels
   results <- if (length(targets) > 1 && has_workers()) {
-    forget_interrupted()
-    on_workers(targets, score_window, model, settings, names = labels)
+    on_workers(targets, score_window, model, settings)
   } else {
-    lapply(targets, score_window, model, settings, verbose)
+    lapply_keeping(targets, function(target) score_window(target, model, settings, verbose))
   }
 
-  table <- do.call(rbind, lapply(results, `[[`, "scores"))
+  table <- do.call(rbind, lapply(unname(results), `[[`, "scores"))
   warn_if_windows_unconverged(labels, lapply(results, `[[`, "failure"))
   actors <- model$network$actors
   Y <- vapply(results, `[[`, diag(length(actors)), "Y")
   dimnames(Y) <- list(actors, actors, labels)
-  structure(
+  handed_back(structure(
     c(list(table = table, Y = Y), settings[c("level", "window", "seed")]),
     class = "dlspc_backtest"
-  )
+  ))
 }
 
 default_targets <- 5
@@ -114,7 +115,8 @@ score_window <- function(target, model, settings, verbose = FALSE) {
   ))
   outcome <- as.array(network[target])
   nsim <- forecast_size(fit, 1, settings$level)
-  found <- forecast_ties(fit, 1, settings$level, nsim, settings$seed, outcome = outcome)
+  ahead <- in_time_unit(fit, target_gap(network, past$network, target))
+  found <- forecast_ties(ahead, 1, settings$level, nsim, settings$seed, outcome = outcome)
 
   last <- last_observed(past$network)
   cells <- which(!is.na(c(outcome)) & !is.na(last) & (network$directed | upper.tri(last)))
@@ -134,6 +136,22 @@ score_window <- function(target, model, settings, verbose = FALSE) {
     scores = scores, Y = fill_diagonals(found$Y[, , 1], NA),
     failure = if (!fit$converged) likely_cause(fit)
   )
+}
+
+# The time from a window's last period to its target, in the window's own median gaps.
+target_gap <- function(network, past, target) {
+  last <- length(past$gaps)
+  if (last == 0) 1 else past$gaps[[last]] * network$gaps[[target - 1]] / network$gaps[[target - 2]]
+}
+
+# The same posterior with time counted in `unit`s, so that its forecasts step that far.
+in_time_unit <- function(fit, unit) {
+  fit$model$network$gaps <- fit$model$network$gaps / unit
+  for (name in intersect(c("Z.step.var", "periods.var"), names(fit$sample))) {
+    fit$sample[[name]] <- fit$sample[[name]] * unit
+  }
+  if (!is.null(fit$sample$memory.rho)) fit$sample$memory.rho <- fit$sample$memory.rho^unit
+  fit
 }
 
 # A few periods may fail a check that the whole network passes.

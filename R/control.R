@@ -37,8 +37,11 @@
 #' @param Z.memory Megabytes for the stored positions. Past it, positions are stored for evenly
 #'   spaced draws only, which `fit$sample$Z.index` lists. Posterior means still use every draw.
 #' @param checkpoint The name of a new file. The fit is saved there as it runs, so that
-#'   `update(readRDS(checkpoint))` can go on from it if the process is killed. With several values
-#'   of `G`, each gets its own file, named with `-G1`, `-G2` and so on.
+#'   `update(readRDS(file), checkpoint = file)` can go on from it if the process is killed. With
+#'   several values of `G`, each gets its own file, named with `-G1`, `-G2` and so on. A relative
+#'   name is taken in the working folder at the start of the fit, on workers too. Only an earlier
+#'   state of the same run is ever replaced: if something else takes the name meanwhile, the fit is
+#'   saved beside it, with a warning.
 #' @return A list of class `dlspc_control`.
 #' @seealso [dlspc-parallel] for running chains on other machines.
 #' @examples

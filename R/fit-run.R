@@ -18,21 +18,38 @@ cpu_seconds <- function() {
   sum(proc.time()[c("user.self", "sys.self")])
 }
 
+elapsed_seconds <- function() {
+  proc.time()[["elapsed"]]
+}
+
 open_session <- function(model, threads) {
-  forget_interrupted()
   session <- new.env(parent = emptyenv())
   session$threads <- threads
   session$pointer <- rust("open", model = bridge_model(model, by_name = TRUE), threads = threads)
   session
 }
 
+# Threads that are stranded never unlock the session, so it is given up.
 in_session <- function(session, task, ...) {
-  rust(task, session = session$pointer, ..., threads = session$threads)
+  if (is.null(session$pointer)) abort_memory(stranded = TRUE)
+  rust(
+    task,
+    session = session$pointer, ..., threads = session$threads,
+    on_stranded = function() session$pointer <- NULL
+  )
 }
 
-# A session whose chains were cut short is kept for dlspc_recover().
+# Where there is no room even for this task, R's collector frees the session.
+release_session <- function(session) {
+  if (!is.null(session$pointer)) {
+    tryCatch(in_session(session, "release"), dlspc_error_memory = identity)
+    session$pointer <- NULL
+  }
+}
+
+# A session whose runs were cut short stays open for dlspc_recover().
 close_session <- function(session) {
-  if (is.null(session$drafts)) in_session(session, "release") else keep_interrupted(session)
+  if (!identical(session, interrupted$session)) release_session(session)
 }
 
 run_settings <- function(draft) {
@@ -48,21 +65,50 @@ sample_alone <- function(draft, on_progress = ignore_progress) {
   sample_drafts(session, list(draft), on_progress)[[1]]
 }
 
+# The fits, which are also kept for dlspc_recover() under the names of `drafts`.
 sample_drafts <- function(session, drafts, on_progress) {
-  session$drafts <- lapply(seq_along(drafts), function(k) begin_run(session, drafts[[k]], k))
+  runs <- stats::setNames(seq_along(drafts), names(drafts))
+  session$drafts <- lapply(runs, function(k) begin_run(session, drafts[[k]], k))
+  session$fits <- vector("list", length(drafts))
+  keep_work(lapply(runs, function(k) function() rescued_fit(session, k)), session)
   phases <- rep("warm.up", length(drafts))
   saved <- -Inf
   while (any(phases != "done")) {
     running <- which(phases != "done")
     timed(session, running, phases[running[1]], advance_runs(session, running, on_progress))
     phases <- timed(session, running, "summaries", in_session(session, "close_round"))
+    for (k in intersect(running, which(phases == "done"))) {
+      session$fits[[k]] <- write_checkpoint(mark_stalled(final_fit(session, k), drafts[[k]]))
+    }
     saved <- save_checkpoints(session, which(phases != "done"), saved)
   }
-  fits <- lapply(seq_along(drafts), harvest_fit, session = session)
-  fits <- Map(mark_stalled, fits, unname(drafts))
-  session$drafts <- NULL
-  in_session(session, "release")
-  lapply(fits, function(fit) write_checkpoint(examine_fit(fit)))
+  fits <- stats::setNames(session$fits, names(drafts))
+  keep_work(fits)
+  fits
+}
+
+# A run that will go no further. One that is over gives its draws up when it is harvested, so
+# nothing may come between that and storing them.
+final_fit <- function(session, index) {
+  if (is.null(session$fits[[index]])) {
+    suspendInterrupts(session$fits[[index]] <- harvest_fit(index, session, interruptible = FALSE))
+  }
+  if (is.null(session$fits[[index]]$mkl)) {
+    session$fits[[index]] <- examine_fit(session$fits[[index]])
+  }
+  session$fits[[index]]
+}
+
+# The draws matter more than what there is no room to work out from them.
+rescued_fit <- function(session, index) {
+  tryCatch(final_fit(session, index), dlspc_error_memory = function(cause) {
+    fit <- session$fits[[index]] %||% stop(cause)
+    warn_input(c(
+      "There is not enough memory to add {.field mkl} and {.field serial} to this fit.",
+      i = "Save it. With more memory, {.code update(fit, sample.size = 1)} completes it."
+    ))
+    fit
+  })
 }
 
 begin_run <- function(session, draft, index) {
@@ -101,10 +147,10 @@ timed <- function(session, running, phase, work) {
 }
 
 # The run as it stands: a fit, or an unfinished one if it has no draws yet.
-harvest_fit <- function(index, session) {
+harvest_fit <- function(index, session, ...) {
   clock <- cpu_seconds()
   fit <- session$drafts[[index]]
-  found <- in_session(session, "harvest", run = index, labels = fit$run$labels)
+  found <- in_session(session, "harvest", run = index, labels = fit$run$labels, ...)
   fit$sweeps <- fit$sweeps + found$sweeps
   fit$run$last <- found$last
   fit$run$hopeless <- found$hopeless

@@ -98,7 +98,7 @@ dlspc_fit <- function(y, G = 1, d = 2, family = NULL, prior = dlspc_prior(),
                       Z.K.ref = NULL) {
   model <- specify_model(y, G, d, family, fam.par, response)
   guide <- list(user.start = user.start, Z.ref = Z.ref, Z.K.ref = Z.K.ref)
-  fit_models(model, model$G, prior, control, seed, verbose, guide)[[1]]
+  handed_back(fit_models(model, model$G, prior, control, seed, verbose, guide)[[1]])
 }
 
 # The dense level of the sampler's curvature grows as the square of n (d + 1).
@@ -176,9 +176,10 @@ fit_models <- function(model, G, prior, control, seed, verbose, guide = list()) 
     control["checkpoint"] <- list(checkpoints[k])
     new_draft(model, prior, control, seed, search, starts, timing)
   })
+  if (length(G) > 1) names(drafts) <- paste0("G", G)
   fits <- if (length(G) > 1 && has_workers()) {
     on_progress(away_on_workers)
-    on_workers(drafts, sample_alone, names = paste0("G", G))
+    on_workers(drafts, sample_alone)
   } else {
     sample_drafts(session, drafts, on_progress)
   }

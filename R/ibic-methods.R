@@ -153,8 +153,10 @@ plot.dlspc_ibic <- function(x, criteria = "IBIC", ...) {
 update.dlspc_ibic <- function(object, sample.size = NULL, max.sweeps = NULL, threads = NULL,
                               verbose = interactive(), ...) {
   rlang::check_dots_empty()
-  fits <- lapply(object$fits, function(fit) {
-    if (fit$converged) fit else update(fit, sample.size, max.sweeps, threads, verbose = verbose)
-  })
-  dlspc_ibic(fits, method = object$method)
+  fits <- lapply_keeping(
+    Filter(function(fit) !fit$converged, object$fits),
+    function(fit) continue_fit(fit, sample.size, max.sweeps, threads, NULL, verbose),
+    results = object$fits
+  )
+  handed_back(dlspc_ibic(fits, method = object$method))
 }

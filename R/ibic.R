@@ -68,14 +68,19 @@ dlspc_ibic <- function(y, G = 1:4, ..., method = c("marginal", "plugin")) {
   fits <- given_fits(y)
   if (is.null(fits)) {
     fits <- fit_candidates(y, G, fit_arguments(list(...), except = "G"))
-  } else if (!missing(G) || ...length() > 0) {
+    return(handed_back(compare_fits(fits, method)))
+  }
+  if (!missing(G) || ...length() > 0) {
     abort_input(c(
       "{.arg y} is already fitted, so {.arg method} is the only other argument that applies.",
       i = "Put several fits in one list, or give the network to fit it afresh."
     ))
-  } else {
-    check_comparable(fits, method)
   }
+  check_comparable(fits, method)
+  compare_fits(fits, method)
+}
+
+compare_fits <- function(fits, method) {
   loose <- vapply(fits, function(fit) c(logLik(fit)) < mean(fit$sample$lpY), NA)
   estimate <- if (any(loose)) "mkl" else "pmean"
   table <- do.call(rbind, lapply(unname(fits), criteria_row, method, estimate))

@@ -32,6 +32,7 @@ merge.dlspc <- function(x, y, ...) {
   x$timing <- Reduce(`+`, gather(function(fit) fit$timing))
   x$control$Z.memory <- sum(unlist(gather(function(fit) fit$control$Z.memory)))
   x$control["checkpoint"] <- list(NULL)
+  x$run$history <- NULL
   merged <- examine_fit(pool_fits(x, fits))
   warn_if_unconverged(merged)
   merged

@@ -13,18 +13,19 @@
 #' have the same vector instructions. Other processors round differently, and so give other draws
 #' from the same posterior.
 #'
-#' If a worker is lost, the error has class `dlspc_error_worker`, and [dlspc_recover()] returns what
-#' was finished: for `dlspc_fit()`, the fit as it stood after its last whole round; for
-#' `dlspc_ibic()`, a list of the finished fits, which `dlspc_ibic()` accepts; and for
-#' `dlspc_backtest()`, a list with the `scores` and the forecast `Y` of each finished window.
+#' If a worker is lost, the error has class `dlspc_error_worker`. After that or an interrupt,
+#' [dlspc_recover()] returns what was finished: for `dlspc_fit()`, the fit as it stood after its
+#' last whole round.
+#'
+#' The data go to the workers whatever their size: future's limit on globals does not apply.
 #'
 #' @section Slurm:
-#' With the future.batchtools package and a template for the cluster:
+#' The template that comes with the future.batchtools package passes each of `resources` to
+#' `sbatch` as the option of that name. A template of your own may use other names.
 #' ```r
 #' future::plan(
 #'   future.batchtools::batchtools_slurm,
-#'   template = "slurm.tmpl",
-#'   resources = list(ncpus = 4, memory = "8G", walltime = 3600)
+#'   resources = list(`cpus-per-task` = 4, mem = "8G", time = "01:00:00")
 #' )
 #' choice <- dlspc_ibic(y, G = 1:6, control = dlspc_control(threads = 4), seed = 1)
 #' ```
@@ -47,33 +48,53 @@ has_workers <- function() {
   isNamespaceLoaded("future") && !inherits(future::plan(), "sequential")
 }
 
-# lapply() on the plan's workers. `work` must be a function of this package. If some item fails, the
-# error is raised once the others have finished, and dlspc_recover() returns their results.
-# A `resumable` caller keeps something to recover even if every item fails.
-on_workers <- function(items, work, ..., names, resumable = FALSE) {
+# The data travel in the future's expression, since the plan limits the size of its globals.
+launch <- function(work, arguments) {
+  values <- list2env(list(work = work, arguments = arguments), parent = baseenv())
+  task <- rlang::new_function(NULL, quote(do.call(work, arguments)), values)
+  future::future(as.call(list(task)), substitute = FALSE, globals = FALSE, seed = NULL)
+}
+
+# The pause between looks at the workers is this share of the time so far, and at most a second.
+worker_patience <- 0.05
+
+# lapply() over named items on the plan's workers. `work` must be a function of this package. If
+# some item fails, the error is raised once the others have finished. With `keep`, the results that
+# have arrived are left for dlspc_recover(); without it, the caller has left something.
+on_workers <- function(items, work, ..., keep = TRUE) {
   attempt <- function(expr) tryCatch(expr, error = identity)
-  launch <- function(item) {
-    globals <- list(work = work, arguments = list(item, ...))
-    call <- quote(do.call(work, arguments))
-    attempt(future::future(call, substitute = FALSE, globals = globals, seed = NULL))
+  results <- list()
+  are <- function(class) vapply(results, inherits, NA, class)
+  finished <- function() results[!are(c("Future", "error"))]
+  gather <- function() {
+    for (k in which(are("Future"))) {
+      waiting <- isFALSE(attempt(future::resolved(results[[k]])))
+      if (!waiting) results[[k]] <<- attempt(future::value(results[[k]]))
+    }
   }
-  limit <- options(future.globals.maxSize = Inf)
-  on.exit(options(limit))
-  futures <- lapply(items, launch)
-  results <- lapply(futures, function(x) if (inherits(x, "error")) x else attempt(future::value(x)))
-  failed <- vapply(results, inherits, NA, "error")
-  if (!any(failed)) {
-    return(results)
+  on.exit(if (keep && length(finished()) > 0) keep_work(finished()))
+  began <- elapsed_seconds()
+  for (name in names(items)) {
+    results[[name]] <- attempt(launch(work, list(items[[name]], ...)))
+    gather()
   }
+  while (any(are("Future"))) {
+    Sys.sleep(min(1, worker_patience * (elapsed_seconds() - began)))
+    gather()
+  }
+  if (any(are("error"))) abort_workers(results, are("error"), !keep || length(finished()) > 0)
+  results
+}
+
+abort_workers <- function(results, failed, recoverable) {
   cause <- results[failed][[1]]
-  interrupted$results <- if (!all(failed)) stats::setNames(results, names)[!failed]
   if (inherits(cause, "dlspc_error_input")) stop(cause)
   cli::cli_abort(
     c(
-      "{sum(failed)} of {length(items)} task{?s} did not come back from the workers:
-       {.val {some(names[failed])}}.",
+      "{sum(failed)} of {length(failed)} task{?s} did not come back from the workers:
+       {.val {some(names(results)[failed])}}.",
       x = "{conditionMessage(cause)}",
-      i = if (!all(failed) || resumable) "{.code dlspc_recover()} returns what was finished.",
+      i = if (recoverable) "{.code dlspc_recover()} returns what was finished.",
       i = "Set the plan again before you go on. If a worker ran out of memory, use fewer of them."
     ),
     class = "dlspc_error_worker", call = entry_call()
@@ -85,10 +106,8 @@ advance_on_workers <- function(session, index) {
   draft <- session$drafts[[index]]
   sent <- in_session(session, "send_chains", run = index)
   settings <- c(run_settings(draft), round = sent$round, threads = session$threads)
-  chains <- on_workers(
-    sent$chains, advance_chain, draft$model, settings,
-    names = paste("chain", seq_along(sent$chains)), resumable = TRUE
-  )
+  names(sent$chains) <- paste("chain", seq_along(sent$chains))
+  chains <- on_workers(sent$chains, advance_chain, draft$model, settings, keep = FALSE)
   in_session(session, "receive_chains", run = index, chains = chains)
 }
 

@@ -4,20 +4,25 @@
 #' added to the old. It continues a fit that has not converged, one read from a checkpoint file (see
 #' [dlspc_control()]), or one that `dlspc_recover()` returns.
 #'
-#' `dlspc_recover()` returns the work of the last fit that was cut short, by an interrupt or by a
-#' lost worker. It is kept until the next fit begins.
+#' `dlspc_recover()` returns the work of the last call that was cut short, by an interrupt, an error
+#' or a lost worker. That is kept until another fit begins to sample.
+#' * [dlspc_fit()] or `update()`: the fit as it stood.
+#' * [dlspc_ibic()], or `update()` of its result: a named list of the fits as they stood, which
+#'   `dlspc_ibic()` accepts. Workers give back finished fits only.
+#' * [dlspc_backtest()]: a list named by period, with the `scores` and the forecast `Y` of each
+#'   finished window. If the first was still running in this process, its fit.
 #'
 #' @param object A fit.
 #' @param sample.size Draws to add per chain. If `NULL`, the chains run until they have converged.
 #'   Should they need to be thinned more, the old draws then count as warm-up.
 #' @param max.sweeps The most sweeps to add per chain when `sample.size` is unset.
-#' @param threads,checkpoint As in [dlspc_control()]. The checkpoint may be the file that `object`
-#'   was read from.
+#' @param threads,checkpoint As in [dlspc_control()]. The checkpoint may also be a file that holds
+#'   `object` or an earlier state of its run, wherever that file has been moved. Any other file is
+#'   refused, and so is a later state.
 #' @param verbose Whether to show progress.
 #' @param ... Not used. To fit another model, call [dlspc_fit()].
-#' @return `update()` returns a fit. `dlspc_recover()` returns a fit, or a list of them if several
-#'   were running. One that was stopped before its first draw has class `dlspc_unfinished`, and can
-#'   only be continued.
+#' @return `update()` returns a fit. Among what `dlspc_recover()` returns, a fit that was stopped
+#'   before its first draw has class `dlspc_unfinished`, and can only be continued.
 #' @examples
 #' trade <- dlspc_network(eu_trade, transform = log1p)
 #' short <- suppressWarnings(dlspc_fit(trade, control = dlspc_control(sample.size = 50), seed = 1))
@@ -34,6 +39,10 @@ update.dlspc <- function(object, sample.size = NULL, max.sweeps = NULL, threads 
       i = "Call {.fn dlspc_fit} for that."
     ))
   }
+  handed_back(continue_fit(object, sample.size, max.sweeps, threads, checkpoint, verbose))
+}
+
+continue_fit <- function(object, sample.size, max.sweeps, threads, checkpoint, verbose) {
   check_format(object)
   old <- object$control
   control <- dlspc_control(
@@ -41,7 +50,8 @@ update.dlspc <- function(object, sample.size = NULL, max.sweeps = NULL, threads 
     sampler = old$sampler, max.sweeps = max.sweeps, Z.memory = old$Z.memory, checkpoint = checkpoint
   )
   check_sample_size(control, object$model, kept = length(object$sample$lp))
-  if (!identical(checkpoint, old$checkpoint)) checkpoint_files(checkpoint, object$model$G)
+  object <- note_state(object)
+  control["checkpoint"] <- list(checkpoint_files(checkpoint, object$model$G, object))
 
   sampled <- intersect(c("sample", "pmean", "mcmc.pmode"), names(object))
   draft <- unclass(object)[c("model", "prior", "seed", "search", "start", "sweeps", "timing")]

@@ -20,19 +20,20 @@ One seed gives the same draws on any number of threads or workers, provided that
 have the same vector instructions. Other processors round differently, and so give other draws
 from the same posterior.
 
-If a worker is lost, the error has class \code{dlspc_error_worker}, and \code{\link[=dlspc_recover]{dlspc_recover()}} returns what
-was finished: for \code{dlspc_fit()}, the fit as it stood after its last whole round; for
-\code{dlspc_ibic()}, a list of the finished fits, which \code{dlspc_ibic()} accepts; and for
-\code{dlspc_backtest()}, a list with the \code{scores} and the forecast \code{Y} of each finished window.
+If a worker is lost, the error has class \code{dlspc_error_worker}. After that or an interrupt,
+\code{\link[=dlspc_recover]{dlspc_recover()}} returns what was finished: for \code{dlspc_fit()}, the fit as it stood after its
+last whole round.
+
+The data go to the workers whatever their size: future's limit on globals does not apply.
 }
 \section{Slurm}{
 
-With the future.batchtools package and a template for the cluster:
+The template that comes with the future.batchtools package passes each of \code{resources} to
+\code{sbatch} as the option of that name. A template of your own may use other names.
 
 \if{html}{\out{<div class="sourceCode r">}}\preformatted{future::plan(
   future.batchtools::batchtools_slurm,
-  template = "slurm.tmpl",
-  resources = list(ncpus = 4, memory = "8G", walltime = 3600)
+  resources = list(`cpus-per-task` = 4, mem = "8G", time = "01:00:00")
 )
 choice <- dlspc_ibic(y, G = 1:6, control = dlspc_control(threads = 4), seed = 1)
 }\if{html}{\out{</div>}}

@@ -57,7 +57,8 @@ Its search, priors and chains see no later tie: it is the fit that \code{\link[=
 periods with the same seed. Its forecast takes the target period's covariates as known, so lag
 any that would not be. The family is chosen once, and a \code{transform} has already been applied to
 the whole network, so it should treat each tie alone. Where times are unevenly spaced, the
-forecast is still for one median gap.
+forecast spans the gap to its target: steps have that much more variance, and Gaussian \code{memory()}
+fades that much further.
 }
 
 \examples{

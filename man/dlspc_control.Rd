@@ -42,8 +42,11 @@ enough.}
 spaced draws only, which \code{fit$sample$Z.index} lists. Posterior means still use every draw.}
 
 \item{checkpoint}{The name of a new file. The fit is saved there as it runs, so that
-\code{update(readRDS(checkpoint))} can go on from it if the process is killed. With several values
-of \code{G}, each gets its own file, named with \code{-G1}, \code{-G2} and so on.}
+\code{update(readRDS(file), checkpoint = file)} can go on from it if the process is killed. With
+several values of \code{G}, each gets its own file, named with \code{-G1}, \code{-G2} and so on. A relative
+name is taken in the working folder at the start of the fit, on workers too. Only an earlier
+state of the same run is ever replaced: if something else takes the name meanwhile, the fit is
+saved beside it, with a warning.}
 }
 \value{
 A list of class \code{dlspc_control}.

@@ -36,17 +36,17 @@ Should they need to be thinned more, the old draws then count as warm-up.}
 
 \item{max.sweeps}{The most sweeps to add per chain when \code{sample.size} is unset.}
 
-\item{threads, checkpoint}{As in \code{\link[=dlspc_control]{dlspc_control()}}. The checkpoint may be the file that \code{object}
-was read from.}
+\item{threads, checkpoint}{As in \code{\link[=dlspc_control]{dlspc_control()}}. The checkpoint may also be a file that holds
+\code{object} or an earlier state of its run, wherever that file has been moved. Any other file is
+refused, and so is a later state.}
 
 \item{verbose}{Whether to show progress.}
 
 \item{...}{Not used. To fit another model, call \code{\link[=dlspc_fit]{dlspc_fit()}}.}
 }
 \value{
-\code{update()} returns a fit. \code{dlspc_recover()} returns a fit, or a list of them if several
-were running. One that was stopped before its first draw has class \code{dlspc_unfinished}, and can
-only be continued.
+\code{update()} returns a fit. Among what \code{dlspc_recover()} returns, a fit that was stopped
+before its first draw has class \code{dlspc_unfinished}, and can only be continued.
 }
 \description{
 \code{update()} takes the chains on from where they stopped: after a short warm-up, new draws are
@@ -54,8 +54,15 @@ added to the old. It continues a fit that has not converged, one read from a che
 \code{\link[=dlspc_control]{dlspc_control()}}), or one that \code{dlspc_recover()} returns.
 }
 \details{
-\code{dlspc_recover()} returns the work of the last fit that was cut short, by an interrupt or by a
-lost worker. It is kept until the next fit begins.
+\code{dlspc_recover()} returns the work of the last call that was cut short, by an interrupt, an error
+or a lost worker. That is kept until another fit begins to sample.
+\itemize{
+\item \code{\link[=dlspc_fit]{dlspc_fit()}} or \code{update()}: the fit as it stood.
+\item \code{\link[=dlspc_ibic]{dlspc_ibic()}}, or \code{update()} of its result: a named list of the fits as they stood, which
+\code{dlspc_ibic()} accepts. Workers give back finished fits only.
+\item \code{\link[=dlspc_backtest]{dlspc_backtest()}}: a list named by period, with the \code{scores} and the forecast \code{Y} of each
+finished window. If the first was still running in this process, its fit.
+}
 }
 \examples{
 trade <- dlspc_network(eu_trade, transform = log1p)

@@ -50,3 +50,13 @@ expect_drawn <- function(plot) {
   expect_s3_class(plot, "ggplot")
   expect_silent(ggplot2::ggplotGrob(plot))
 }
+
+# What is recovered when `expr` is interrupted as the internal function `name` returns for the
+# `nth` time.
+recovered_from <- function(expr, name, nth = 1) {
+  calls <- 0
+  count <- function() if ((calls <<- calls + 1) == nth) rlang::interrupt()
+  do.call(local_spy, list(name, as.call(list(count)), environment()))
+  expect_s3_class(tryCatch(unconverged(expr), interrupt = identity), "interrupt")
+  dlspc_recover()
+}

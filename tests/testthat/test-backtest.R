@@ -97,3 +97,22 @@ test_that("a binary backtest shows AUC in place of coverage", {
   expect_false(grepl("cover", capture_output(print(scores))))
   expect_false(score_titles[["coverage"]] %in% plot(scores)$data$score)
 })
+
+test_that("a forecast spans the gap to its target", {
+  y <- small_network(1:4, periods.var = 0.2, memory.rho = 0.7, memory.share = 0.6)
+  fit <- brief_fit(y[1:3] ~ periods() + memory())
+  ahead <- dlspc_predict(fit, h = 4, seed = 1)$Y
+  late <- as.array(y)
+  dimnames(late)[[3]][4] <- "7"
+  found <- brief_backtest(late ~ periods() + memory(), times = 7)$Y[, , 1]
+  error <- function(h) mean(abs(found - ahead[, , h]), na.rm = TRUE)
+  expect_lt(error(4), error(3) / 2)
+  expect_lt(error(4), error(1) / 8)
+})
+
+test_that("the gap is counted in the window's own median gaps", {
+  network <- small_network(c(1, 3, 5, 6, 7, 8, 9))
+  expect_equal(target_gap(network, network[1:3], 4), 0.5)
+  expect_equal(target_gap(network, network[4:6], 7), 1)
+  expect_equal(target_gap(network, network[1], 2), 1)
+})

@@ -69,3 +69,34 @@ test_that("a worker that is lost in a backtest leaves the other window's scores"
   expect_named(dlspc_recover(), "2004")
   expect_identical(dlspc_recover()[["2004"]]$scores, at_home$table)
 })
+
+test_that("workers save checkpoints in this process's working folder, not in their own", {
+  skip_without_processes("future")
+  withr::local_dir(withr::local_tempdir())
+  local_plan(future::multisession, workers = 2)
+  future::value(lapply(1:2, function(k) future::future(getwd())))
+  writeLines("notes", "fit-G1.rds")
+  dir.create("inner")
+  control <- brief_control(checkpoint = "fit.rds")
+  withr::with_dir("inner", unconverged(dlspc_ibic(ties, G = 1:2, control = control, seed = 1)))
+  expect_identical(list.files("inner"), c("fit-G1.rds", "fit-G2.rds"))
+  expect_identical(readLines("fit-G1.rds"), "notes")
+})
+
+test_that("an interrupt keeps what has come back from the workers", {
+  skip_without_processes("future")
+  at_home <- lapply(c(G1 = 1, G2 = 2, G3 = 3, G4 = 4), function(G) brief_fit(ties, G = G)$sample)
+  local_plan(future::multisession, workers = 2)
+  # The third task waits for a free worker, so one has finished before the fourth.
+  kept <- recovered_from(dlspc_ibic(ties, 1:4, control = brief_control(), seed = 1), "launch", 4)
+  expect_gte(length(kept), 1)
+  expect_identical(lapply(kept, `[[`, "sample"), at_home[names(kept)])
+})
+
+test_that("future's limit on the size of globals does not stop a fit", {
+  skip_without_processes("future")
+  at_home <- brief_fit(ties)
+  withr::local_options(future.globals.maxSize = 5000)
+  local_plan(future::multisession, workers = 2)
+  expect_identical(brief_fit(ties)$sample, at_home$sample)
+})
