@@ -68,6 +68,7 @@ dlspc_backtest <- function(y, ..., times = NULL, window = NULL, level = 0.95) {
   verbose <- check_flag(arguments$verbose, arg = "verbose")
   labels <- model$network$times[targets]
   names(targets) <- labels
+  keep_work(NULL)
   results <- if (length(targets) > 1 && has_workers()) {
     on_workers(targets, score_window, model, settings)
   } else {

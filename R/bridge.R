@@ -22,15 +22,15 @@ rust <- function(task, ..., threads = default_threads(), on_progress = ignore_pr
   result$value
 }
 
+# In base R, since cli's errors load packages, for which there may be no room.
 abort_memory <- function(stranded) {
-  cli::cli_abort(
-    c(
-      "There is not enough memory for this.",
-      i = "Ask for fewer draws, chains or threads, or remove large objects.",
-      i = if (stranded) "The memory that it had taken is lost until R restarts. Save your work."
-    ),
-    class = c("dlspc_error_memory", "dlspc_error_core"), call = entry_call()
+  message <- paste0(
+    "There is not enough memory for this. Ask for fewer draws, chains or threads, or remove large ",
+    "objects.",
+    if (stranded) "\nThe memory that it had taken is lost until R restarts, so save your work."
   )
+  class <- c("dlspc_error_memory", "dlspc_error_core")
+  stop(errorCondition(message, class = class, call = entry_call()))
 }
 
 # A model as Rust reads it. A fit takes the actors in the order of their names, so that its draws

@@ -165,6 +165,8 @@ fit_models <- function(model, G, prior, control, seed, verbose, guide = list()) 
   if (verbose) inform_input("Fitting the {.val {model$family}} family.")
   on_progress <- progress_line(verbose)
 
+  # Earlier work may hold the memory that this fit needs.
+  keep_work(NULL)
   clock <- cpu_seconds()
   session <- open_session(model, control$threads)
   on.exit(close_session(session))

@@ -26,10 +26,12 @@ handed_back <- function(result) {
 # replaces its item's.
 lapply_keeping <- function(items, work, results = list()) {
   before <- interrupted$work
-  on.exit(if (length(results) > 0 && !identical(interrupted$work, before)) {
-    running <- !is.null(results[[name]]) && is.null(names(interrupted$work))
-    if (running) results[[name]] <- interrupted$work[[1]]
-    keep_work(results, if (running) interrupted$session)
+  on.exit({
+    now <- interrupted$work
+    displaced <- is.null(now) || !identical(now, before)
+    running <- displaced && length(now) == 1 && is.null(names(now)) && name %in% names(results)
+    if (running) results[[name]] <- now[[1]]
+    if (displaced && length(results) > 0) keep_work(results, if (running) interrupted$session)
   })
   for (name in names(items)) {
     results[[name]] <- work(items[[name]])

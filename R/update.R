@@ -5,7 +5,7 @@
 #' [dlspc_control()]), or one that `dlspc_recover()` returns.
 #'
 #' `dlspc_recover()` returns the work of the last call that was cut short, by an interrupt, an error
-#' or a lost worker. That is kept until another fit begins to sample.
+#' or a lost worker. That is kept until the next fit begins.
 #' * [dlspc_fit()] or `update()`: the fit as it stood.
 #' * [dlspc_ibic()], or `update()` of its result: a named list of the fits as they stood, which
 #'   `dlspc_ibic()` accepts. Workers give back finished fits only.

@@ -16,9 +16,18 @@ short_of_memory <- function(megabytes, work) {
 }
 
 test_that("a task that has no room to start is an error", {
-  error <- short_of_memory(50, function(fit) fitted(fit))
+  error <- short_of_memory(40, function(fit) fitted(fit))
   expect_s3_class(error, "dlspc_error_memory")
   expect_identical(conditionCall(error)[[1]], quote(fitted.dlspc))
+})
+
+test_that("R survives a first task when it has used nearly all memory itself", {
+  error <- short_of_memory(100, function(fit) {
+    hoard <- vector("list", 200)
+    try(for (k in seq_along(hoard)) hoard[[k]] <- raw(2^20), silent = TRUE)
+    dlspc:::rust("unknown")
+  })
+  expect_s3_class(error, "error")
 })
 
 test_that("a task that runs out little by little ends, and gives its memory back", {

@@ -68,6 +68,11 @@ test_that("draws are recovered even if there is no room to examine them", {
   expect_identical(kept$sample, whole$G1$sample)
 })
 
+test_that("a new fit that is stopped in its search is not mistaken for the one before", {
+  recovered_from(brief_fit(ties), "advance_runs")
+  expect_input_error(recovered_from(brief_fit(ties, G = 2), "open_session"), "nothing to recover")
+})
+
 test_that("calls that return leave nothing to recover", {
   for (call in list(compare, function() update(dlspc_ibic(whole), sample.size = 1))) {
     unconverged(call())

@@ -13,13 +13,17 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 /// Larger than any block that glibc keeps for itself when it is freed.
-const RESERVE_BYTES: usize = 40 << 20;
+const RESERVE_BYTES: usize = 33 << 20;
+/// Enough for extendr's table of R values, or for R to raise an error and save a fit.
+const SPARE_BYTES: usize = 8 << 20;
 /// The task's other threads give their memory back as they stop, so a request waits about a second for it.
 const RETRIES: usize = 100;
 const RETRY_PAUSE: Duration = Duration::from_millis(10);
 
 /// The running task's monitor and reserve. R runs one task at a time.
 static RESERVE: Mutex<Option<(Arc<Monitor>, Vec<u8>)>> = Mutex::new(None);
+/// For what extendr allocates on R's thread, before and after a task.
+static SPARE: Mutex<Option<Vec<u8>>> = Mutex::new(None);
 static RAN_SHORT: AtomicBool = AtomicBool::new(false);
 static STRANDED: AtomicBool = AtomicBool::new(false);
 
@@ -32,14 +36,24 @@ fn block(bytes: usize) -> Option<Vec<u8>> {
     Some(std::hint::black_box(block))
 }
 
-fn swap_reserve(reserve: Option<(Arc<Monitor>, Vec<u8>)>) -> Option<(Arc<Monitor>, Vec<u8>)> {
-    std::mem::replace(&mut RESERVE.lock().unwrap_or_else(PoisonError::into_inner), reserve)
+fn swap<T>(place: &Mutex<Option<T>>, value: Option<T>) -> Option<T> {
+    std::mem::replace(&mut place.lock().unwrap_or_else(PoisonError::into_inner), value)
 }
 
-/// Whether this many bytes could be had now. For R's thread only.
+/// Whether R's thread could have this many bytes now, beside its spare block.
 pub fn has_room(bytes: usize) -> bool {
+    let probe = block(bytes);
+    dlspc_hold_spare() && probe.is_some()
+}
+
+/// Makes sure that R's thread, which must be the caller, has its spare block. False if there is no room for it.
+#[unsafe(no_mangle)]
+pub extern "C" fn dlspc_hold_spare() -> bool {
     IS_R_THREAD.set(true);
-    block(bytes).is_some()
+    let spare = swap(&SPARE, None).or_else(|| block(SPARE_BYTES));
+    let is_held = spare.is_some();
+    swap(&SPARE, spare);
+    is_held
 }
 
 /// Guards one task until it is dropped.
@@ -52,9 +66,9 @@ pub struct Guard {
 impl Guard {
     /// None unless there is room for the reserves and for `bytes` more.
     pub fn new(monitor: &Arc<Monitor>, bytes: usize) -> Option<Self> {
-        has_room(bytes + 2 * RESERVE_BYTES).then_some(())?;
-        let (for_task, _for_r) = (block(RESERVE_BYTES)?, block(RESERVE_BYTES)?);
-        swap_reserve(Some((Arc::clone(monitor), for_task)));
+        has_room(bytes + RESERVE_BYTES + SPARE_BYTES).then_some(())?;
+        let (for_task, _for_r) = (block(RESERVE_BYTES)?, block(SPARE_BYTES)?);
+        swap(&RESERVE, Some((Arc::clone(monitor), for_task)));
         RAN_SHORT.store(false, SeqCst);
         STRANDED.store(false, SeqCst);
         Some(Self { _for_r })
@@ -72,7 +86,7 @@ impl Guard {
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        swap_reserve(None);
+        swap(&RESERVE, None);
     }
 }
 
@@ -85,12 +99,16 @@ fn insist(request: impl Fn() -> *mut u8) -> *mut u8 {
 /// Must neither allocate nor panic.
 #[cold]
 fn retry(request: &dyn Fn() -> *mut u8) -> *mut u8 {
-    if let Some((monitor, _reserve)) = swap_reserve(None) {
+    if let Some((monitor, _reserve)) = swap(&RESERVE, None) {
         RAN_SHORT.store(true, SeqCst);
         monitor.cancel();
     }
     if IS_R_THREAD.get() {
-        return request();
+        let pointer = request();
+        if pointer.is_null() && swap(&SPARE, None).is_some() {
+            return request();
+        }
+        return pointer;
     }
     for _ in 0..RETRIES {
         let pointer = request();
