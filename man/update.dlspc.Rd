@@ -55,7 +55,7 @@ added to the old. It continues a fit that has not converged, one read from a che
 }
 \details{
 \code{dlspc_recover()} returns the work of the last call that was cut short, by an interrupt, an error
-or a lost worker. That is kept until another fit begins to sample.
+or a lost worker. That is kept until the next fit begins.
 \itemize{
 \item \code{\link[=dlspc_fit]{dlspc_fit()}} or \code{update()}: the fit as it stood.
 \item \code{\link[=dlspc_ibic]{dlspc_ibic()}}, or \code{update()} of its result: a named list of the fits as they stood, which
