@@ -31,7 +31,10 @@
 #' \eqn{b}: the paper's chance of a zero is free of distance.
 #'
 #' Names may be in any letter case. latentnet's `"normal"`, `"Bernoulli.logit"`,
-#' `"binomial.logit"`, `"Poisson.log"` and `"normal.identity"` work too.
+#' `"binomial.logit"`, `"Poisson.log"` and `"normal.identity"` work too. So does its prior for
+#' \eqn{\sigma^2}{sigma^2}, `fam.par = list(prior.var = , prior.var.df = )`, which stands for
+#' `dispersion.shape = prior.var.df / 2` and `dispersion.scale = prior.var * prior.var.df / 2` in
+#' [dlspc_prior()].
 #'
 #' Values that the family cannot produce are an error. A family that plainly does not suit the
 #' data, such as the Gaussian for raw amounts of money, gets a warning of class
@@ -55,7 +58,8 @@ family_aliases <- c(
   hurdle_normal = "hurdle_gaussian"
 )
 
-# Returns list(name, trials), with trials = 1 outside the binomial family.
+# Returns list(name, trials), with trials = 1 outside the binomial family, and any `prior` that
+# `fam.par` sets.
 resolve_family <- function(family, fam.par, network) {
   ties <- tie_summary(network)
   if (ties$observed == 0) abort_unobserved()
@@ -66,8 +70,9 @@ resolve_family <- function(family, fam.par, network) {
     ))
   }
   name <- family_name(family %||% if (is_binary(ties)) "bernoulli" else "gaussian")
-  trials <- family_trials(name, fam.par)
-  check_support(name, trials, ties)
+  prior <- if (name == "gaussian") variance_prior(fam.par)
+  trials <- family_trials(name, if (is.null(prior)) fam.par)
+  check_support(name, trials, ties, network)
   advice <- family_advice(name, ties)
   if (!is.null(advice)) {
     warn_input(
@@ -76,7 +81,29 @@ resolve_family <- function(family, fam.par, network) {
     )
   }
   warn_if_ranks(network, ties)
-  list(name = name, trials = trials)
+  rlang::list2(name = name, trials = trials, !!!prior)
+}
+
+# latentnet's scaled inverse chi-squared prior for the Gaussian variance, as an inverse gamma.
+variance_prior <- function(fam.par) {
+  if (is.list(fam.par) && setequal(names(fam.par), c("prior.var", "prior.var.df"))) {
+    shape <- check_number(fam.par$prior.var.df, 0, open = TRUE) / 2
+    scale <- check_number(fam.par$prior.var, 0, open = TRUE) * shape
+    list(prior = list(dispersion.shape = shape, dispersion.scale = scale))
+  }
+}
+
+with_family_prior <- function(prior, model) {
+  for (name in names(model$given.prior)) {
+    if (isTRUE(prior[[name]] != model$given.prior[[name]])) {
+      abort_input(c(
+        "{.arg fam.par} and {.arg prior} give different values of {.field {name}}.",
+        i = "Set it in one place only."
+      ))
+    }
+    prior[[name]] <- model$given.prior[[name]]
+  }
+  prior
 }
 
 # Reversed ranks are ranks too, so a transform is taken to have reversed them.
@@ -115,7 +142,8 @@ family_trials <- function(name, fam.par) {
     if (length(fam.par) > 0) {
       abort_input(c(
         "{.arg fam.par} is only for the binomial family, but the family is {.val {name}}.",
-        i = "Leave it out. Priors are set with {.fn dlspc_prior}."
+        i = "Leave it out. Priors are set with {.fn dlspc_prior}, or for Gaussian ties with both
+             {.field prior.var} and {.field prior.var.df}."
       ))
     }
     return(1L)
@@ -141,7 +169,7 @@ family_trials <- function(name, fam.par) {
 # Squares of larger values overflow the samplers' single precision.
 max_real_tie <- 1e15
 
-check_support <- function(name, trials, ties) {
+check_support <- function(name, trials, ties, network) {
   support <- family_support[[name]]
   limits <- switch(support,
     real = c(-max_real_tie, max_real_tie),
@@ -150,13 +178,17 @@ check_support <- function(name, trials, ties) {
   )
   fractional <- support != "real" && !ties$whole
   if (fractional || ties$min < limits[1] || ties$max > limits[2]) {
+    tie <- find_tie(network, function(y) {
+      y < limits[1] | y > limits[2] | (fractional & y != trunc(y))
+    })
     abort_input(c(
       "The {.val {name}} family needs {if (support == 'real') 'numbers' else 'whole numbers'} from
        {format(limits[1])} to {format(limits[2])}.",
       x = "{.arg y} has {if (fractional) 'fractional values' else 'values'} from
            {format(ties$min, digits = 4)} to {format(ties$max, digits = 4)}.",
-      i = "Choose another {.arg family}, or give {.fn dlspc_network} a {.arg transform}:
-           {.code log1p} for amounts, or {.code function(y) y > 0} for binary ties."
+      x = "The tie {tie$place} is {tie$value}.",
+      i = "If that is a code and not a value, list it in {.arg na.codes} of {.fn dlspc_network}.",
+      i = "Otherwise choose another {.arg family}, or give the network a {.arg transform}."
     ))
   }
   if (support == "real" && ties$max <= 0) abort_not_positive(ties)

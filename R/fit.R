@@ -40,8 +40,10 @@
 #' @param seed A whole number that fixes the draws and leaves R's random state alone. Without it,
 #'   [set.seed()] governs.
 #' @param verbose Whether to show progress.
-#' @param response The edge attribute or column that holds the tie values.
-#' @param fam.par For the binomial family, `list(trials = )`, with one number for all ties.
+#' @param response The edge attribute or column that holds the tie values, or `FALSE` to count each
+#'   listed tie as 1: see `value` in [dlspc_network()].
+#' @param fam.par For the binomial family, `list(trials = )`, with one number for all ties. For
+#'   the Gaussian, latentnet's prior: see [dlspc-families].
 #' @param user.start A list with any of `Z` (n x d, or n x d x T), `radii`, `beta`, `dispersion` and
 #'   `Z.K`, or an estimate such as another fit's `pmean`. The chains begin there. The rest, and the
 #'   priors' scale, still come from the search. `Z` without `radii` is rescaled to suit the
@@ -112,6 +114,7 @@ specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, 
   n <- length(model$network$actors)
   check_count(model$d, max = min(max_dimensions, max_coarse_size %/% n - 3), arg = "d")
   family <- resolve_family(family, fam.par, model$network)
+  model$given.prior <- family$prior
   check_length(c(model, list(family = family$name, trials = family$trials)))
 }
 
@@ -155,7 +158,7 @@ fit_arguments <- function(given, except) {
 
 # Fits a model for each of `G`, from one search. `guide` holds dlspc_fit()'s starts and references.
 fit_models <- function(model, G, prior, control, seed, verbose, guide = list()) {
-  check_class(prior, "dlspc_prior")
+  prior <- with_family_prior(check_class(prior, "dlspc_prior"), model)
   check_class(control, "dlspc_control")
   check_flag(verbose)
   check_sample_size(control, model)

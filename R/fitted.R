@@ -15,7 +15,8 @@
 #' @param scale `"response"` for the tie's mean, `"link"` for the linear predictor \eqn{\eta}{eta},
 #'   or, in the hurdle families, `"nonzero"` for the chance that the tie is not zero.
 #' @param ... Not used.
-#' @return An n x n x T array on the modelled scale, with senders in rows and `NA` on the diagonal.
+#' @return An n x n x T array on the modelled scale, with senders in rows and `NA` on the diagonal
+#'   and between groups of actors that no observed pair links.
 #'   Residuals are the ties less their fitted values, and `NA` where a tie is unobserved.
 #' @examples
 #' y <- dlspc_simulate(15, times = 4, G = 1, missing = 0.1, seed = 1)
@@ -57,5 +58,5 @@ residuals.dlspc <- function(object, ..., type = "post") {
 pair_means <- function(fit, type, scale) {
   means <- query("fitted", fit, chosen_draws(fit, type), scale = scale)
   dimnames(means) <- dimnames(fit$model$network)
-  means
+  blank_unlinked(means, linked_groups(fit$model$network))
 }

@@ -1,7 +1,8 @@
 #' Forecast ties and positions
 #'
 #' Forecasts every tie, observed or not, for the periods after the last. They are one median gap
-#' apart. For fitted values of the periods in the data, use `predict()`.
+#' apart. For fitted values of the periods in the data, use `predict()`. Ties between groups of
+#' actors that no observed pair links are `NA`, and are left out of sums.
 #'
 #' @section Methods:
 #' `"posterior"`, the default, is the posterior predictive distribution, an addition to the paper.
@@ -112,10 +113,15 @@ dlspc_predict <- function(fit, h = 1, level = 0.95, method = c("posterior", "wei
 forecast_ties <- function(fit, h, level, nsim, seed, newdata = NULL, undo = "identity", kept = 0,
                           ...) {
   covariates <- unname(future_covariates(fit$model, h, newdata))
-  query(
+  found <- query(
     "forecast", fit, even_draws(fit, nsim),
     h = h, level = level, seed = seed, covariates = covariates, undo = undo, kept = kept, ...
   )
+  group <- linked_groups(fit$model$network)
+  ties <- c("Y", "lower", "upper")
+  found[ties] <- lapply(found[ties], blank_unlinked, group)
+  found$draws <- blank_unlinked(found$draws, group, NROW(found$draws))
+  found
 }
 
 # A forecast takes about 60 bytes for each tie and period while it is made.

@@ -9,7 +9,8 @@
 #'   [predict()][predict.dlspc] work too.
 #' @param times The labels of the periods, such as `2019`. The default is all. In a large network,
 #'   fewer save time and memory.
-#' @return An n x n x `times` array with a zero diagonal, in order of time.
+#' @return An n x n x `times` array with a zero diagonal, in order of time. It is `NA` between
+#'   groups of actors that no observed pair links.
 #' @examples
 #' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
 #' dlspc_distances(fit, times = 4)[1:4, 1:4, ]
@@ -28,6 +29,7 @@ dlspc_distances <- function(fit, type = "post", times = NULL) {
   }
   fit$model$network <- network[kept]
   distances <- query("fitted", fit, draws, scale = "distance")
+  distances <- blank_unlinked(distances, linked_groups(network))
   structure(fill_diagonals(distances, 0), dimnames = dimnames(fit$model$network))
 }
 

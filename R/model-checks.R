@@ -41,17 +41,16 @@ check_no_gaps <- function(period, gaps, term, net, t) {
   }
 }
 
-# Distances and the like may differ from their reverse by rounding.
-symmetry_tolerance <- 1e-8
-
 symmetric_covariate <- function(period, term, net) {
   reversed <- t(period)
-  at <- which(abs(period - reversed) > symmetry_tolerance * max(abs(period)))[1]
+  at <- which(!agree(period, reversed))[1]
   if (!is.na(at)) {
     abort_input(c(
       "{.field {term$name}} must be symmetric, since the network is undirected.",
       x = "It is {period[at]} {describe_cell(at, net$actors)}, and {reversed[at]} the other way.",
-      i = "Give each pair one value, or make the network with {.code directed = TRUE}."
+      i = "Give each pair one value, or make the network with {.code directed = TRUE}.",
+      i = if (term$kind == "edgecov") "To mirror a triangle, set {.code directed = FALSE} in
+           {.fn edgecov}."
     ))
   }
   (period + reversed) / 2

@@ -1,12 +1,56 @@
 # Lays a term's data out over a network's actors and times.
 
+# Looks up what terms name in the formula's left side, `data`, and gives nodematch(diff = TRUE) a
+# term for each value that actors share.
+complete_terms <- function(terms, data, net) {
+  terms <- do.call(c, lapply(unname(terms), function(term) {
+    if (term$kind == "edgecov" && rlang::is_string(term$x)) term$x <- graph_attribute(data, term)
+    if (isTRUE(term$diff)) split_by_level(term, net) else list(term)
+  }))
+  stats::setNames(as.list(terms), vapply(terms, `[[`, "", "name"))
+}
+
+split_by_level <- function(term, net) {
+  values <- node_values(term, term$x, net)
+  values <- values[node_rows(values, term, net), , drop = FALSE]
+  shared <- unique(values[c(apply(values, 2, duplicated, incomparables = NA))])
+  if (length(shared) == 0) {
+    return(list(term))
+  }
+  lapply(shared[natural_order(shared)], function(level) {
+    utils::modifyList(term, list(name = paste0(term$name, ".", level), level = level))
+  })
+}
+
+# A graph's own matrix follows the order of its vertices.
+graph_attribute <- function(data, term) {
+  graphs <- if (is_graph(data)) list(data) else if (is_list_of(data, is_graph)) data
+  matrices <- lapply(graphs, function(graph) {
+    get <- if (inherits(graph, "igraph")) igraph::graph_attr else network::get.network.attribute
+    values <- get(graph, term$x)
+    ids <- graph_parts(graph, list(arg = "y", bipartite = FALSE))$ids
+    if (is.matrix(values) && is.null(dimnames(values)) && all(dim(values) == length(ids))) {
+      dimnames(values) <- list(ids, ids)
+    }
+    values
+  })
+  if (length(matrices) == 0 || any(lengths(matrices) == 0)) {
+    abort_input(c(
+      "{.field {term$name}} needs the graph attribute {.val {term$x}} in every graph on the
+       formula's left.",
+      i = "Or give {.fn edgecov} the matrix itself, without quotes."
+    ))
+  }
+  if (length(unique(matrices)) == 1) matrices[[1]] else matrices
+}
+
 # An n x n x 1 array, or n x n x T with the times' names if the data change over time. Cells that
 # the data lack are NA. With `positional_times`, unnamed periods are taken in order.
 covariate_array <- function(term, data, net, positional_times = is_numbered(net$times)) {
   read <- if (term$kind == "edgecov") read_pair_covariate else read_node_covariate
   source <- read(term, data, net)
   n <- length(net$actors)
-  constant <- source$periods == 1 && (is.null(source$times) || identical(source$times, "1"))
+  constant <- source$periods == 1 && is.null(source$times)
   index <- if (constant) {
     1
   } else {
@@ -16,10 +60,6 @@ covariate_array <- function(term, data, net, positional_times = is_numbered(net$
   values <- array(NA_real_, c(n, n, length(index)), names)
   for (t in which(!is.na(index))) values[, , t] <- source$matrix(index[t])
   values
-}
-
-is_numbered <- function(names) {
-  identical(names, as.character(seq_along(names)))
 }
 
 # For each of the network's `wanted` actors or times, its place among the covariate's, or NA.
@@ -46,37 +86,71 @@ match_covariate <- function(names, count, wanted, positional, term, what) {
 
 # Both readers return the number of `periods`, their `times`, and matrix(t) over the actors.
 read_pair_covariate <- function(term, data, net) {
-  columns <- list(value = term$attrname)
-  if (is.data.frame(data)) {
-    columns$time <- find_column(names(data), NULL, "time", term$label) %||% FALSE
-  }
-  panel <- read_panel(data, columns, arg = term$label)
+  how <- list(value = term$attrname, arg = term$label, value_arg = "attrname", bipartite = FALSE)
+  if (is.data.frame(data) && is.null(find_column(names(data), "time", how))) how$time <- FALSE
+  if (is_graph(data) && !inherits(data, "networkDynamic")) data <- list(data)
+  panel <- read_panel(data, how)
   ids <- if (has_actor_names(panel)) unique(unlist(unique(panel$ids)))
   for (size in unique(panel$sizes)) {
     match_covariate(ids, size, net$actors, is_numbered(net$actors), term, "actor")
   }
   if (is.null(ids)) panel$ids[] <- list(net$actors)
+  # A bare list of pairs is an indicator. With a value column, a pair left out is unknown.
+  bare <- panel$edge_list && is.null(panel$input$columns$value)
+  if (bare && !identical(term$others, "drop")) check_known_ids(ids, net$actors, term)
 
-  period <- function(t) {
+  given <- function(t) {
     values <- panel_matrix(panel, t, net$actors, term$label, if (panel$edge_list) NA else 0)
-    if (!panel$edge_list) {
-      return(values)
-    }
-    if (!net$directed) values <- ifelse(is.na(values), t(values), values)
-    # A bare list of pairs is an indicator. With a value column, a pair left out is unknown.
-    if (is.null(panel$input$columns$value)) replace(values, is.na(values), 0) else values
+    if (bare) replace(values, is.na(values), 0) else values
   }
-  list(periods = length(panel$ids), times = panel$times, matrix = period)
+  both_ways <- holds_both_ways(given, panel, term, net)
+  period <- function(t) if (both_ways) fill_from_reverse(given(t)) else given(t)
+  numbered <- inherits(data, "dlspc_network") && identical(panel$times, "1")
+  list(periods = length(panel$ids), times = if (!numbered) panel$times, matrix = period)
+}
+
+check_known_ids <- function(ids, actors, term) {
+  unknown <- ids[is.na(match_ids(ids, actors, distinct = FALSE))]
+  if (length(unknown) > 0) {
+    abort_input(c(
+      "{.field {term$name}} lists {.val {some(unknown)}}, not among the network's actors.",
+      i = "Correct the spelling, or drop such pairs with {.code others = \"drop\"} in
+           {.fn edgecov}."
+    ))
+  }
+}
+
+# Whether a value that is given one way stands for the reverse too.
+holds_both_ways <- function(given, panel, term, net) {
+  if (!is.null(term$directed)) {
+    return(!term$directed)
+  }
+  if (!net$directed || isTRUE(panel$directed)) {
+    return(!net$directed && panel$edge_list)
+  }
+  pattern <- tie_pattern(function(t) matrix_pairs(given(t)), length(panel$ids), length(net$actors))
+  if (pattern$triangle || (pattern$one_way && panel$edge_list)) {
+    abort_input(c(
+      "{.field {term$name}} gives its pairs one way only, but the network is directed.",
+      i = "Set {.code directed = FALSE} in {.fn edgecov} if each holds both ways, or
+           {.code directed = TRUE} if only as written."
+    ))
+  }
+  FALSE
+}
+
+fill_from_reverse <- function(values) {
+  reversed <- t(values)
+  blank <- which((is.na(values) | values == 0) & !is.na(reversed))
+  values[blank] <- reversed[blank]
+  values
 }
 
 read_node_covariate <- function(term, data, net) {
   values <- node_values(term, data, net)
-  rows <- match_covariate(
-    check_ids(rownames(values), term$label), nrow(values), net$actors, is_numbered(net$actors),
-    term, "actor"
-  )
+  rows <- node_rows(values, term, net)
   combine <- switch(term$kind,
-    nodematch = `==`,
+    nodematch = function(sender, receiver) sender == receiver & sender == term$level %||% sender,
     absdiff = function(sender, receiver) abs(sender - receiver)^term$pow,
     nodecov = `+`,
     nodeocov = function(sender, receiver) sender,
@@ -89,9 +163,15 @@ read_node_covariate <- function(term, data, net) {
   )
 }
 
+node_rows <- function(values, term, net) {
+  ids <- check_ids(rownames(values), term$label)
+  match_covariate(ids, nrow(values), net$actors, is_numbered(net$actors), term, "actor")
+}
+
 # An actor x time matrix.
 node_values <- function(term, data, net) {
   if (rlang::is_string(data)) data <- node_attribute(data, net, term)
+  if (rlang::is_formula(data, lhs = FALSE)) data <- node_expression(data, net, term)
   if (is.null(data) || !is.atomic(data) || length(dim(data)) > 2) {
     abort_input(c(
       "{.field {term$name}} must have a value for each actor, but is {describe_found(data)}.",
@@ -104,19 +184,35 @@ node_values <- function(term, data, net) {
       i = "Use {.fn nodematch} for categories."
     ))
   }
-  values <- as.matrix(data)
-  if (is.character(values)) values[] <- clean_ids(c(values)) else storage.mode(values) <- "double"
+  rows <- NROW(data)
+  names <- if (is.matrix(data)) dimnames(data) else list(names(data), NULL)
+  if (!is.null(dim(data))) dim(data) <- NULL
+  values <- if (term$kind == "nodematch") clean_ids(data) else as_numbers(data, term$label)
+  matrix(values, rows, dimnames = names)
+}
+
+node_expression <- function(formula, net, term) {
+  used <- all.vars(formula)
+  outside <- vapply(used, exists, NA, environment(formula))
+  used <- used[used %in% c(names(net$nodes)[-1], names(net[["changing"]])) | !outside]
+  attributes <- lapply(rlang::set_names(used), node_attribute, net, term)
+  values <- eval(formula[[2]], attributes, environment(formula))
+  unnamed <- is.null(dim(values)) && is.null(names(values)) && length(values) == length(net$actors)
+  if (unnamed && length(used) > 0) names(values) <- net$actors
   values
 }
 
 node_attribute <- function(name, net, term) {
-  attributes <- names(net$nodes)[-1]
+  attributes <- c(names(net$nodes)[-1], names(net[["changing"]]))
   if (!name %in% attributes) {
     abort_input(c(
       "{.field {term$name}} needs the attribute {.val {name}}, which the network lacks.",
       i = if (length(attributes) > 0) "It has {.val {some(attributes, 20)}}.",
       i = "Add attributes with {.arg nodes} in {.fn dlspc_network}."
     ))
+  }
+  if (!name %in% names(net$nodes)) {
+    return(net$changing[[name]])
   }
   stats::setNames(net$nodes[[name]], net$actors)
 }

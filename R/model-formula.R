@@ -9,10 +9,14 @@ flag_terms <- c(
 # For each covariate term, a function with the term's arguments, which returns them with the data
 # as `x`.
 covariate_terms <- list(
-  edgecov = function(x, attrname = NULL) {
-    list(x = x, attrname = check_string(attrname, allow_null = TRUE))
+  edgecov = function(x, attrname = NULL, directed = NULL, others = c("refuse", "drop")) {
+    list(
+      x = x, attrname = check_column_name(attrname),
+      directed = check_flag(directed, allow_null = TRUE),
+      others = check_choice(others, c("refuse", "drop"))
+    )
   },
-  nodematch = function(attr) list(x = attr),
+  nodematch = function(attr, diff = FALSE) list(x = attr, diff = check_flag(diff)),
   absdiff = function(attr, pow = 1) list(x = attr, pow = check_number(pow, min = 0, open = TRUE)),
   nodecov = function(attr) list(x = attr),
   nodeocov = function(attr) list(x = attr),
@@ -95,13 +99,15 @@ read_term <- function(expression, formula) {
   term <- c(list(kind = kind, name = kind), evaluate_in_formula(call, formula, expression))
   if (kind %in% names(covariate_terms)) {
     written <- match.call(term_readers[[kind]], call)[[2]]
-    term$label <- term$attrname %||% if (rlang::is_string(term$x)) term$x else term_label(written)
+    term$label <- term_label(term, written)
     term$name <- paste0(kind, if (!is.null(term$pow) && term$pow != 1) term$pow, ".", term$label)
   }
   term
 }
 
 # Data that were put into the formula by value have no name to go by.
-term_label <- function(written) {
-  if (is.language(written)) deparse1(written) else "x"
+term_label <- function(term, written) {
+  if (rlang::is_formula(term$x, lhs = FALSE)) written <- term$x[[2]]
+  Find(rlang::is_string, list(term$attrname, term$x)) %||%
+    if (is.language(written)) deparse1(written) else "x"
 }

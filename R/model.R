@@ -14,27 +14,38 @@
 #' the tie from \eqn{i} to \eqn{j}. Its coefficient is in the covariate's own units, and is named
 #' as in statnet, such as `"edgecov.log_km"` or `"nodematch.sex"`.
 #'
-#' * `edgecov(x, attrname)`: a value for each pair, with senders in rows. `x` is a matrix, an
-#'   array or list with one matrix for each time, a data frame of pairs, or a graph. `attrname`
-#'   names the column or edge attribute with the values.
-#' * `nodematch(attr)`: 1 if the two actors have the same value.
+#' * `edgecov(x, attrname, directed, others)`: a value for each pair, with senders in rows. `x` is
+#'   a matrix, an array or list with one matrix for each time, a data frame of pairs, a graph, or
+#'   the name of a graph attribute of the graphs on the formula's left. `attrname` names the column
+#'   or edge attribute with the values, as `value` does in [dlspc_network()]; with `FALSE`, each
+#'   listed pair is 1.
+#' * `nodematch(attr, diff = FALSE)`: 1 if the two actors have the same value. With `diff = TRUE`
+#'   each value that two actors share has its own coefficient, such as `"nodematch.sex.f"`.
 #' * `absdiff(attr, pow = 1)`: the absolute difference of their values, to a power.
 #' * `nodecov(attr)`: the sum of their values.
 #' * `nodeocov(attr)`, `nodeicov(attr)`: the sender's value, and the receiver's.
 #'
-#' `attr` is the name of an attribute in the network's `nodes`, a vector named by actor, or a
-#' matrix with a row for each actor and a column for each time.
+#' `attr` is the name of an attribute of the network's actors, a formula of such attributes like
+#' `~ log(gdp)`, a vector named by actor, or a matrix with a row for each actor and a column for
+#' each time. A vertex attribute that changes from graph to graph is taken period by period.
 #'
 #' Covariates are matched to actors and times by name, and may cover more of them than the network
 #' does. Only a network without names takes covariates without names. A covariate must be known
 #' wherever a tie is observed, must vary, and must not be a combination of the others.
+#'
+#' @section Lists of pairs:
+#' If the ties are directed and `x` gives its pairs one way only, `directed` must say whether each
+#' holds both ways (`FALSE`) or only as written (`TRUE`).
+#'
+#' In a list without values, a pair that is left out is 0, so a misspelt name would pass unseen. An
+#' id that is not among the actors is therefore an error, unless `others = "drop"`.
 #'
 #' @section Other terms:
 #' * `periods()` adds a level \eqn{\alpha_t}{alpha_t} for each time. The levels sum to zero and
 #'   follow a random walk.
 #' * `rsender()` and `rreceiver()` add \eqn{u_i} and \eqn{v_j}, normal random effects of the sender
 #'   and the receiver, for directed ties.
-#' * `rsociality()` adds \eqn{u_i + u_j}, for undirected ties.
+#' * `rsociality()` adds \eqn{u_i + u_j}, with one effect for what an actor sends and receives.
 #' * `memory()`: for Gaussian ties, each pair's error is an AR(1) series plus white noise. Errors
 #'   \eqn{k} median gaps apart have covariance \eqn{\sigma^2 s \rho^k}{sigma^2 s rho^k}, where
 #'   \eqn{s} is `memory.share` and \eqn{\rho}{rho} is `memory.rho`. For other families, the previous
@@ -57,11 +68,12 @@ NULL
 parse_model <- function(y, G = NULL, d = NULL, response = NULL) {
   is_formula <- inherits(y, "formula")
   terms <- if (is_formula) formula_terms(y) else list()
-  network <- model_network(if (is_formula) formula_data(y) else y, response)
+  data <- if (is_formula) formula_data(y) else y
+  network <- model_network(data, response)
   n <- length(network$actors)
   kinds <- vapply(terms, `[[`, "", "kind")
   latent <- terms[["euclidean"]]
-  covariates <- terms[kinds %in% names(covariate_terms)]
+  covariates <- complete_terms(terms[kinds %in% names(covariate_terms)], data, network)
 
   model <- list(
     network = network,
@@ -76,16 +88,17 @@ parse_model <- function(y, G = NULL, d = NULL, response = NULL) {
   check_model(model)
   model$covariates <- Map(usable_covariate, model$covariates, model$terms, list(network))
   check_identified(model)
+  warn_if_unlinked(network)
   model
 }
 
 model_network <- function(y, response) {
-  check_string(response, allow_null = TRUE)
+  check_column_name(response)
   if (inherits(y, "dlspc_network") && is.null(response)) {
     y$input <- list(class = "dlspc_network")
     return(y)
   }
-  build_network(read_panel(y, list(value = response), arg = "y"), NULL, NULL, NULL)
+  read_ties(y, list(value = response), arg = "y", value_arg = "response")
 }
 
 # 0 is latentnet's way to ask for one cluster.
@@ -123,12 +136,7 @@ check_model <- function(model) {
   if (model$memory && max(rowSums(!is.na(as.array(model$network)), dims = 2)) < 2) {
     refuse("memory", "a pair that is observed twice, but the network has none", "Leave it out.")
   }
-  if (model$network$directed) {
-    refuse(
-      "rsociality", "undirected ties, but the network is directed",
-      "Use {.code rsender() + rreceiver()}."
-    )
-  } else {
+  if (!model$network$directed) {
     refuse(
       c("rsender", "rreceiver", "nodeocov", "nodeicov"),
       "directed ties, but the network is undirected",

@@ -1,61 +1,4 @@
-# Actors' ids: cleaning, ordering and matching them, and the table of their attributes.
-
-# Ids as text without surrounding space; blanks become NA.
-clean_ids <- function(x) {
-  distinct <- unique(x)
-  text <- if (is.numeric(x)) sprintf("%.15g", as.double(distinct)) else as.character(distinct)
-  text <- trimws(enc2utf8(text), whitespace = "[\\h\\v]")
-  text[is.na(distinct) | text == ""] <- NA
-  text[match(x, distinct)]
-}
-
-# Ids that must name one actor each.
-check_ids <- function(x, arg, hint = NULL) {
-  if (is.null(x)) {
-    return(NULL)
-  }
-  ids <- clean_ids(x)
-  if (anyNA(ids)) {
-    abort_input("Actor {which(is.na(ids))[1]} of {.arg {arg}} has no name: give each one.")
-  }
-  if (anyDuplicated(ids)) {
-    abort_input(c(
-      "{.arg {arg}} names {.val {some(unique(ids[duplicated(ids)]))}} more than once.",
-      i = "Give each actor one name of its own.",
-      i = hint
-    ))
-  }
-  ids
-}
-
-# Unlike tolower(), this is the same in every locale.
-fold_case <- function(x) {
-  chartr("A-Z", "a-z", x)
-}
-
-# The order of numbers by size, or of text with "a2" before "a10", the same in every locale.
-natural_order <- function(x) {
-  numbers <- parse_numbers(x)
-  if (!anyNA(numbers)) {
-    return(order(numbers, x, method = "radix"))
-  }
-  padded <- gsub("([0-9]+)", paste0(strrep("0", 20), "\\1"), fold_case(x))
-  order(gsub("0*([0-9]{20})", "\\1", padded), x, method = "radix")
-}
-
-# Matches exactly or else in any letter case. If `ids` are `distinct` actors, no two of them may
-# match the same one.
-match_ids <- function(ids, actors, distinct = TRUE) {
-  index <- match(ids, actors)
-  open <- which(is.na(index))
-  if (length(open) > 0) {
-    folded <- fold_case(actors)
-    unclear <- folded[duplicated(folded)]
-    index[open] <- match(fold_case(ids[open]), folded, incomparables = unclear)
-    if (distinct) index[intersect(open, which(index %in% index[duplicated(index)]))] <- NA
-  }
-  index
-}
+# Who the actors are, and the table of their attributes.
 
 # The places among `actors` of those whom an argument names.
 find_actors <- function(x, actors, arg) {
@@ -73,30 +16,48 @@ find_actors <- function(x, actors, arg) {
 
 # Everyone in a panel: in the order of a period that has them all, or else sorted.
 panel_actors <- function(panel) {
-  if (panel$edge_list) {
-    actors <- usual_spellings(panel$ids[[1]], panel$mentions)
-    return(actors[natural_order(actors)])
-  }
   lists <- unique(c(list(panel$actors), panel$ids))
   actors <- unique(unlist(lists))
-  if (!any(vapply(lists, function(ids) anyDuplicated(fold_case(ids)) > 0, NA))) {
-    actors <- usual_spellings(actors, tabulate(match(unlist(panel$ids), actors), length(actors)))
-  }
-  complete <- Find(function(ids) length(ids) == length(actors), lists)
-  actors[if (is.null(complete)) natural_order(actors) else match_ids(complete, actors)]
+  rosters <- if (panel$edge_list) list(panel$actors) else lists
+  complete <- Find(function(ids) length(ids) == length(actors), rosters)
+  if (is.null(complete)) check_spellings(actors, rosters)
+  complete %||% actors[natural_order(actors)]
 }
 
-# Of ids that differ only in letter case, keeps the one that is mentioned most.
-usual_spellings <- function(ids, mentions) {
-  ids <- ids[order(-mentions, ids, method = "radix")]
-  rare <- duplicated(fold_case(ids))
-  if (any(rare)) {
-    inform_input(c(
-      "Merged ids that differ from another only in letter case: {.val {some(ids[rare])}}.",
-      i = "If they are different actors, list them all in {.arg nodes}."
-    ))
+# Ids that look alike may be one actor or two, unless one of the `rosters` has both.
+check_spellings <- function(ids, rosters) {
+  keys <- id_key(ids)
+  alike <- keys %in% keys[duplicated(keys)]
+  for (spellings in split(ids[alike], keys[alike])) {
+    if (!any(vapply(rosters, function(roster) all(spellings %in% roster), NA))) {
+      abort_input(c(
+        "The ids {.val {some(spellings)}} differ only in letter case, spacing or the way a number
+         is written.",
+        i = "List the actors in {.arg nodes} of {.fn dlspc_network}: one of these if they are the
+             same actor, and each if they are not."
+      ))
+    }
   }
-  ids[!rare]
+}
+
+# An edge list in which nobody both sends and receives is how two-mode data are written. With one
+# actor on a side, or nobody named twice on one, the list is too small to show that.
+check_one_mode <- function(from, to, arg) {
+  pairs <- !duplicated(from + as.double(max(from)) * to)
+  sides <- c(length(unique(from)), length(unique(to)))
+  if (!any(from %in% to) && min(sides) > 1 && sum(pairs) > max(sides)) {
+    abort_two_modes("none of its {sides[1]} senders is among its {sides[2]} receivers", arg)
+  }
+}
+
+abort_two_modes <- function(sign, arg, .envir = parent.frame()) {
+  sign <- cli::format_inline(sign, .envir = .envir)
+  abort_input(c(
+    "{.arg {arg}} looks like a two-mode (bipartite) network, which the model does not cover:
+     {sign}.",
+    i = "If any two of its actors could have had a tie, set {.code bipartite = FALSE} in
+         {.fn dlspc_network}."
+  ))
 }
 
 # `nodes` as a data frame with clean ids first.
@@ -106,7 +67,8 @@ check_nodes <- function(nodes) {
   }
   hint <- if (is.data.frame(nodes)) {
     "The ids are taken from the first column. If they are the row names, give
-     {.code cbind(id = rownames(nodes), nodes)}."
+     {.code cbind(id = rownames(nodes), nodes)}. An attribute that changes over time goes into its
+     term, as a matrix with a row for each actor and a column for each time."
   }
   if (is.atomic(nodes) && length(dim(nodes)) < 2) nodes <- data.frame(id = unname(nodes))
   if (!is.data.frame(nodes) || ncol(nodes) == 0 || nrow(nodes) < 2) {
@@ -128,9 +90,21 @@ node_table <- function(actors, nodes, attributes) {
   table
 }
 
+# The attributes that change, each as an actor x time matrix.
+changing_table <- function(panel, actors, times) {
+  if (length(panel$changing) > 0) {
+    rows <- match_ids(actors, panel$attributes[[1]])
+    lapply(panel$changing, function(values) {
+      `dimnames<-`(values[rows, match(times, panel$times), drop = FALSE], list(actors, times))
+    })
+  }
+}
+
 report_other_actors <- function(panel, actors) {
   ids <- unique(unlist(unique(panel$ids)))
-  others <- ids[is.na(match_ids(ids, actors, distinct = FALSE))]
+  places <- match_ids(ids, actors, distinct = FALSE)
+  others <- ids[is.na(places)]
+  respelt <- if (panel$edge_list) which(ids != actors[places])
   if (length(others) == length(ids)) {
     abort_input(c(
       "{.arg nodes} names none of the actors in {.arg x}.",
@@ -141,6 +115,11 @@ report_other_actors <- function(panel, actors) {
   if (length(others) > 0) {
     inform_input(
       "Dropped the ties of {length(others)} actor{?s} not in {.arg nodes}: {.val {some(others)}}."
+    )
+  }
+  if (length(respelt) > 0) {
+    inform_input(
+      "Took {.val {some(ids[respelt])}} for {.val {some(actors[places[respelt]])}} of {.arg nodes}."
     )
   }
 }

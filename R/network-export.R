@@ -8,19 +8,25 @@ as_input_class <- function(array, net) {
     return(array)
   }
   if (input$class %in% c("dlspc_network", "data.frame")) {
-    result <- dlspc_network(array, nodes = net$nodes, times = net$times, directed = net$directed)
-    result$transform <- net$transform
+    fields <- intersect(c("actors", "times", "gaps", "nodes", "transform", "changing"), names(net))
+    stored <- list(input = list(class = "array"), directed = net$directed, array = array)
+    result <- structure(c(unclass(net)[fields], stored), class = "dlspc_network")
     return(if (input$class == "data.frame") export_frame(result, input$columns) else result)
   }
   net$input$value <- value_attribute(array, input)
+  if (!is.null(input$time)) {
+    return(export_timed_graph(array, net))
+  }
   export <- switch(input$class,
     matrix = function(values, ...) values,
     sparseMatrix = export_sparse,
     igraph = export_igraph,
     export_statnet
   )
+  as_edges <- !input$class %in% c("matrix", "sparseMatrix")
   periods <- lapply(rlang::set_names(seq_along(net$times), net$times), function(t) {
-    export(array[, , t], net)
+    values <- array[, , t]
+    export(if (as_edges) matrix_ties(values, net$directed) else values, net)
   })
   if (input$class == "networkDynamic") {
     export_dynamic(periods)
@@ -33,6 +39,7 @@ as_input_class <- function(array, net) {
 
 export_frame <- function(net, columns) {
   frame <- as.data.frame(net)
+  if (length(columns$time) > 1) columns$time <- NULL
   if (is.null(columns$time) && length(net$times) == 1) frame$time <- NULL
   if (is.null(columns$value) && all(frame$value %in% 1)) frame$value <- NULL
   names(frame) <- vapply(names(frame), function(role) columns[[role]] %||% role, "")
@@ -54,31 +61,46 @@ value_attribute <- function(array, input) {
   input$value %||% if (unobserved || !all(array %in% c(0, 1, NA))) "weight"
 }
 
-export_igraph <- function(values, net) {
-  ties <- matrix_ties(values, net$directed)
+# `edges` has the ends `from` and `to`, a `value`, and in a graph of several periods a `time`.
+edge_attributes <- function(edges, input) {
+  names <- c(value = input$value, time = input$time)
+  stats::setNames(as.list(edges)[names(names)], as.character(names))
+}
+
+export_timed_graph <- function(array, net) {
+  times <- time_column(net$times)
+  edges <- do.call(rbind, lapply(seq_along(times), function(t) {
+    ties <- matrix_ties(array[, , t], net$directed)
+    cbind(ties, time = rep(times[t], nrow(ties)))
+  }))
+  if (net$input$class == "igraph") export_igraph(edges, net) else export_statnet(edges, net)
+}
+
+export_igraph <- function(edges, net) {
   graph <- igraph::make_empty_graph(length(net$actors), net$directed)
   igraph::vertex_attr(graph) <- c(
     list(name = net$actors),
     net$nodes[setdiff(names(net$nodes)[-1], "name")]
   )
-  name <- net$input$value
-  attributes <- if (is.null(name)) list() else rlang::set_names(list(ties$value), name)
-  igraph::add_edges(graph, rbind(ties$from, ties$to), attr = attributes)
+  igraph::add_edges(graph, rbind(edges$from, edges$to), attr = edge_attributes(edges, net$input))
 }
 
-export_statnet <- function(values, net) {
-  ties <- matrix_ties(values, net$directed)
-  graph <- network::network.initialize(length(net$actors), directed = net$directed)
+export_statnet <- function(edges, net) {
+  graph <- network::network.initialize(
+    length(net$actors),
+    directed = net$directed, multiple = !is.null(edges$time)
+  )
   graph <- network::set.vertex.attribute(graph, "vertex.names", net$actors)
   for (name in names(net$nodes)[-1]) {
     graph <- network::set.vertex.attribute(graph, name, as.vector(net$nodes[[name]]))
   }
-  if (nrow(ties) > 0) {
-    graph <- network::add.edges(graph, ties$from, ties$to)
-    unobserved <- is.na(ties$value) & net$input$class == "network"
-    graph <- network::set.edge.attribute(graph, "na", unobserved)
-    name <- net$input$value
-    if (!is.null(name)) graph <- network::set.edge.attribute(graph, name, ties$value)
+  if (nrow(edges) > 0) {
+    graph <- network::add.edges(graph, edges$from, edges$to)
+    attributes <- edge_attributes(edges, net$input)
+    attributes$na <- is.na(edges$value) & net$input$class == "network"
+    for (name in names(attributes)) {
+      graph <- network::set.edge.attribute(graph, name, attributes[[name]])
+    }
   }
   graph
 }

@@ -1,36 +1,85 @@
-# Reads network, igraph and networkDynamic objects as panels.
+# Reads network and igraph objects as panels.
 
 is_graph <- function(x) {
   inherits(x, c("network", "igraph"))
 }
 
-read_graphs <- function(graphs, value, single, arg) {
-  class <- if (inherits(graphs[[1]], "igraph")) "igraph" else "network"
-  parts <- lapply(unname(graphs), graph_parts, arg)
-  directed <- unique(vapply(parts, `[[`, NA, "directed"))
-  if (length(directed) > 1) {
-    abort_input(c(
-      "{.arg {arg}} mixes directed and undirected graphs.",
-      i = "Make them all one or the other."
-    ))
+graph_class <- function(graph) {
+  if (inherits(graph, "igraph")) "igraph" else "network"
+}
+
+# One graph is one period, unless its edges carry their times.
+read_graph <- function(graph, how) {
+  parts <- graph_parts(graph, how)
+  found <- find_measures(parts$edges, how, "edge attribute")
+  input <- list(class = graph_class(graph), single = TRUE, value = found$value)
+  if (is.null(found$time) && is.null(how[["period"]])) {
+    return(replace(graphs_panel(list(parts), found$value, how), "input", list(input)))
   }
-  value <- find_value_column(do.call(c, lapply(parts, `[[`, "edges")), value, arg, "edge attribute")
-  new_panel(
-    ids = lapply(parts, `[[`, "ids"),
-    sizes = vapply(parts, `[[`, 0, "size"),
-    times = check_period_names(names(graphs), arg),
-    period = function(t) graph_ties(parts[[t]], value, t, arg),
-    input = list(class = class, single = single, value = value),
-    directed = directed,
-    attributes = lasting_attributes(parts)
+  times <- parts$edges[found$time]
+  blank <- if (length(times) > 0) which(is.na(blank_times(times[[1]])))
+  if (length(blank) > 0) {
+    abort_input(
+      "Edge {blank[1]} of {.arg {how$arg}} has no {.val {found$time[1]}}: fill it in, or set
+       {.code time = FALSE} for one period."
+    )
+  }
+  ids <- parts$ids %||% as.character(seq_len(parts$size))
+  edges <- data.frame(
+    from = parts$ends[, 1], to = parts$ends[, 2], value = edge_values(parts, found$value, 1, how)
+  )
+  edge_list_panel(
+    edges, times, ids, how,
+    input = c(input, time = if (length(times) == 1) found$time else "time"),
+    directed = parts$directed, actors = ids, distances = is_distance_name(found$value),
+    attributes = vertex_attributes(list(parts))$lasting
   )
 }
 
-# ids, size, directed, ends (a row for each edge), unobserved, and the lists of attributes
-# `edges` and `vertices`.
-graph_parts <- function(graph, arg) {
-  parts <- if (inherits(graph, "igraph")) igraph_parts(graph) else statnet_parts(graph, arg)
-  parts["ids"] <- list(check_ids(if (parts$size == 0) character() else parts$ids, arg))
+read_graphs <- function(graphs, how) {
+  parts <- lapply(graphs, graph_parts, how)
+  edges <- do.call(c, lapply(unname(parts), `[[`, "edges"))
+  # An attribute that is one number in each graph and names a time only repeats the list's order.
+  stamps <- fold_case(names(edges)) %in% usual_names$time & lengths(lapply(edges, unique)) == 1
+  edges <- edges[!stamps | names(edges) %in% how[["value"]]]
+  by_name <- lapply(split(edges, names(edges)), unlist, use.names = FALSE)
+  value <- find_measures(by_name, replace(how, "time", FALSE), "edge attribute")$value
+  panel <- graphs_panel(parts, value, how)
+  panel$input <- list(class = graph_class(graphs[[1]]), single = FALSE, value = value)
+  panel
+}
+
+graphs_panel <- function(parts, value, how) {
+  times <- check_period_names(names(parts), how$arg)
+  parts <- unname(parts)
+  directed <- unique(vapply(parts, `[[`, NA, "directed"))
+  if (length(directed) > 1) {
+    abort_input(c(
+      "{.arg {how$arg}} mixes directed and undirected graphs.",
+      i = "Make them all one or the other."
+    ))
+  }
+  check_aligned(parts, how$arg)
+  attributes <- vertex_attributes(parts)
+  new_panel(
+    ids = lapply(parts, `[[`, "ids"), sizes = vapply(parts, `[[`, 0, "size"), times = times,
+    period = function(t) graph_ties(parts[[t]], edge_values(parts[[t]], value, t, how)),
+    input = NULL, directed = directed, distances = is_distance_name(value),
+    attributes = attributes$lasting, changing = attributes$changing
+  )
+}
+
+# ids, whether the vertices are `named` by the user, size, directed, ends (a row for each edge),
+# unobserved, and the lists of attributes `edges` and `vertices`.
+graph_parts <- function(graph, how) {
+  parts <- if (inherits(graph, "igraph")) igraph_parts(graph) else statnet_parts(graph, how$arg)
+  if (is.null(how$bipartite)) check_vertex_types(parts, how$arg)
+  column <- Find(function(name) fold_case(name) == "id", names(parts$vertices))
+  if (!parts$named && !is.null(column) && are_distinct(parts$vertices[[column]])) {
+    parts[c("ids", "named")] <- list(parts$vertices[[column]], TRUE)
+    parts$vertices[[column]] <- NULL
+  }
+  parts["ids"] <- list(check_ids(if (parts$size == 0) character() else parts$ids, how$arg))
   parts
 }
 
@@ -39,6 +88,7 @@ igraph_parts <- function(graph) {
   vertices <- igraph::vertex_attr(graph)
   list(
     ids = vertices[["name"]],
+    named = !is.null(vertices[["name"]]),
     size = igraph::vcount(graph),
     directed = igraph::is_directed(graph),
     ends = igraph::as_edgelist(graph, names = FALSE),
@@ -56,98 +106,58 @@ statnet_parts <- function(graph, arg) {
       i = "Give ties between pairs from one set of actors."
     ))
   }
-  edge_values <- function(name) {
-    values <- network::get.edge.attribute(
-      graph, name,
-      unlist = FALSE, na.omit = FALSE, null.na = TRUE, deleted.edges.omit = TRUE
-    )
-    if (all(lengths(values) == 1)) unlist(values) else values
-  }
-  vertex_values <- function(name) network::get.vertex.attribute(graph, name)
+  of_edges <- function(name) simplest(statnet_edge_values(graph, name))
+  of_vertices <- function(name) simplest(network::get.vertex.attribute(graph, name, unlist = FALSE))
   collect <- function(names, get) {
     lapply(rlang::set_names(setdiff(as.character(names), c("na", "vertex.names", "active"))), get)
   }
+  ids <- network::network.vertex.names(graph)
   list(
-    ids = network::network.vertex.names(graph),
+    ids = ids,
+    # statnet numbers the vertices of a graph that was given no names.
+    named = !is.null(ids) && !identical(ids, seq_along(ids)),
     size = network::network.size(graph),
     directed = network::is.directed(graph),
     ends = network::as.matrix.network.edgelist(graph, na.rm = FALSE),
-    unobserved = as.logical(edge_values("na")),
-    edges = collect(network::list.edge.attributes(graph), edge_values),
-    vertices = collect(network::list.vertex.attributes(graph), vertex_values)
+    unobserved = as.logical(of_edges("na")),
+    edges = collect(network::list.edge.attributes(graph), of_edges),
+    vertices = collect(network::list.vertex.attributes(graph), of_vertices)
   )
 }
 
-graph_ties <- function(parts, value, t, arg) {
-  from <- parts$ends[, 1]
-  to <- parts$ends[, 2]
-  values <- rep(1, length(from))
-  if (!is.null(value) && !all(rep_len(parts$unobserved, length(from)))) {
+statnet_edge_values <- function(graph, name) {
+  edges <- Filter(Negate(is.null), graph$mel)
+  lapply(edges, function(edge) edge$atl[[name]] %||% NA)
+}
+
+# A list of single values as a vector, of dates if they are dates.
+simplest <- function(values) {
+  if (!all(lengths(values) == 1)) {
+    return(values)
+  }
+  if (length(values) > 0 && is.object(values[[1]])) do.call(c, values) else unlist(values)
+}
+
+edge_values <- function(parts, value, t, how) {
+  values <- rep(1, nrow(parts$ends))
+  if (!is.null(value) && !all(rep_len(parts$unobserved, length(values)))) {
     if (is.null(parts$edges[[value]])) {
       abort_input(c(
-        "Period {t} of {.arg {arg}} lacks the edge attribute {.val {value}}.",
-        i = "Set it in every period, or count each edge as 1 with {.code value = FALSE}."
+        "Period {t} of {.arg {how$arg}} lacks the edge attribute {.val {value}}.",
+        i = "Set it in every period, or count each edge as 1 with {.code {how$value_arg} = FALSE}."
       ))
     }
     values <- as_numbers(parts$edges[[value]], value)
   }
-  values[which(parts$unobserved)] <- NA
+  replace(values, which(parts$unobserved), NA)
+}
+
+graph_ties <- function(parts, values) {
+  from <- parts$ends[, 1]
+  to <- parts$ends[, 2]
   if (parts$directed) {
     return(list(from = from, to = to, value = values))
   }
   back <- from != to
   list(from = c(from, to[back]), to = c(to, from[back]), value = c(values, values[back]))
-}
-
-# The vertex attributes that have one value for each actor throughout.
-lasting_attributes <- function(parts) {
-  ids <- unlist(lapply(parts, function(part) part$ids %||% as.character(seq_len(part$size))))
-  table <- data.frame(id = unique(as.character(ids)))
-  for (name in setdiff(unlist(lapply(parts, function(part) names(part$vertices))), "id")) {
-    values <- unlist(lapply(parts, function(part) part$vertices[[name]] %||% rep(NA, part$size)))
-    if (length(values) != length(ids)) next
-    known <- !is.na(values)
-    first <- values[known][match(table$id, ids[known])]
-    if (all(values[known] == first[match(ids[known], table$id)])) table[[name]] <- first
-  }
-  table
-}
-
-# A networkDynamic object is cut into one network for each period.
-read_dynamic <- function(x, value, times, arg) {
-  rlang::check_installed("networkDynamic", "to read networkDynamic objects.")
-  if (!is.null(times) && !is.numeric(times)) {
-    abort_argument("times", "numeric for a networkDynamic object", times)
-  }
-  spells <- if (is.null(times)) dynamic_spells(x, arg) else cbind(times, times)
-  graphs <- lapply(seq_len(nrow(spells)), function(t) {
-    networkDynamic::network.collapse(x, onset = spells[t, 1], terminus = spells[t, 2])
-  })
-  panel <- read_graphs(rlang::set_names(graphs, time_labels(spells[, 1])), value, FALSE, arg)
-  panel$input$class <- "networkDynamic"
-  panel$actors <- check_ids(network::network.vertex.names(x), arg)
-  panel
-}
-
-# The periods' onsets and ends: steps through the declared observation windows if time is
-# discrete, or else each instant at which something starts.
-dynamic_spells <- function(x, arg) {
-  observed <- network::get.network.attribute(x, "net.obs.period")
-  step <- observed$time.increment
-  if (is_number(step) && all(is.finite(unlist(observed$observations)))) {
-    onsets <- unlist(lapply(observed$observations, function(window) {
-      window[1] + step * (seq_len(max(1, ceiling(diff(window) / step))) - 1)
-    }))
-    return(cbind(onsets, onsets + step))
-  }
-  onsets <- networkDynamic::get.edge.activity(x, as.spellList = TRUE)$onset
-  onsets <- sort(unique(onsets[is.finite(onsets)]))
-  if (length(onsets) == 0) {
-    abort_input(c(
-      "{.arg {arg}} does not say when it was observed.",
-      i = "Give the instants to look at in {.arg times}."
-    ))
-  }
-  check_size(network::network.size(x), length(onsets))
-  cbind(onsets, onsets)
 }

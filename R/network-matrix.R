@@ -21,6 +21,7 @@ read_array <- function(x, arg) {
 }
 
 read_matrices <- function(matrices, single, arg) {
+  distances <- any(vapply(matrices, inherits, NA, "dist"))
   matrices <- lapply(matrices, function(x) if (inherits(x, "dist")) as.matrix(x) else x)
   lapply(matrices, check_square, arg)
   layouts <- lapply(unname(matrices), matrix_layout, arg)
@@ -36,7 +37,7 @@ read_matrices <- function(matrices, single, arg) {
     times = check_period_names(names(matrices), arg),
     period = period,
     input = list(class = if (dense) "matrix" else "sparseMatrix", single = single),
-    dense = dense
+    dense = dense, complete = TRUE, distances = distances
   )
 }
 
@@ -45,7 +46,7 @@ check_square <- function(x, arg) {
     abort_input(c(
       "{.arg {arg}} must be square, but has {nrow(x)} row{?s} and {ncol(x)} column{?s}.",
       i = "Rows are senders, columns are the same actors as receivers, and time comes last.",
-      i = "If each row is a tie, pass a data frame."
+      i = "If each row is a tie, pass a data frame. Two-mode networks cannot be fitted."
     ))
   }
   if (is.array(x) && !is.numeric(x) && !is.logical(x)) {
@@ -68,14 +69,15 @@ matrix_layout <- function(x, arg) {
     abort_input(c(
       "The rows and columns of {.arg {arg}} must name the same actors.",
       x = "There is no column for {.val {some(rows[is.na(order)])}}.",
-      i = "If {.fn read.csv} changed the column names, read with {.code check.names = FALSE}."
+      i = "If {.fn read.csv} changed the column names, read with {.code check.names = FALSE}.",
+      i = "Two-mode networks cannot be fitted."
     ))
   }
   list(ids = rows, columns = order)
 }
 
 plain_matrix <- function(x, n, columns) {
-  x <- as.double(x)
+  x <- as.double(plain_vector(x))
   dim(x) <- c(n, n)
   if (is.null(columns)) x else x[, columns, drop = FALSE]
 }

@@ -38,7 +38,8 @@ print.dlspc_network <- function(x, ...) {
     Values = if (ties$observed > 0) describe_values(ties, x$transform),
     `Non-zero` = if (ties$observed > 0) share(ties$nonzero, ties$observed),
     Unobserved = if (ties$observed < ties$cells) share(ties$cells - ties$observed, ties$cells),
-    Attributes = if (ncol(x$nodes) > 1) abridge(names(x$nodes)[-1])
+    Attributes = if (ncol(x$nodes) > 1) abridge(names(x$nodes)[-1]),
+    Changing = if (!is.null(x[["changing"]])) abridge(names(x$changing))
   )
   cat(
     cli::pluralize(
@@ -123,6 +124,9 @@ dimnames.dlspc_network <- function(x) {
   kept <- period_index(x, i)
   x$times <- x$times[kept]
   x$gaps <- time_gaps(x$times)
+  for (name in names(x[["changing"]])) {
+    x$changing[[name]] <- x$changing[[name]][, kept, drop = FALSE]
+  }
   if (is_dense(x)) {
     x$array <- x$array[, , kept, drop = FALSE]
   } else {

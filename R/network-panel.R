@@ -5,43 +5,52 @@
 #   times       the periods' labels, or NULL
 #   period(t)   a matrix if `dense`; else list(from, to, value), with indices into ids[[t]]
 #   edge_list   whether only ties are listed, so that whoever is not mentioned has none
-#   directed    what the input declares or implies, or NULL
+#   complete    whether a pair that is not listed is known to be 0, as in a sparse matrix
+#   directed    what the input declares, or NULL
+#   oriented    whether it says that rows send to columns, though not that the ties are directed
+#   repeats     "refused"; or, for events, "summed", or "mirrored" if each is listed both ways
+#   distances   whether the input says that its values are distances
 #   attributes  a data frame of actors' attributes with the ids first, or NULL
+#   changing    those that change: a list of matrices, with the rows of `attributes` and a column
+#               for each period
 #   actors      everyone, in order, if the input says so apart from its periods
-#   mentions    for an edge list, how many rows mention each id
-#   absent      for an edge list, whether an actor without a row is "zero" or "unobserved"
 #   transform   the name of what has been done to the values already
 #   input       what as_input_class() needs to rebuild the input's class
 new_panel <- function(ids, times, period, input, sizes = lengths(ids), dense = FALSE,
-                      edge_list = FALSE, directed = NULL, attributes = NULL,
-                      actors = NULL, mentions = NULL, absent = "zero", transform = "identity") {
+                      edge_list = FALSE, complete = FALSE, directed = NULL, oriented = TRUE,
+                      repeats = "refused", distances = FALSE, attributes = NULL, changing = NULL,
+                      actors = NULL, transform = "identity") {
   mget(names(formals(new_panel)))
 }
 
-# `arg` is how errors refer to `x`.
-read_panel <- function(x, columns = list(), times = NULL, arg = "x") {
+# `how` holds the arguments of dlspc_network() that were given; `arg`, by which errors refer to
+# `x`; and `value_arg`, by which they refer to `value`.
+read_panel <- function(x, how) {
   if (is.data.frame(x)) {
-    return(read_frame(x, columns, arg))
+    return(read_frame(x, how))
   }
-  refuse_columns(columns[c("time", "from", "to")], x, arg)
+  refuse_columns(how, c("from", "to"), x)
   if (inherits(x, "networkDynamic")) {
-    return(read_dynamic(x, columns$value, times, arg))
+    refuse_columns(how, "time", x)
+    return(read_dynamic(x, how))
   }
-  single <- is_graph(x) || is_matrix(x)
-  periods <- if (single) list(x) else x
-  if (is_list_of(periods, is_graph)) {
-    return(read_graphs(periods, columns$value, single, arg))
+  if (is_graph(x)) {
+    return(read_graph(x, how))
   }
-  refuse_columns(columns["value"], x, arg)
+  refuse_columns(how, c("time", "period"), x)
+  if (is_list_of(x, is_graph)) {
+    return(read_graphs(x, how))
+  }
+  refuse_columns(how, "value", x)
   if (inherits(x, "dlspc_network")) {
     read_network(x)
-  } else if (is_list_of(periods, is_matrix)) {
-    read_matrices(periods, single, arg)
+  } else if (is_matrix(x) || is_list_of(x, is_matrix)) {
+    read_matrices(if (is_matrix(x)) list(x) else x, is_matrix(x), how$arg)
   } else if (is.array(x) && length(dim(x)) == 3) {
-    read_array(x, arg)
+    read_array(x, how$arg)
   } else {
     abort_input(c(
-      "{.arg {arg}} must hold a network's ties, but is {describe_found(x)}.",
+      "{.arg {how$arg}} must hold a network's ties, but is {describe_found(x)}.",
       i = "Give an n x n x T array, a data frame of ties, or a list with one matrix, {.cls network}
            or {.cls igraph} object for each time, all of one kind."
     ))
@@ -52,12 +61,14 @@ is_list_of <- function(x, test) {
   is.list(x) && length(x) > 0 && all(vapply(x, test, NA))
 }
 
-refuse_columns <- function(columns, x, arg) {
-  given <- names(Filter(Negate(is.null), columns))
-  if (length(given) > 0) {
+refuse_columns <- function(how, roles, x) {
+  role <- Find(function(role) !is.null(how[[role]]), roles)
+  if (!is.null(role)) {
+    name <- role_argument(role, how)
     abort_input(c(
-      "{.arg {given[1]}} names a column, but {.arg {arg}} is {describe_found(x)}, which has none.",
-      i = "Leave {.arg {given[1]}} out."
+      "{.arg {name}} {if (role == 'period') 'bins' else 'names'} a column, but {.arg {how$arg}} is
+       {describe_found(x)}, which has none.",
+      i = "Leave {.arg {name}} out."
     ))
   }
 }
@@ -76,7 +87,8 @@ read_network <- function(net) {
   new_panel(
     ids = lapply(seq_along(net$times), function(t) net$actors[present(t)]),
     times = net$times, period = period, input = net$input, dense = dense,
-    directed = net$directed, attributes = net$nodes, actors = net$actors, transform = net$transform
+    complete = TRUE, directed = net$directed, attributes = net$nodes, actors = net$actors,
+    changing = net[["changing"]], transform = net$transform
   )
 }
 

@@ -5,9 +5,8 @@
 #           tie that is not zero, both ways round if undirected; and `present`: n x T, FALSE where
 #           an actor is unobserved
 
-store_dense <- function(panel, actors, times, directed) {
+store_dense <- function(panel, actors, times, how) {
   n <- length(actors)
-  directed <- directed %||% panel$directed
   stored <- array(NA_real_, c(n, n, length(times)), list(actors, actors, times))
   source <- match(times, panel$times)
   for (t in which(!is.na(source))) {
@@ -15,23 +14,56 @@ store_dense <- function(panel, actors, times, directed) {
     values[diagonal_cells(n)] <- NA
     values[is.nan(values)] <- NA
     check_finite(values, seq_along(values), actors, times[t])
-    if (!isTRUE(directed)) {
-      directed <- check_symmetry(values, t(values), seq_along(values), directed, actors, times[t])
-    }
     stored[, , t] <- values
   }
-  list(directed = isTRUE(directed), array = stored)
+  pairs <- function(t) matrix_pairs(stored[, , t])
+  direction <- settle_direction(pairs, length(times), n, panel, how)
+  for (t in if (!direction$directed) seq_along(times)) {
+    ties <- undirected_ties(pairs(t), direction, actors, times[t], how$arg)
+    stored[ties$cell + (t - 1) * n^2] <- ties$value
+  }
+  list(directed = direction$directed, array = stored)
 }
 
-store_sparse <- function(panel, actors, times, directed) {
+# Also returns `unlisted`: whether any pair was left to be 0.
+store_sparse <- function(panel, actors, times, how) {
+  n <- length(actors)
+  listed <- listed_ties(panel, actors, times, how$arg)
+  ties <- listed$ties
+  direction <- settle_direction(
+    function(t) sparse_pairs(ties[[t]], n), length(times), n, panel, how
+  )
+  for (t in if (!direction$directed) seq_along(times)) {
+    period <- ties[[t]]
+    if (panel$repeats == "summed") period <- add_reverse_ties(period, n)
+    if (panel$edge_list) period <- mirror_ties(period, n)
+    ties[[t]] <- undirected_ties(sparse_pairs(period, n), direction, actors, times[t], how$arg)
+  }
+  present <- if (identical(how$absent, "unobserved")) listed$has_rows else listed$present
+  if (panel$edge_list && is.null(panel$attributes) && is.null(how$unlisted)) {
+    report_absent_actors(present & !listed$has_rows, actors, times)
+  }
+  sizes <- colSums(present)
+  unlisted <- !panel$complete && sum(lengths(lapply(ties, `[[`, "cell"))) < sum(sizes * (sizes - 1))
+  stored <- if (unlisted && !identical(how$unlisted %||% 0, 0)) {
+    list(array = fill_unlisted(ties, present, how$unlisted, list(actors, actors, times)))
+  } else {
+    list(ties = lapply(ties, drop_zeros), present = present)
+  }
+  c(list(directed = direction$directed), stored, list(unlisted = unlisted))
+}
+
+# Each period's `ties` among `actors`; and who is `present` and who `has_rows`, as n x T matrices.
+listed_ties <- function(panel, actors, times, arg) {
   n <- length(actors)
   present <- matrix(panel$edge_list, n, length(times))
+  has_rows <- matrix(FALSE, n, length(times))
   ties <- rep(list(list(cell = integer(), value = double())), length(times))
   source <- match(times, panel$times)
-  has_rows <- matrix(FALSE, n, length(times))
   self_ties <- 0
+  if (panel$edge_list) index <- match_ids(panel$ids[[1]], actors, distinct = FALSE)
   for (t in which(!is.na(source))) {
-    index <- match_ids(panel$ids[[source[t]]], actors, distinct = !panel$edge_list)
+    if (!panel$edge_list) index <- match_ids(panel$ids[[source[t]]], actors)
     present[index[!is.na(index)], t] <- TRUE
     listed <- panel$period(source[t])
     from <- index[listed$from]
@@ -39,19 +71,27 @@ store_sparse <- function(panel, actors, times, directed) {
     has_rows[c(from, to), t] <- TRUE
     self_ties <- self_ties + sum(from == to, na.rm = TRUE)
     kept <- which(from != to)
-    check_listed_once(from[kept], to[kept], actors, times[t])
+    if (panel$repeats == "refused") check_listed_once(from[kept], to[kept], actors, times[t], arg)
     ties[[t]] <- list(cell = cell_index(from[kept], to[kept], n), value = listed$value[kept])
     check_finite(ties[[t]]$value, ties[[t]]$cell, actors, times[t])
+    if (panel$repeats != "refused") ties[[t]] <- sum_repeats(ties[[t]])
   }
   if (self_ties > 0) inform_input("Dropped {self_ties} self-tie{?s}, which the model does not use.")
+  list(ties = ties, present = present, has_rows = has_rows)
+}
 
-  if (panel$edge_list) directed <- directed %||% edge_list_direction(ties, n, panel$directed)
-  if (panel$edge_list && !directed) ties <- lapply(ties, mirror_ties, n)
-  ties <- lapply(ties, drop_zeros)
-  directed <- sparse_direction(ties, directed %||% panel$directed, actors, times)
-  if (panel$absent == "unobserved") present <- has_rows
-  if (panel$edge_list) report_absent_actors(present & !has_rows, actors, times)
-  list(directed = directed, ties = ties, present = present)
+sum_repeats <- function(ties) {
+  list(cell = unique(ties$cell), value = c(rowsum(ties$value, ties$cell, reorder = FALSE)))
+}
+
+add_reverse_ties <- function(ties, n) {
+  sum_repeats(list(cell = c(ties$cell, reverse_cell(ties$cell, n)), value = rep(ties$value, 2)))
+}
+
+fill_unlisted <- function(ties, present, unlisted, names) {
+  vapply(rlang::set_names(seq_along(ties), names[[3]]), function(t) {
+    tie_matrix(ties[[t]], present[, t], unlisted)
+  }, matrix(0, nrow(present), nrow(present), dimnames = names[1:2]))
 }
 
 cell_index <- function(from, to, n) from + (to - 1L) * n
@@ -84,57 +124,6 @@ drop_zeros <- function(ties) {
   list(cell = ties$cell[kept], value = ties$value[kept])
 }
 
-edge_list_direction <- function(ties, n, implied) {
-  if (!is.null(Find(function(period) !all(is.na(reverse_ties(period, n))), ties))) {
-    return(TRUE)
-  }
-  if (is.null(implied)) {
-    abort_input(c(
-      "Cannot tell whether the ties in {.arg x} are directed: no pair is listed both ways at one
-       time.",
-      i = "Set {.code directed = TRUE} or {.code directed = FALSE}."
-    ))
-  }
-  inform_input(c(
-    "Taking the ties as directed, as the column names imply, though no pair is listed both ways at
-     one time.",
-    i = "If each row stands for both directions, set {.code directed = FALSE}."
-  ))
-  TRUE
-}
-
-sparse_direction <- function(ties, directed, actors, times) {
-  for (t in seq_along(ties)) {
-    if (isTRUE(directed)) break
-    back <- reverse_ties(ties[[t]], length(actors))
-    reversed <- replace(ties[[t]]$value[back], is.na(back), 0)
-    directed <- check_symmetry(
-      ties[[t]]$value, reversed, ties[[t]]$cell, directed, actors, times[t]
-    )
-  }
-  isTRUE(directed)
-}
-
-# What is known of `directed` after seeing one more period: TRUE, FALSE, or NULL while it is open.
-check_symmetry <- function(values, reversed, cells, directed, actors, time) {
-  if (identical(values, reversed)) {
-    return(directed)
-  }
-  if (is.null(directed)) {
-    return(TRUE)
-  }
-  at <- which(values != reversed | is.na(values) != is.na(reversed))[1]
-  abort_asymmetric(describe_cell(cells[at], actors, time), values[at], reversed[at])
-}
-
-abort_asymmetric <- function(tie, value, reverse) {
-  abort_input(c(
-    "{.arg directed} is {.code FALSE}, but {.arg x} is not symmetric.",
-    x = "The tie {tie} is {value}, and its reverse is {reverse}.",
-    i = "Set {.code directed = TRUE}, or give each pair one value."
-  ))
-}
-
 check_finite <- function(values, cells, actors, time) {
   at <- which(is.infinite(values))[1]
   if (!is.na(at)) {
@@ -153,8 +142,8 @@ check_listed_once <- function(from, to, actors, time, arg = "x") {
   if (at > 0) {
     abort_input(c(
       "{.arg {arg}} lists the tie {describe_cell(cells[at], actors, time)} more than once.",
-      i = "Sum repeated ties first, as with {.code aggregate(value ~ time + from + to, x, sum)},
-           or {.fn igraph::simplify} for a multigraph.",
+      i = "If they are events, count or sum them with {.arg period} in {.fn dlspc_network}. Or sum
+           them first, with {.fn aggregate}, or {.fn igraph::simplify} for a multigraph.",
       i = "If they belong to different periods, name the time column in {.arg time}."
     ))
   }

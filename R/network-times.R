@@ -2,12 +2,19 @@
 # follow from those labels, so they are the same whatever form the data came in.
 
 time_labels <- function(x) {
-  if (inherits(x, "POSIXt")) {
-    x <- as.POSIXct(x)
-    midnight <- all(format(unique(x), "%H%M%S") %in% c("000000", NA))
-    x <- format(x, if (midnight) "%Y-%m-%d" else "%Y-%m-%d %H:%M:%S")
+  if (!inherits(x, "POSIXt")) {
+    return(clean_ids(x))
   }
-  clean_ids(x)
+  x <- as.POSIXct(x)
+  distinct <- unique(x[!is.na(x)])
+  clock <- unique(format(distinct, "%H:%M:%OS3"))
+  layout <- paste0(
+    "%Y-%m-%d",
+    if (any(clock != "00:00:00.000")) if (all(endsWith(clock, ".000"))) " %T" else " %H:%M:%OS3",
+    # Where the clocks change, an hour comes twice or never.
+    if (length(clock) > 1 && length(unique(format(distinct, "%z"))) > 1) "%z"
+  )
+  format(distinct, layout)[match(x, distinct)]
 }
 
 check_period_names <- function(x, arg) {
@@ -53,23 +60,55 @@ sort_times <- function(labels) {
   if (is.null(scale)) labels else labels[order(scale$at)]
 }
 
-# The labels of a data frame's time column, in the best order that the column itself gives.
-# Alphabetical levels are only factor()'s default, and say nothing about time.
-column_times <- function(column, labels) {
+# The labels of a time column in order, which they or the column's levels must give. Alphabetical
+# levels are only factor()'s default, and say nothing about time.
+column_times <- function(column, labels, how) {
   if (is.ordered(column) || (is.factor(column) && is.unsorted(levels(column)))) {
     return(intersect(time_labels(levels(column)), labels))
   }
-  for (months in list(month.abb, month.name)) {
-    if (all(labels %in% months)) {
-      return(intersect(months, labels))
-    }
+  if (length(labels) > 1 && is.null(how[["times"]]) && is.null(time_scale(labels))) {
+    check_calendar(labels, how$arg)
+    abort_input(c(
+      "Cannot tell the order of the periods {.val {some(labels)}} in {.arg {how$arg}}.",
+      i = "List them in order in {.arg times} of {.fn dlspc_network}, and they count as evenly
+           spaced. Or write them as numbers or dates."
+    ))
   }
-  labels[natural_order(labels)]
+  labels
+}
+
+# Refuses labels that are of a calendar, but whose order or gaps are in doubt.
+check_calendar <- function(labels, arg) {
+  if (length(labels) < 2) {
+    return(invisible())
+  }
+  if (is_year_code(labels)) {
+    abort_input(c(
+      "The times of {.arg {arg}}, such as {.val {labels[1]}}, look like a year followed by a part
+       of it, so their differences are not lengths of time.",
+      i = "Write {.arg time} as dates, or as in {.val {c('2019Q3', '2019-11', '2020-W51')}}.",
+      i = "If they are plain numbers, subtract the first from each."
+    ))
+  }
+  if (!is.null(time_scale(labels))) {
+    return(invisible())
+  }
+  if (any(grepl("[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{1,4}", labels))) abort_dates(labels, arg)
+  months <- grepl(month_pattern, labels, ignore.case = TRUE)
+  if (all(months) && length(labels) > 3 && !is.unsorted(fold_case(labels))) abort_dates(labels, arg)
+}
+
+abort_dates <- function(labels, arg) {
+  abort_input(c(
+    "{.arg {arg}} has times such as {.val {some(labels, 3)}}, which cannot be read as dates in just
+     one way.",
+    i = "Convert {.arg time} with {.fn as.Date} or {.fn as.POSIXct}, giving the {.arg format}."
+  ))
 }
 
 time_gaps <- function(labels) {
   scale <- time_scale(labels)
-  if (!isTRUE(scale$metric)) {
+  if (!isTRUE(scale$metric) || is.unsorted(scale$at)) {
     return(rep(1, length(labels) - 1))
   }
   gaps <- diff(scale$at)
@@ -108,24 +147,9 @@ report_other_times <- function(found, times) {
   }
 }
 
-# Says what had to be guessed about the periods of a data frame.
-report_inferred_times <- function(labels) {
-  if (length(labels) < 2) {
-    return(invisible())
-  }
-  if (all(grepl("^[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{2,4}$", labels))) {
-    abort_input(c(
-      "{.arg time} has dates such as {.val {labels[1]}}, which can be read in more than one way.",
-      i = "Convert the column with {.fn as.Date}."
-    ))
-  }
+report_gaps <- function(labels) {
   gaps <- time_gaps(labels)
-  if (is.null(time_scale(labels))) {
-    inform_input(c(
-      "Taking the periods in the order {.val {some(labels)}}.",
-      i = "Give {.arg times} to set another."
-    ))
-  } else if (any(gaps != 1)) {
+  if (any(gaps != 1)) {
     inform_input(c(
       "The periods are unevenly spaced: there are no rows between {.val {labels[which.max(gaps)]}}
        and {.val {labels[which.max(gaps) + 1]}}.",
@@ -145,6 +169,9 @@ match_times <- function(times, labels) {
   check_time_vector(times)
   given <- time_labels(times)
   places <- match_ids(given, labels, distinct = FALSE)
+  if (inherits(times, "POSIXt") && anyNA(places)) {
+    places <- match(as.double(as.POSIXct(times)), as.double(parse_clock(labels)))
+  }
   if (anyNA(places)) {
     abort_input(
       "{.arg times} must name one or more of the periods {.val {some(labels, 12)}}, not

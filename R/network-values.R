@@ -5,17 +5,28 @@ is_dense <- function(net) {
 }
 
 period_matrix <- function(net, t) {
-  n <- length(net$actors)
-  if (is_dense(net)) {
-    return(unname(net$array[, , t]))
-  }
-  values <- matrix(0, n, n)
-  values[net$ties[[t]]$cell] <- net$ties[[t]]$value
-  absent <- !net$present[, t]
-  values[absent, ] <- NA
-  values[, absent] <- NA
+  if (is_dense(net)) unname(net$array[, , t]) else tie_matrix(net$ties[[t]], net$present[, t])
+}
+
+tie_matrix <- function(ties, present, unlisted = 0) {
+  n <- length(present)
+  values <- matrix(unlisted, n, n)
+  values[ties$cell] <- ties$value
+  values[!present, ] <- NA
+  values[, !present] <- NA
   values[diagonal_cells(n)] <- NA
   values
+}
+
+# The `value` and the `place`, in words, of the first tie that passes `test`.
+find_tie <- function(net, test) {
+  for (t in seq_along(net$times)) {
+    values <- period_matrix(net, t)
+    cell <- which(test(values))[1]
+    if (!is.na(cell)) {
+      return(list(value = values[cell], place = describe_cell(cell, net$actors, net$times[t])))
+    }
+  }
 }
 
 # Enough values from each period to judge the shape of their distribution.

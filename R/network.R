@@ -6,11 +6,28 @@
 #'
 #' @section Ties:
 #' **A larger value must mean a closer pair**, so reverse ranks, costs and distances with
-#' `transform`.
+#' `transform`. A `dist` object, or a column named as a distance, is refused without one.
 #'
-#' A row sends to a column. An absent pair is 0, `NA` is unobserved, and self-ties are ignored.
-#' The periods of a list are matched by the actors' names, and an actor who is absent from one is
-#' unobserved there. A tie listed twice at one time is an error.
+#' A row sends to a column. An absent pair is 0, `NA` is unobserved, and self-ties are ignored. A
+#' tie listed twice at one time is an error, unless `period` sums them.
+#'
+#' Values that SPSS marks as missing are unobserved. A usual code that stands far from all other
+#' values, such as -99 or 999, or 6 to 11 among binary ties, is refused until `na.codes` says what
+#' it is. So is a list or graph in which the 0 of an absent pair would outrank a listed tie, as with
+#' negative logarithms, until `unlisted` is set. Whole numbers of both signs are signed ties, and
+#' there an absent pair is 0.
+#'
+#' @section Direction:
+#' A graph is what it declares. Other ties are undirected if each equals its reverse, to six digits,
+#' and are otherwise directed. In these cases `directed` must say:
+#'
+#' * They run one way: at most a tenth of the tied pairs have both directions. Such matrices, and
+#'   columns named like sender and receiver, are directed unless they form a triangle, or have far
+#'   fewer mutual pairs than chance gives, or (for columns) have none.
+#' * They are nearly symmetric: at most one tied pair in twenty differs from its reverse, or pairs
+#'   differ only in that one direction is `NA`.
+#'
+#' With `directed = FALSE` a pair may be given one way or both, and a triangle is mirrored.
 #'
 #' @section Actors who join or leave:
 #' In a data frame, an actor with no row in some period, sent or received, has ties of 0 there, and
@@ -19,23 +36,55 @@
 #' `absent = "unobserved"`. An actor who was there but had no ties then needs one row of value 0.
 #'
 #' @section Columns:
-#' These names are recognised in any letter case. Anything ambiguous is an error.
+#' These names are recognised in any letter case, among columns and among edge attributes. Those in
+#' brackets count only if there is none of the others.
 #'
-#' * `time`: time, year, wave, date, period, quarter, month, week, day, t.
+#' * `time`: time, year, wave, date, period, quarter, month, week, day, t (timestamp, datetime).
 #' * `from`: sender, exporter, origin, ego, from, source, tail, i, node1, actor1.
 #' * `to`: receiver, importer, destination, alter, to, target, head, j, node2, actor2.
-#' * `value`: value, weight, count, y; or else the one numeric column that is left.
+#' * `value`: value, weight, count, y (values, weights, counts, amount, flow, strength, n, freq,
+#'   frequency).
+#' * Spells: onset, start or begin, with terminus, end or stop; also as in `start_date`.
+#'
+#' If the time or the value is not found, any other column that could hold it is an error: name it,
+#' or set the argument to `FALSE`. Names, labels, notes and columns of one word are passed over.
 #'
 #' @section Actors:
 #' Actors keep the order of `nodes`, or else that of the matrices or graphs. A data frame has no
 #' order, so its actors are sorted, in the same way in every locale and with `"a2"` before
-#' `"a10"`. Spaces around ids are dropped. Ids that differ only in letter case are one actor,
-#' unless `nodes` or a matrix lists both.
+#' `"a10"`.
+#'
+#' Spaces around ids are dropped, and accents match however they are encoded. Ids that differ only
+#' in letter case, spacing or leading zeros are an error, unless `nodes` lists one of them (they
+#' are one actor) or each. So are numbers too long to be exact: read those as text.
+#'
+#' The periods of a list are matched by the actors' names, and an actor who is absent from one is
+#' unobserved there. A graph without names takes them from its vertex attribute `id`. Periods
+#' without any are matched by position, unless their sizes or attributes speak against it.
 #'
 #' @section Times:
-#' Numbers, dates and labels such as `"2004-04"`, `"2004Q2"`, `"wave2"` or the season `"2012-13"`
-#' are put in order. Where numbers or dates are unevenly spaced, the variance of a step grows with
-#' its gap; this is an addition to the paper. Calendar months, quarters and years count as even.
+#' Numbers, dates and labels such as `"2004-04"`, `"Apr 2004"`, `"2004Q2"`, `"2004-W17"`, `"wave2"`
+#' or the season `"2012-13"` are put in order. Where they are unevenly spaced, the variance of a
+#' step grows with its gap; this is an addition to the paper. Calendar months, quarters and years
+#' count as even, and so do numbered waves.
+#'
+#' Other labels keep the order of a list, an array, a factor's levels or `times`, and count as even.
+#' Dates such as `"01/02/2004"` and codes such as 20044 for a quarter are refused.
+#'
+#' @section Events and spells:
+#' `period` bins the times of a data frame, of a graph's edges or of a `networkDynamic` object. A
+#' tie is then the number of the pair's rows in the period, or the sum of their values. Periods
+#' without rows are kept, and have no ties. Days begin at midnight in the times' own zone, and weeks
+#' on Monday. Widths start at the first time if all are whole numbers, and otherwise at a multiple
+#' of the width. Undirected events count once, in whichever direction they are listed, also if every
+#' one is listed both ways.
+#'
+#' A spell counts, with its whole value, in each period that it overlaps. One without an end lasts
+#' to the last period.
+#'
+#' Without `period`, a `networkDynamic` object has the periods that it declares. If it declares
+#' none, each instant of its events is a period. Spells from an onset to a terminus in whole numbers
+#' get the longest periods that lose nothing.
 #'
 #' @section Size:
 #' A network may have up to 5,000 actors and 1e9 cells (actors squared, times periods). A fit needs
@@ -44,23 +93,33 @@
 #' @param x An n x n x T array; a matrix (dense or sparse), `network` or `igraph` object, or a list
 #'   of them with one for each time; a `networkDynamic` object; a data frame with a row for each
 #'   tie; or a `dlspc_network`.
-#' @param time,from,to,value Names of the data frame's columns. `value` may also name an edge
-#'   attribute. With no time column, or `time = FALSE`, there is one period. With no value column,
-#'   or `value = FALSE`, every listed tie is 1.
+#' @param time,from,to,value Names of the data frame's columns. `time` and `value` may also name
+#'   edge attributes. `time` may be two names, for the start and end of spells. With no time column,
+#'   or `time = FALSE`, there is one period. With no value column, or `value = FALSE`, every listed
+#'   tie is 1.
 #' @param nodes The actors: their ids, or a data frame of attributes with the ids first. Isolates
 #'   then survive, and ties of anyone else, such as a "World" total, are dropped with a message.
 #'   If `x` has no names, these name its rows.
 #' @param times The periods. Ties at other times are dropped with a message. A period that a data
 #'   frame lacks has no ties; one that an array or a list lacks is unobserved. If `x` has no names,
 #'   these name its periods. For a `networkDynamic` object, the instants at which to look at it.
-#' @param directed Whether ties have a direction. By default a graph is what it declares, and
-#'   matrices are undirected if all are symmetric. A data frame is directed, unless no pair is
-#'   listed both ways at one time and its column names (unlike exporter or sender) leave the
-#'   question open: then you must say.
+#' @param directed Whether ties have a direction: see Direction.
 #' @param transform A function, such as `log1p`, that is given all observed values, zeros too, and
 #'   returns the values to model. Forecasts can undo `log` and `log1p`.
 #' @param absent For a data frame: whether an actor with no row in a period has ties of `"zero"`
 #'   there, or is `"unobserved"`.
+#' @param period The length of the periods into which events or spells are binned: `"hour"`,
+#'   `"day"`, `"week"`, `"month"`, `"quarter"` or `"year"`; a multiple such as `"2 weeks"` or
+#'   `"15 minutes"`; a `difftime`; or a width in the times' own units, which for dates are days.
+#' @param ends Whether a spell's end is the first time without the tie (`"exclusive"`) or the last
+#'   with it (`"inclusive"`). A column called terminus is exclusive. For others it must be set if a
+#'   spell ends just as a period begins.
+#' @param unlisted The value of a pair that a data frame or graph does not list, before `transform`:
+#'   a number, or `NA` for unobserved. The default is 0.
+#' @param na.codes Values that stand for an unobserved tie, such as `c(9, -99)`; or `NA` to say that
+#'   all values are real.
+#' @param bipartite Two-mode networks cannot be fitted, and are refused. `FALSE` says that a network
+#'   has one mode, although no sender receives, or every edge joins vertices of different `type`.
 #' @return An object of class `dlspc_network`, with [methods][dlspc_network-methods] and these
 #'   fields:
 #'   * `actors`, `times`: their names.
@@ -68,6 +127,7 @@
 #'   * `directed`: `TRUE` or `FALSE`.
 #'   * `nodes`: a data frame with a row for each actor: the id, then any attributes. Vertex
 #'     attributes of graphs are included if they do not change over time.
+#'   * `changing`: if any do change, a list of them as actor x time matrices.
 #'   * `transform`: `"identity"`, `"log"`, `"log1p"` or `"other"`.
 #' @examples
 #' trade <- dlspc_network(eu_trade, transform = log1p)
@@ -81,55 +141,93 @@
 #' # Suppose that Finland's trade was not recorded in 2007.
 #' known <- subset(eu_trade, year > 2007 | (exporter != "FI" & importer != "FI"))
 #' dlspc_network(known, transform = log1p, absent = "unobserved")
+#'
+#' # Dated events, counted by month.
+#' mails <- data.frame(
+#'   date = as.Date("2024-01-20") + c(0, 3, 15, 70), from = "Ann", to = c("Bo", "Bo", "Cy", "Bo")
+#' )
+#' as.data.frame(dlspc_network(mails, period = "month", directed = TRUE))
 #' @export
 dlspc_network <- function(x, time = NULL, from = NULL, to = NULL, value = NULL, nodes = NULL,
                           times = NULL, directed = NULL, transform = NULL,
-                          absent = c("zero", "unobserved")) {
+                          absent = c("zero", "unobserved"), period = NULL, ends = NULL,
+                          unlisted = NULL, na.codes = NULL, bipartite = NULL) {
   if (missing(x)) {
     abort_input("{.arg x} is missing: give an array, a list of networks or a data frame of ties.")
   }
-  check_flag(directed, allow_null = TRUE)
-  transform <- check_transform(transform)
   absent <- check_choice(absent, c("zero", "unobserved"))
-  if (absent == "unobserved" && !is.data.frame(x)) {
+  if (isTRUE(check_flag(bipartite, allow_null = TRUE))) {
+    abort_input("Two-mode networks cannot be fitted, so {.arg bipartite} cannot be {.code TRUE}.")
+  }
+  how <- list(
+    time = time, from = from, to = to, value = value, nodes = check_nodes(nodes), times = times,
+    directed = check_flag(directed, allow_null = TRUE), absent = if (absent != "zero") absent,
+    period = period, ends = if (!is.null(ends)) check_choice(ends, c("exclusive", "inclusive")),
+    unlisted = check_unlisted(unlisted), na.codes = check_codes(na.codes), bipartite = bipartite
+  )
+  if (inherits(x, "dlspc_network") && all(vapply(how, is.null, NA))) {
+    return(transform_network(x, check_transform(transform)))
+  }
+  read_ties(x, how, transform)
+}
+
+# `how` is as in read_panel().
+read_ties <- function(x, how, transform = NULL, arg = "x", value_arg = "value") {
+  how <- c(how, arg = arg, value_arg = value_arg)
+  apply <- check_transform(transform)
+  panel <- read_panel(x, how)
+  refuse_settings(panel, how, x)
+  if (panel$distances && is.null(transform)) abort_distances(arg)
+  fresh <- !inherits(x, "dlspc_network")
+  times <- check_times(how[["times"]])
+  if (fresh) check_calendar(times %||% panel$times, arg)
+  panel <- name_panel(panel, how$nodes[[1]], times)
+  if (!is.null(how$na.codes)) panel <- without_codes(panel, how$na.codes)
+  if (is.null(how$na.codes) && fresh) refuse_codes(panel, arg)
+
+  raw <- build_network(panel, times, how)
+  unsettled <- isTRUE(raw$unlisted) && is.null(how$unlisted)
+  raw$unlisted <- NULL
+  net <- transform_network(raw, apply)
+  if (unsettled) check_unlisted_lowest(raw, net, arg)
+  net
+}
+
+refuse_settings <- function(panel, how, x) {
+  unused <- c(
+    absent = if (!panel$edge_list) "a data frame of ties",
+    unlisted = if (panel$dense || panel$complete) "lists of ties and graphs"
+  )
+  name <- Find(function(name) !is.null(how[[name]]), names(unused))
+  if (!is.null(name)) {
     abort_input(c(
-      "{.arg absent} is for a data frame of ties, but {.arg x} is {describe_found(x)}.",
+      "{.arg {name}} is for {unused[[name]]}, but {.arg x} is {describe_found(x)}.",
       i = "Leave it out, and write unobserved ties as {.code NA}."
     ))
   }
-  columns <- list(time = time, from = from, to = to, value = value)
-
-  unchanged <- is.null(c(unlist(columns), directed)) && is.null(nodes) && is.null(times)
-  if (!inherits(x, "dlspc_network") || !unchanged) {
-    nodes <- check_nodes(nodes)
-    panel <- read_panel(x, columns, times)
-    panel$absent <- absent
-    x <- build_network(panel, nodes, check_times(times), directed)
-  }
-  transform_network(x, transform)
 }
 
-build_network <- function(panel, nodes, times, directed) {
-  panel <- name_panel(panel, nodes[[1]], times)
+build_network <- function(panel, times, how) {
+  nodes <- how$nodes
   actors <- nodes[[1]] %||% panel_actors(panel)
   periods <- times %||% sort_times(panel$times)
   check_size(length(actors), length(periods))
   if (!is.null(nodes)) report_other_actors(panel, actors)
   if (!is.null(times)) report_other_times(panel$times, times)
   if (panel$edge_list && is.null(nodes)) report_totals(actors)
-  if (panel$edge_list && is.null(times)) report_inferred_times(periods)
+  if (panel$edge_list && is.null(times)) report_gaps(periods)
 
   store <- if (panel$dense) store_dense else store_sparse
-  stored <- store(panel, actors, periods, directed)
   fields <- list(
     actors = actors,
     times = periods,
     gaps = time_gaps(periods),
     nodes = node_table(actors, nodes, panel$attributes),
-    transform = panel$transform,
-    input = panel$input
+    transform = panel$transform
   )
-  structure(c(fields, stored), class = "dlspc_network")
+  fields$changing <- changing_table(panel, actors, periods)
+  stored <- store(panel, actors, periods, how)
+  structure(c(fields, list(input = panel$input), stored), class = "dlspc_network")
 }
 
 # The limits keep a cell's index within an integer and a fit within a large machine's memory.

@@ -38,6 +38,7 @@ plot_distances <- function(fit, options) {
 heat_order <- function(distances, reorder) {
   places <- seq_len(nrow(distances))
   if (reorder) {
+    distances[is.na(distances)] <- 2 * max(distances, na.rm = TRUE)
     tree <- stats::as.dendrogram(stats::hclust(stats::as.dist(distances), "average"))
     from_edge <- distances[which.max(rowSums(distances)), ]
     places <- stats::order.dendrogram(stats::reorder(tree, from_edge, agglo.FUN = mean))

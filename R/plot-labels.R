@@ -13,7 +13,7 @@ label_layer <- function(points, scene, merit, limits, centres) {
   }
   points <- within(points)
   ranked <- intersect(scene$actors[order(-merit)], points$actor)
-  text <- choose_labels(scene$options$labels, scene$fit, ranked, length(scene$shown))
+  text <- shorten(choose_labels(scene$options$labels, scene$fit, ranked, length(scene$shown)))
   points$label <- text[points$actor]
   if (all(points$label == "")) {
     return(NULL)

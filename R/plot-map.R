@@ -123,6 +123,9 @@ map_caption <- function(scene, note, paths, clusters) {
       paste0("Positions at ", times[scene$shown], if (paths) paste(", paths from", times[1]), ".")
     },
     note,
+    if (max(linked_groups(scene$fit$model$network)) > 1) {
+      "No observed pair links some groups, so how they lie to one another means nothing."
+    },
     if (!is.null(clusters$means)) {
       paste0("Diamonds: cluster means", if (length(times) > 1) paste(" at", times[1]), ".")
     },

@@ -116,6 +116,12 @@ scale_clusters <- function(G, cluster.col) {
 # What each actor is coloured by under `vertex.col`, and the `scale` for those `values`.
 choose_colouring <- function(vertex.col, fit) {
   nodes <- fit$model$network$nodes
+  if (rlang::is_string(vertex.col, as.character(names(fit$model$network[["changing"]])))) {
+    abort_input(c(
+      "{.arg vertex.col} is {.val {vertex.col}}, which changes over time.",
+      i = "Give one period's values: a column of that matrix in the network's {.field changing}."
+    ))
+  }
   name <- if (is_attribute(vertex.col, fit)) vertex.col
   values <- if (is.null(name)) vertex.col else nodes[[name]]
   if (is.null(name) && length(values) == 1 && (are_colours(values) || is.numeric(values))) {
@@ -138,7 +144,8 @@ choose_colouring <- function(vertex.col, fit) {
     values <- factor(values)
     scale <- ggplot2::scale_discrete_manual(
       both,
-      values = dlspc_palette(nlevels(values)), name = name, na.value = "grey60", drop = FALSE
+      values = dlspc_palette(nlevels(values)), name = name, na.value = "grey60", drop = FALSE,
+      labels = shorten
     )
   }
   list(values = values, scale = scale)

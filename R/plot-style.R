@@ -46,7 +46,7 @@ scale_groups <- function(levels, name, colours = dlspc_palette(length(levels))) 
 scale_x_times <- function(times, most = 10) {
   places <- time_places(times)
   shown <- spaced_ticks(places, most)
-  ggplot2::scale_x_continuous(breaks = places[shown], labels = times[shown])
+  ggplot2::scale_x_continuous(breaks = places[shown], labels = shorten(times[shown]))
 }
 
 # Which of the increasing `places` get a tick, if there is room for `most` evenly spaced labels.
@@ -59,10 +59,23 @@ spaced_ticks <- function(places, most) {
   shown
 }
 
+max_title_lines <- 3
+
 # Breaks panels' titles into lines of about `width` characters, after spaces, commas and brackets.
 wrap_title <- function(text, width) {
   line <- sprintf("(.{1,%d}$|.{1,%d}[ ,[]|.+?(?:[ ,[]|$))", width, width)
-  trimws(gsub(line, "\\1\n", text, perl = TRUE))
+  trimws(gsub(line, "\\1\n", shorten(text, max_title_lines * width), perl = TRUE))
+}
+
+# Longer labels would leave no room for the picture.
+max_label_width <- 32
+
+# Cuts the middle out of long labels, since names often differ only at the end.
+shorten <- function(text, width = max_label_width) {
+  long <- which(nchar(text, "width") > width)
+  keep <- function(text, width) stringi::stri_trim_both(strtrim(text, width))
+  end <- stringi::stri_reverse(keep(stringi::stri_reverse(text[long]), width %/% 3))
+  replace(text, long, paste0(keep(text[long], width - width %/% 3 - 3), "...", end))
 }
 
 # More names than this do not fit along an axis.
@@ -79,7 +92,7 @@ scale_y_actors <- function(actors, margin = 0.7) {
   breaks <- if (named) seq_along(actors) else pmax(pretty(seq_along(actors)), 1)
   list(
     ggplot2::scale_y_reverse(
-      breaks = breaks, labels = if (named) actors else big_number(breaks),
+      breaks = breaks, labels = if (named) shorten(actors) else big_number(breaks),
       expand = ggplot2::expansion(add = margin * max(1, length(actors) / max_axis_names))
     ),
     ggplot2::labs(y = if (!named) "Actors, in order"),
@@ -90,7 +103,7 @@ scale_y_actors <- function(actors, margin = 0.7) {
 # The square frame of a heat map, with `actors` from the top left, and named if their names fit.
 heat_frame <- function(actors) {
   named <- if (length(actors) <= max_axis_names) seq_along(actors)
-  labels <- if (!is.null(named)) actors
+  labels <- if (!is.null(named)) shorten(actors)
   list(
     ggplot2::scale_x_continuous(breaks = named, labels = labels),
     ggplot2::scale_y_reverse(breaks = named, labels = labels),

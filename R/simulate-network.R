@@ -116,7 +116,7 @@ with_ties <- function(network, ties) {
   if (any(is.infinite(ties))) {
     abort_input(c("Some simulated ties are infinite.", i = "Lower {.arg beta} or other effects."))
   }
-  dlspc_network(ties, times = network$times, directed = network$directed)
+  dlspc_network(ties, times = network$times, directed = network$directed, na.codes = NA)
 }
 
 # A model as parse_model() returns it, without the previous tie.

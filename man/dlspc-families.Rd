@@ -38,7 +38,10 @@ The binomial and negative binomial families are additions to the paper, and so i
 \eqn{b}: the paper's chance of a zero is free of distance.
 
 Names may be in any letter case. latentnet's \code{"normal"}, \code{"Bernoulli.logit"},
-\code{"binomial.logit"}, \code{"Poisson.log"} and \code{"normal.identity"} work too.
+\code{"binomial.logit"}, \code{"Poisson.log"} and \code{"normal.identity"} work too. So does its prior for
+\eqn{\sigma^2}{sigma^2}, \code{fam.par = list(prior.var = , prior.var.df = )}, which stands for
+\code{dispersion.shape = prior.var.df / 2} and \code{dispersion.scale = prior.var * prior.var.df / 2} in
+\code{\link[=dlspc_prior]{dlspc_prior()}}.
 
 Values that the family cannot produce are an error. A family that plainly does not suit the
 data, such as the Gaussian for raw amounts of money, gets a warning of class

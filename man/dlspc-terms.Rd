@@ -33,21 +33,34 @@ Each adds \eqn{\gamma (w_{ijt} - \bar w)}{gamma (w_ijt - mean(w))} to the linear
 the tie from \eqn{i} to \eqn{j}. Its coefficient is in the covariate's own units, and is named
 as in statnet, such as \code{"edgecov.log_km"} or \code{"nodematch.sex"}.
 \itemize{
-\item \code{edgecov(x, attrname)}: a value for each pair, with senders in rows. \code{x} is a matrix, an
-array or list with one matrix for each time, a data frame of pairs, or a graph. \code{attrname}
-names the column or edge attribute with the values.
-\item \code{nodematch(attr)}: 1 if the two actors have the same value.
+\item \code{edgecov(x, attrname, directed, others)}: a value for each pair, with senders in rows. \code{x} is
+a matrix, an array or list with one matrix for each time, a data frame of pairs, a graph, or
+the name of a graph attribute of the graphs on the formula's left. \code{attrname} names the column
+or edge attribute with the values, as \code{value} does in \code{\link[=dlspc_network]{dlspc_network()}}; with \code{FALSE}, each
+listed pair is 1.
+\item \code{nodematch(attr, diff = FALSE)}: 1 if the two actors have the same value. With \code{diff = TRUE}
+each value that two actors share has its own coefficient, such as \code{"nodematch.sex.f"}.
 \item \code{absdiff(attr, pow = 1)}: the absolute difference of their values, to a power.
 \item \code{nodecov(attr)}: the sum of their values.
 \item \code{nodeocov(attr)}, \code{nodeicov(attr)}: the sender's value, and the receiver's.
 }
 
-\code{attr} is the name of an attribute in the network's \code{nodes}, a vector named by actor, or a
-matrix with a row for each actor and a column for each time.
+\code{attr} is the name of an attribute of the network's actors, a formula of such attributes like
+\code{~ log(gdp)}, a vector named by actor, or a matrix with a row for each actor and a column for
+each time. A vertex attribute that changes from graph to graph is taken period by period.
 
 Covariates are matched to actors and times by name, and may cover more of them than the network
 does. Only a network without names takes covariates without names. A covariate must be known
 wherever a tie is observed, must vary, and must not be a combination of the others.
+}
+
+\section{Lists of pairs}{
+
+If the ties are directed and \code{x} gives its pairs one way only, \code{directed} must say whether each
+holds both ways (\code{FALSE}) or only as written (\code{TRUE}).
+
+In a list without values, a pair that is left out is 0, so a misspelt name would pass unseen. An
+id that is not among the actors is therefore an error, unless \code{others = "drop"}.
 }
 
 \section{Other terms}{
@@ -57,7 +70,7 @@ wherever a tie is observed, must vary, and must not be a combination of the othe
 follow a random walk.
 \item \code{rsender()} and \code{rreceiver()} add \eqn{u_i} and \eqn{v_j}, normal random effects of the sender
 and the receiver, for directed ties.
-\item \code{rsociality()} adds \eqn{u_i + u_j}, for undirected ties.
+\item \code{rsociality()} adds \eqn{u_i + u_j}, with one effect for what an actor sends and receives.
 \item \code{memory()}: for Gaussian ties, each pair's error is an AR(1) series plus white noise. Errors
 \eqn{k} median gaps apart have covariance \eqn{\sigma^2 s \rho^k}{sigma^2 s rho^k}, where
 \eqn{s} is \code{memory.share} and \eqn{\rho}{rho} is \code{memory.rho}. For other families, the previous

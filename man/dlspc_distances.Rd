@@ -17,7 +17,8 @@ the posterior mean positions, which tend to be shorter. The other types of
 fewer save time and memory.}
 }
 \value{
-An n x n x \code{times} array with a zero diagonal, in order of time.
+An n x n x \code{times} array with a zero diagonal, in order of time. It is \code{NA} between
+groups of actors that no observed pair links.
 }
 \description{
 The distances \eqn{D_{ijt} = \|x_{it} - x_{jt}\|}{D_ijt = |x_it - x_jt|} between actors, in the

@@ -40,9 +40,11 @@ tie is 0 or 1, and otherwise \code{"gaussian"}.}
 
 \item{verbose}{Whether to show progress.}
 
-\item{response}{The edge attribute or column that holds the tie values.}
+\item{response}{The edge attribute or column that holds the tie values, or \code{FALSE} to count each
+listed tie as 1: see \code{value} in \code{\link[=dlspc_network]{dlspc_network()}}.}
 
-\item{fam.par}{For the binomial family, \code{list(trials = )}, with one number for all ties.}
+\item{fam.par}{For the binomial family, \code{list(trials = )}, with one number for all ties. For
+the Gaussian, latentnet's prior: see \link{dlspc-families}.}
 
 \item{user.start}{A list with any of \code{Z} (n x d, or n x d x T), \code{radii}, \code{beta}, \code{dispersion} and
 \code{Z.K}, or an estimate such as another fit's \code{pmean}. The chains begin there. The rest, and the

@@ -14,7 +14,12 @@ dlspc_network(
   times = NULL,
   directed = NULL,
   transform = NULL,
-  absent = c("zero", "unobserved")
+  absent = c("zero", "unobserved"),
+  period = NULL,
+  ends = NULL,
+  unlisted = NULL,
+  na.codes = NULL,
+  bipartite = NULL
 )
 }
 \arguments{
@@ -22,9 +27,10 @@ dlspc_network(
 of them with one for each time; a \code{networkDynamic} object; a data frame with a row for each
 tie; or a \code{dlspc_network}.}
 
-\item{time, from, to, value}{Names of the data frame's columns. \code{value} may also name an edge
-attribute. With no time column, or \code{time = FALSE}, there is one period. With no value column,
-or \code{value = FALSE}, every listed tie is 1.}
+\item{time, from, to, value}{Names of the data frame's columns. \code{time} and \code{value} may also name
+edge attributes. \code{time} may be two names, for the start and end of spells. With no time column,
+or \code{time = FALSE}, there is one period. With no value column, or \code{value = FALSE}, every listed
+tie is 1.}
 
 \item{nodes}{The actors: their ids, or a data frame of attributes with the ids first. Isolates
 then survive, and ties of anyone else, such as a "World" total, are dropped with a message.
@@ -34,16 +40,30 @@ If \code{x} has no names, these name its rows.}
 frame lacks has no ties; one that an array or a list lacks is unobserved. If \code{x} has no names,
 these name its periods. For a \code{networkDynamic} object, the instants at which to look at it.}
 
-\item{directed}{Whether ties have a direction. By default a graph is what it declares, and
-matrices are undirected if all are symmetric. A data frame is directed, unless no pair is
-listed both ways at one time and its column names (unlike exporter or sender) leave the
-question open: then you must say.}
+\item{directed}{Whether ties have a direction: see Direction.}
 
 \item{transform}{A function, such as \code{log1p}, that is given all observed values, zeros too, and
 returns the values to model. Forecasts can undo \code{log} and \code{log1p}.}
 
 \item{absent}{For a data frame: whether an actor with no row in a period has ties of \code{"zero"}
 there, or is \code{"unobserved"}.}
+
+\item{period}{The length of the periods into which events or spells are binned: \code{"hour"},
+\code{"day"}, \code{"week"}, \code{"month"}, \code{"quarter"} or \code{"year"}; a multiple such as \code{"2 weeks"} or
+\code{"15 minutes"}; a \code{difftime}; or a width in the times' own units, which for dates are days.}
+
+\item{ends}{Whether a spell's end is the first time without the tie (\code{"exclusive"}) or the last
+with it (\code{"inclusive"}). A column called terminus is exclusive. For others it must be set if a
+spell ends just as a period begins.}
+
+\item{unlisted}{The value of a pair that a data frame or graph does not list, before \code{transform}:
+a number, or \code{NA} for unobserved. The default is 0.}
+
+\item{na.codes}{Values that stand for an unobserved tie, such as \code{c(9, -99)}; or \code{NA} to say that
+all values are real.}
+
+\item{bipartite}{Two-mode networks cannot be fitted, and are refused. \code{FALSE} says that a network
+has one mode, although no sender receives, or every edge joins vertices of different \code{type}.}
 }
 \value{
 An object of class \code{dlspc_network}, with \link[=dlspc_network-methods]{methods} and these
@@ -54,6 +74,7 @@ fields:
 \item \code{directed}: \code{TRUE} or \code{FALSE}.
 \item \code{nodes}: a data frame with a row for each actor: the id, then any attributes. Vertex
 attributes of graphs are included if they do not change over time.
+\item \code{changing}: if any do change, a list of them as actor x time matrices.
 \item \code{transform}: \code{"identity"}, \code{"log"}, \code{"log1p"} or \code{"other"}.
 }
 }
@@ -65,11 +86,31 @@ arguments, or to see how your data were understood.
 \section{Ties}{
 
 \strong{A larger value must mean a closer pair}, so reverse ranks, costs and distances with
-\code{transform}.
+\code{transform}. A \code{dist} object, or a column named as a distance, is refused without one.
 
-A row sends to a column. An absent pair is 0, \code{NA} is unobserved, and self-ties are ignored.
-The periods of a list are matched by the actors' names, and an actor who is absent from one is
-unobserved there. A tie listed twice at one time is an error.
+A row sends to a column. An absent pair is 0, \code{NA} is unobserved, and self-ties are ignored. A
+tie listed twice at one time is an error, unless \code{period} sums them.
+
+Values that SPSS marks as missing are unobserved. A usual code that stands far from all other
+values, such as -99 or 999, or 6 to 11 among binary ties, is refused until \code{na.codes} says what
+it is. So is a list or graph in which the 0 of an absent pair would outrank a listed tie, as with
+negative logarithms, until \code{unlisted} is set. Whole numbers of both signs are signed ties, and
+there an absent pair is 0.
+}
+
+\section{Direction}{
+
+A graph is what it declares. Other ties are undirected if each equals its reverse, to six digits,
+and are otherwise directed. In these cases \code{directed} must say:
+\itemize{
+\item They run one way: at most a tenth of the tied pairs have both directions. Such matrices, and
+columns named like sender and receiver, are directed unless they form a triangle, or have far
+fewer mutual pairs than chance gives, or (for columns) have none.
+\item They are nearly symmetric: at most one tied pair in twenty differs from its reverse, or pairs
+differ only in that one direction is \code{NA}.
+}
+
+With \code{directed = FALSE} a pair may be given one way or both, and a triangle is mirrored.
 }
 
 \section{Actors who join or leave}{
@@ -82,28 +123,62 @@ had not yet joined or had left, the zeros would push it far from everyone. Then 
 
 \section{Columns}{
 
-These names are recognised in any letter case. Anything ambiguous is an error.
+These names are recognised in any letter case, among columns and among edge attributes. Those in
+brackets count only if there is none of the others.
 \itemize{
-\item \code{time}: time, year, wave, date, period, quarter, month, week, day, t.
+\item \code{time}: time, year, wave, date, period, quarter, month, week, day, t (timestamp, datetime).
 \item \code{from}: sender, exporter, origin, ego, from, source, tail, i, node1, actor1.
 \item \code{to}: receiver, importer, destination, alter, to, target, head, j, node2, actor2.
-\item \code{value}: value, weight, count, y; or else the one numeric column that is left.
+\item \code{value}: value, weight, count, y (values, weights, counts, amount, flow, strength, n, freq,
+frequency).
+\item Spells: onset, start or begin, with terminus, end or stop; also as in \code{start_date}.
 }
+
+If the time or the value is not found, any other column that could hold it is an error: name it,
+or set the argument to \code{FALSE}. Names, labels, notes and columns of one word are passed over.
 }
 
 \section{Actors}{
 
 Actors keep the order of \code{nodes}, or else that of the matrices or graphs. A data frame has no
 order, so its actors are sorted, in the same way in every locale and with \code{"a2"} before
-\code{"a10"}. Spaces around ids are dropped. Ids that differ only in letter case are one actor,
-unless \code{nodes} or a matrix lists both.
+\code{"a10"}.
+
+Spaces around ids are dropped, and accents match however they are encoded. Ids that differ only
+in letter case, spacing or leading zeros are an error, unless \code{nodes} lists one of them (they
+are one actor) or each. So are numbers too long to be exact: read those as text.
+
+The periods of a list are matched by the actors' names, and an actor who is absent from one is
+unobserved there. A graph without names takes them from its vertex attribute \code{id}. Periods
+without any are matched by position, unless their sizes or attributes speak against it.
 }
 
 \section{Times}{
 
-Numbers, dates and labels such as \code{"2004-04"}, \code{"2004Q2"}, \code{"wave2"} or the season \code{"2012-13"}
-are put in order. Where numbers or dates are unevenly spaced, the variance of a step grows with
-its gap; this is an addition to the paper. Calendar months, quarters and years count as even.
+Numbers, dates and labels such as \code{"2004-04"}, \code{"Apr 2004"}, \code{"2004Q2"}, \code{"2004-W17"}, \code{"wave2"}
+or the season \code{"2012-13"} are put in order. Where they are unevenly spaced, the variance of a
+step grows with its gap; this is an addition to the paper. Calendar months, quarters and years
+count as even, and so do numbered waves.
+
+Other labels keep the order of a list, an array, a factor's levels or \code{times}, and count as even.
+Dates such as \code{"01/02/2004"} and codes such as 20044 for a quarter are refused.
+}
+
+\section{Events and spells}{
+
+\code{period} bins the times of a data frame, of a graph's edges or of a \code{networkDynamic} object. A
+tie is then the number of the pair's rows in the period, or the sum of their values. Periods
+without rows are kept, and have no ties. Days begin at midnight in the times' own zone, and weeks
+on Monday. Widths start at the first time if all are whole numbers, and otherwise at a multiple
+of the width. Undirected events count once, in whichever direction they are listed, also if every
+one is listed both ways.
+
+A spell counts, with its whole value, in each period that it overlaps. One without an end lasts
+to the last period.
+
+Without \code{period}, a \code{networkDynamic} object has the periods that it declares. If it declares
+none, each instant of its events is a period. Spells from an onset to a terminus in whole numbers
+get the longest periods that lose nothing.
 }
 
 \section{Size}{
@@ -124,4 +199,10 @@ dlspc_network(calls, nodes = c("Ann", "Bo", "Cy", "Di"), times = 1:3, directed =
 # Suppose that Finland's trade was not recorded in 2007.
 known <- subset(eu_trade, year > 2007 | (exporter != "FI" & importer != "FI"))
 dlspc_network(known, transform = log1p, absent = "unobserved")
+
+# Dated events, counted by month.
+mails <- data.frame(
+  date = as.Date("2024-01-20") + c(0, 3, 15, 70), from = "Ann", to = c("Bo", "Bo", "Cy", "Bo")
+)
+as.data.frame(dlspc_network(mails, period = "month", directed = TRUE))
 }

@@ -57,7 +57,8 @@ other functions of many ties get intervals; \code{NULL} for the weighted method;
 }
 \description{
 Forecasts every tie, observed or not, for the periods after the last. They are one median gap
-apart. For fitted values of the periods in the data, use \code{predict()}.
+apart. For fitted values of the periods in the data, use \code{predict()}. Ties between groups of
+actors that no observed pair links are \code{NA}, and are left out of sums.
 }
 \section{Methods}{
 

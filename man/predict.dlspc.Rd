@@ -26,7 +26,8 @@ list lacks is taken from the posterior means.}
 or, in the hurdle families, \code{"nonzero"} for the chance that the tie is not zero.}
 }
 \value{
-An n x n x T array on the modelled scale, with senders in rows and \code{NA} on the diagonal.
+An n x n x T array on the modelled scale, with senders in rows and \code{NA} on the diagonal
+and between groups of actors that no observed pair links.
 Residuals are the ties less their fitted values, and \code{NA} where a tie is unobserved.
 }
 \description{

@@ -73,5 +73,5 @@ install_dlspc() {
 check_versions
 apt_install r-cran-mass r-cran-scales
 apt_install r-base-dev xz-utils fonts-dejavu-core \
-  r-cran-cli r-cran-generics r-cran-ggplot2 r-cran-ggrepel r-cran-posterior r-cran-rlang
+  r-cran-cli r-cran-generics r-cran-ggplot2 r-cran-ggrepel r-cran-posterior r-cran-rlang r-cran-stringi
 sh configure >/dev/null 2>&1 || install_rust

@@ -30,7 +30,7 @@ test_that("impossible values are refused", {
   expect_input_error(family_of(toy_array(), "binomial", list(trials = 8)), "from 0 to 8")
   expect_input_error(family_of(toy_array(), "binomial"), "number of trials")
   expect_input_error(family_of(toy_array(), "poisson", list(trials = 8)), "only for the binomial")
-  expect_input_error(family_of(0 * toy_array() + 3), "Every observed tie in `y` is 3")
+  expect_input_error(family_of(0 * symmetric_toy_array() + 3), "Every observed tie in `y` is 3")
   expect_input_error(family_of(NA * toy_array()), "no observed ties")
   expect_input_error(family_of(toy_array() - 11.5), "y \\+ 12")
 })

@@ -18,7 +18,7 @@ test_that("edgecov() matches by name in every form, with senders in rows", {
   expect_named(parse_model(net ~ edgecov(cbind(pairs, h = 1:16), "h"))$covariates, "edgecov.h")
   expect_input_error(parse_model(net ~ edgecov(pairs[-2, ])), 'NA for the tie from "a2" to "a1"')
   expect_input_error(parse_model(net ~ edgecov(pairs[c(1:16, 2), ])), "more than once")
-  expect_identical(sum(only_covariate(net ~ edgecov(pairs[2:3, 1:2]))), 2)
+  expect_identical(sum(only_covariate(net ~ edgecov(pairs[2:3, 1:2], directed = TRUE))), 2)
 })
 
 test_that("covariates that change over time are matched by time", {
@@ -62,6 +62,7 @@ test_that("node terms have statnet's names and values", {
 test_that("an undirected network takes each pair of a table once", {
   pairs <- data.frame(t(utils::combn(toy_nodes()$id, 2)), km = 1:6)
   names(pairs)[1:2] <- c("from", "to")
-  expect_message(values <- only_covariate(symmetric_toy_array() ~ edgecov(pairs))[, , 1], "km")
+  expect_input_error(parse_model(symmetric_toy_array() ~ edgecov(pairs)), '"km".*`attrname`')
+  values <- only_covariate(symmetric_toy_array() ~ edgecov(pairs, "km"))[, , 1]
   expect_identical(values["b", ], c(a1 = 3, a2 = 5, a10 = 6, b = 0))
 })

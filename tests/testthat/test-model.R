@@ -17,7 +17,6 @@ test_that("terms must suit the network", {
   expect_true(parse_model(undirected ~ rsociality())$sociality)
   expect_input_error(parse_model(undirected ~ rsender()), "`rsender\\(\\)` needs directed")
   expect_input_error(parse_model(undirected ~ nodeicov("age")), "nodeicov.* needs directed")
-  expect_input_error(parse_model(toy_network() ~ rsociality()), "needs undirected")
   expect_input_error(parse_model(toy_network()[1] ~ memory()), "two or more periods")
 })
 

@@ -5,12 +5,12 @@ test_that("ids sort by their numbers, whatever their type", {
   expect_identical(dlspc_network(ties)$actors, c("9", "100000"))
 })
 
-test_that("ids in two letter cases are one actor unless `nodes` lists both", {
+test_that("ids in two letter cases are one actor or two, as `nodes` says", {
   ties <- toy_ties()
   ties$sender[9] <- "B"
-  expect_message(net <- dlspc_network(ties), "letter case")
+  expect_input_error(dlspc_network(ties), '"b" and "B" differ only in letter case.*`nodes`')
+  expect_message(net <- dlspc_network(ties, nodes = toy_nodes()), 'Took "B" for "b"')
   expect_identical(as.array(net), toy_array())
-  expect_identical(as.array(dlspc_network(ties, nodes = toy_nodes())), toy_array())
   both <- as.array(suppressMessages(dlspc_network(ties, nodes = c(toy_nodes()$id, "B"))))
   expect_identical(both[c("b", "B"), "a1", "2003"], c(b = 0, B = 4))
 })

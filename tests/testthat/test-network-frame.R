@@ -11,7 +11,7 @@ test_that("ambiguous columns are listed", {
   expect_input_error(dlspc_network(cbind(toy_ties(), Wave = 1)), '`time`: "year" and "Wave"')
   expect_input_error(dlspc_network(cbind(toy_ties()[1:3], kg = 1, usd = 2)), '"kg" and "usd"')
   expect_input_error(dlspc_network(toy_ties(), time = "month"), "no such column")
-  expect_message(dlspc_network(cbind(toy_ties()[1:3], usd = 2)), '"usd"')
+  expect_input_error(dlspc_network(cbind(toy_ties()[1:3], usd = 2)), '"usd".*`value`')
 })
 
 test_that("the time and value columns may be left out", {

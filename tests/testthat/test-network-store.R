@@ -1,30 +1,3 @@
-test_that("matrices are undirected only if all are symmetric", {
-  values <- symmetric_toy_array()
-  expect_false(dlspc_network(values)$directed)
-  expect_true(dlspc_network(values, directed = TRUE)$directed)
-  values["a1", "a2", 3] <- NA
-  expect_true(dlspc_network(values)$directed)
-  expect_input_error(dlspc_network(values, directed = FALSE), "not symmetric.*at time 2003")
-})
-
-test_that("a data frame that lists each pair once asks for `directed`", {
-  ties <- data.frame(from = c("a", "c"), to = "b", weight = 2:3)
-  expect_input_error(dlspc_network(ties), "Set `directed = TRUE`")
-  values <- as.array(dlspc_network(ties, directed = FALSE))[, , 1]
-  expect_identical(values, t(values))
-  expect_identical(values["b", ], c(a = 2, b = NA, c = 3))
-  names(ties)[1:2] <- c("exporter", "importer")
-  expect_message(net <- dlspc_network(ties), "as directed")
-  expect_true(net$directed)
-})
-
-test_that("an undirected pair may be listed both ways only with one value", {
-  ties <- data.frame(from = c("a", "b"), to = c("b", "a"), weight = 2)
-  expect_identical(c(as.array(dlspc_network(ties, directed = FALSE))), c(NA, 2, 2, NA))
-  ties$weight[2] <- 0
-  expect_input_error(dlspc_network(ties, directed = FALSE), "is 2, and its reverse is 0")
-})
-
 test_that("repeated and infinite ties are named", {
   expect_input_error(
     dlspc_network(toy_ties()[c(1:9, 5), ]),
@@ -55,9 +28,4 @@ test_that("rows of NA mark an actor unobserved, and rows of 0 present", {
   expect_true(all(is.na(c(values["FI", , "2007"], values[, "FI", "2007"]))))
   known$value[is.na(known$value)] <- 0
   expect_silent(dlspc_network(known))
-})
-
-test_that("pairs that are listed both ways only at different times leave the direction open", {
-  games <- data.frame(time = 1:2, from = c("a", "b"), to = c("b", "a"))
-  expect_input_error(dlspc_network(games), "both ways at one time")
 })

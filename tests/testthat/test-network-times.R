@@ -5,7 +5,7 @@ network_at <- function(time, ...) {
 test_that("labels are put in order of time", {
   expect_identical(network_at(c("wave10", "wave2", "wave1"))$times, c("wave1", "wave2", "wave10"))
   expect_identical(network_at(factor(c("w10", "w9")))$times, c("w9", "w10"))
-  expect_message(net <- network_at(factor(c("post", "pre"), c("pre", "post"))), "in the order")
+  net <- network_at(factor(c("post", "pre"), c("pre", "post")))
   expect_identical(net$times, c("pre", "post"))
   expect_identical(suppressMessages(network_at(c("Feb", "Jan")))$times, c("Jan", "Feb"))
   expect_identical(network_at(c("b", "a"), times = c("b", "a"))$times, c("b", "a"))

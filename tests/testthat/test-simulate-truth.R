@@ -25,6 +25,6 @@ test_that("bad parameters are named", {
   expect_input_error(small_network(family = "poisson", memory = 2), "`memory`")
   expect_input_error(small_network(family = "poisson", dispersion = 2), "has no `dispersion`")
   expect_input_error(small_network(1, periods.var = 1), "two or more periods")
-  expect_input_error(small_network(sociality.var = 1), "undirected")
+  expect_input_error(small_network(sender.var = 1, directed = FALSE), "needs directed")
   expect_input_error(small_network(missing = 2), "`missing`")
 })

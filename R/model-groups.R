@@ -1,0 +1,44 @@
+# Groups of actors that no observed pair links. The data say nothing of where they lie from one
+# another, so whatever a fit holds between them is its prior.
+
+# For each actor, the number of its group.
+linked_groups <- function(net) {
+  group <- seq_along(net$actors)
+  for (t in seq_along(net$times)) {
+    observed <- observed_cells(net, t)
+    for (actor in seq_along(group)) {
+      joined <- group[observed[, actor]]
+      group[group %in% joined] <- group[actor]
+      if (all(group == group[1])) {
+        return(rep(1L, length(group)))
+      }
+    }
+  }
+  match(group, unique(group))
+}
+
+warn_if_unlinked <- function(net) {
+  group <- linked_groups(net)
+  sizes <- tabulate(group)
+  if (length(sizes) > 1 && max(sizes) > 1) {
+    warn_input(
+      c(
+        "No observed pair links {.val {some(net$actors[group != which.max(sizes)])}} to the other
+         actors: the network falls into {length(sizes)} groups.",
+        x = "Where the groups lie from one another comes from the prior alone, so distances, fitted
+             values and forecasts between them are {.code NA}.",
+        i = "Fit each group by itself, with {.arg nodes} in {.fn dlspc_network}. If pairs across
+             groups were seen to have no tie, write them as 0."
+      ),
+      class = "dlspc_warning_unlinked"
+    )
+  }
+}
+
+# Puts NA between groups, in an array whose senders and receivers come first, or after its `draws`.
+blank_unlinked <- function(values, group, draws = 1) {
+  if (max(group) > 1 && length(values) > 0) {
+    values[rep(outer(group, group, `!=`), each = draws)] <- NA
+  }
+  values
+}
