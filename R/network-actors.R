@@ -31,8 +31,8 @@ check_spellings <- function(ids, rosters) {
   for (spellings in split(ids[alike], keys[alike])) {
     if (!any(vapply(rosters, function(roster) all(spellings %in% roster), NA))) {
       abort_input(c(
-        "The ids {.val {some(spellings)}} differ only in letter case, spacing or the way a number
-         is written.",
+        "The ids {.val {some(spellings)}} differ only in letter case, spacing, final punctuation or
+         the way a number is written.",
         i = "List the actors in {.arg nodes} of {.fn dlspc_network}: one of these if they are the
              same actor, and each if they are not."
       ))

@@ -26,8 +26,9 @@ new_scale <- function(at, label, metric = TRUE) {
 
 # A character matrix of the groups of `pattern`, if every label matches it.
 label_parts <- function(labels, pattern) {
-  if (all(stringi::stri_detect_regex(labels, pattern))) {
-    stringi::stri_match_first_regex(labels, pattern)[, -1, drop = FALSE]
+  if (isTRUE(stringi::stri_detect_regex(labels[1], pattern))) {
+    parts <- stringi::stri_match_first_regex(labels, pattern)
+    if (!anyNA(parts[, 1])) parts[, -1, drop = FALSE]
   }
 }
 
@@ -172,11 +173,14 @@ parse_clock <- function(labels) {
   packed <- "^((?:19|20)[0-9]{2})(0[1-9]|1[0-2])([0-3][0-9])([0-2][0-9])([0-9]{2})?([0-9]{2})?()()$"
   parts <- label_parts(labels, written) %||% label_parts(labels, packed)
   if (!is.null(parts)) {
-    parts[is.na(parts) | parts == ""] <- "00"
-    text <- do.call(sprintf, c("%s-%s-%s %s:%s:%s", asplit(parts[, 1:6, drop = FALSE], 2)))
-    east <- ifelse(startsWith(parts[, 7], "-"), -1, 1)
-    offset <- 3600 * as.double(parts[, 7]) + 60 * east * as.double(parts[, 8])
-    as.POSIXct(text, tz = "UTC", format = "%Y-%m-%d %H:%M:%OS") - offset
+    field <- function(k) replace(as.double(parts[, k]), parts[, k] %in% c(NA, ""), 0)
+    days <- field(1) * 1e4 + field(2) * 100 + field(3)
+    first <- !duplicated(days)
+    dates <- make_date(field(1)[first], field(2)[first], field(3)[first])[match(days, days[first])]
+    offset <- 60 * field(7) + ifelse(field(7) < 0, -1, 1) * field(8)
+    seconds <- 3600 * field(4) + 60 * (field(5) - offset) + field(6)
+    valid <- field(4) <= 24 & field(5) < 60 & field(6) < 61
+    .POSIXct(ifelse(valid, 86400 * as.double(dates) + seconds, NA), "UTC")
   }
 }
 

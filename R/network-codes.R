@@ -38,13 +38,14 @@ without_codes <- function(panel, codes) {
 }
 
 # What surveys, Polity and the Correlates of War write for a missing value.
-long_codes <- c(66, 77, 88, 97, 98, 99, 777, 888, 997, 998, 999, 9998, 9999, 99999, 999999)
+nines <- 10^(2:9) - 1
+long_codes <- c(nines, 66, 77, 88, 97, 98, 777, 888, 997, 998, 9998)
 
 # Among binary ties: SIENA's missing values, and its structural zero and one.
 short_codes <- 6:11
 
 # A code is this many times as large as any real value.
-code_distance <- 5
+code_distance <- 3
 
 # Those of the distinct `values` that are usual codes and stand apart from all the rest.
 likely_codes <- function(values) {
@@ -52,7 +53,7 @@ likely_codes <- function(values) {
   rest <- c(values[!coded], 0)
   far <- abs(values) >= code_distance * max(abs(rest)) & any(rest != 0)
   # Heavy-tailed counts can reach 77 or 98 by chance, so beside those only nines are suspect.
-  suspect <- values < 0 | values %in% (10^(2:6) - 1) | max(rest) <= 10
+  suspect <- values < 0 | values %in% nines | max(rest) <= 10
   codes <- values[coded & ((far & suspect) | (values < 0 & min(rest) == 0 & any(rest > 0)))]
   others <- setdiff(values, c(codes, 0))
   c(codes, if (1 %in% others && all(others %in% c(1, short_codes))) setdiff(others, 1))
@@ -62,18 +63,22 @@ refuse_codes <- function(panel, arg) {
   ties <- function(t) {
     period <- panel$period(t)
     if (panel$dense) {
-      return(fill_diagonals(period, NA))
+      return(replace(period, diagonal_cells(nrow(period)), NA))
     }
     replace(period$value, period$from == period$to, NA)
+  }
+  periods <- seq_along(panel$times)
+  limits <- range(vapply(periods, function(t) range(ties(t), 0, na.rm = TRUE), double(2)))
+  if (!any(abs(limits) %in% c(short_codes, long_codes))) {
+    return(invisible())
   }
   # Of the values that cannot be codes, only the extremes matter.
   telling <- function(t) {
     values <- ties(t)
-    values <- values[which(values != 0 & is.finite(values))]
+    values <- values[which(values != 0)]
     listed <- abs(values) %in% c(1, short_codes, long_codes)
     c(unique(values[listed]), if (!all(listed)) range(values[!listed]))
   }
-  periods <- seq_along(panel$times)
   codes <- sort(likely_codes(unique(c(0, unlist(lapply(periods, telling))))))
   if (length(codes) > 0) {
     t <- Find(function(t) any(ties(t) %in% codes), periods)

@@ -118,7 +118,7 @@ dynamic_windows <- function(x, spells, how) {
     grid_windows(changes, observed, spells, how[["period"]])
   } else if (is_number(step) && step > 0 && nrow(observed) > 0) {
     step_windows(observed, step, changes)
-  } else if (nrow(observed) > 1 && all(changes %in% observed)) {
+  } else if (are_waves(observed, changes)) {
     observed
   } else if (nrow(spells) > 0 && all(spells[, 1] == spells[, 2])) {
     instants <- sort(unique(spells[, 1]))
@@ -129,6 +129,12 @@ dynamic_windows <- function(x, spells, how) {
     step <- spell_step(c(changes, observed)) %||% abort_no_period(how$arg)
     grid_windows(changes, observed, spells, step)
   }
+}
+
+# Windows of observation are waves if nothing changes within any.
+are_waves <- function(observed, changes) {
+  still <- function(t) !any(changes > observed[t, 1] & changes < observed[t, 2])
+  nrow(observed) > 1 && all(vapply(seq_len(nrow(observed)), still, NA))
 }
 
 # Steps through each window of observation. One without an end stops after the last change.

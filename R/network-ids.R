@@ -101,9 +101,11 @@ fold_case <- function(x) {
   chartr("A-Z", "a-z", x)
 }
 
-# What ids share if they differ only in letter case, spacing or the way a number is written.
+# What ids share if they differ only in letter case, spacing, a final stop or comma, or the way a
+# number is written.
 id_key <- function(ids) {
   key <- stringi::stri_replace_all_regex(stringi::stri_trans_nfkc_casefold(ids), "\\s+", " ")
+  key <- stringi::stri_trim_right(key, "[^.,;]")
   powers <- grep("^[1-9]([.][0-9]+)?e[+][0-9]{2}$", key)
   key[powers] <- number_text(parse_numbers(key[powers]))
   sub("^0*([0-9]+)([.]0+)?$", "\\1", key, perl = TRUE)

@@ -26,6 +26,8 @@ assign_periods <- function(times, count, actors, how) {
     bins <- new_bins(at, how[["period"]])
     return(binned_rows(findInterval(bins$place(at), bins$breaks), seq_len(count), bins))
   }
+  instants <- length(unique(times[[1]]))
+  if (instants > many_times && is.null(how[["times"]])) abort_events(count, instants, how$arg)
   each <- time_labels(times[[1]])
   labels <- column_times(times[[1]], unique(each), how)
   rows <- split(seq_len(count), factor(each, labels))
@@ -39,6 +41,9 @@ binned_rows <- function(bin, rows, bins) {
   list(labels = labels, rows = split(rows, by_bin), binned = TRUE)
 }
 
+# More times than this are far too many to fit, whatever their spacing.
+many_times <- 10000
+
 # A panel may have a few irregular waves, however sparse.
 few_waves <- 10
 
@@ -51,13 +56,17 @@ refuse_events <- function(labels, rows, actors, arg) {
   many <- length(labels) > few_waves || grepl(":", labels[1], fixed = TRUE)
   sparse <- many && stats::median(rows) < actors / 2
   if (sparse && sum(time_gaps(sort_times(labels)) != 1) > irregular_share * length(labels)) {
-    abort_input(c(
-      "{.arg {arg}} looks like a list of events: its {big_number(sum(rows))} rows have
-       {big_number(length(labels))} irregular times.",
-      i = "Count or sum them by {.arg period} in {.fn dlspc_network}, such as
-           {.code period = \"month\"} or a width. To keep these times, list them in {.arg times}."
-    ))
+    abort_events(sum(rows), length(labels), arg)
   }
+}
+
+abort_events <- function(rows, times, arg) {
+  abort_input(c(
+    "{.arg {arg}} looks like a list of events: its {big_number(rows)} rows have {big_number(times)}
+     different times.",
+    i = "Count or sum them by {.arg period} in {.fn dlspc_network}, such as
+         {.code period = \"month\"} or a width. To keep these times, list them in {.arg times}."
+  ))
 }
 
 # Numbers, dates or date-times.

@@ -9,12 +9,17 @@ store_dense <- function(panel, actors, times, how) {
   n <- length(actors)
   stored <- array(NA_real_, c(n, n, length(times)), list(actors, actors, times))
   source <- match(times, panel$times)
+  symmetric <- !isTRUE(how$directed %||% panel$directed)
   for (t in which(!is.na(source))) {
     values <- panel_matrix(panel, source[t], actors)
     values[diagonal_cells(n)] <- NA
     values[is.nan(values)] <- NA
     check_finite(values, seq_along(values), actors, times[t])
+    symmetric <- symmetric && identical(values, t(values))
     stored[, , t] <- values
+  }
+  if (symmetric) {
+    return(list(directed = FALSE, array = stored))
   }
   pairs <- function(t) matrix_pairs(stored[, , t])
   direction <- settle_direction(pairs, length(times), n, panel, how)

@@ -55,8 +55,8 @@
 #' `"a10"`.
 #'
 #' Spaces around ids are dropped, and accents match however they are encoded. Ids that differ only
-#' in letter case, spacing or leading zeros are an error, unless `nodes` lists one of them (they
-#' are one actor) or each. So are numbers too long to be exact: read those as text.
+#' in letter case, spacing, a final stop or leading zeros are an error, unless `nodes` lists one of
+#' them (they are one actor) or each. So are numbers too long to be exact: read those as text.
 #'
 #' The periods of a list are matched by the actors' names, and an actor who is absent from one is
 #' unobserved there. A graph without names takes them from its vertex attribute `id`. Periods

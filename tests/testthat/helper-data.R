@@ -49,3 +49,13 @@ toy_network <- function(values = toy_array()) {
 toy_covariate <- function() {
   matrix((1:16)^2, 4, dimnames = dimnames(toy_array())[1:2])
 }
+
+# Reads without the messages on how the data were understood.
+read_quietly <- function(...) {
+  suppressMessages(dlspc_network(...), classes = "dlspc_message_input")
+}
+
+# The ties that are not zero, as text such as "2001 a b 5".
+tie_lines <- function(net) {
+  do.call(paste, as.data.frame(net))
+}

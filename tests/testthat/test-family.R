@@ -69,3 +69,18 @@ test_that("ranks get a warning, unless a transform has reversed them", {
   expect_no_warning(resolve(ranks, transform = function(y) 6 - y))
   expect_no_warning(resolve(replace(ranks, cbind(2, 3, 2), 2)))
 })
+
+test_that("a refusal names a tie that the family cannot produce", {
+  expect_input_error(
+    family_of(toy_array(), "binomial", list(trials = 8)), '"a1" to "b" at time 2001 is 9.*na.codes'
+  )
+})
+
+test_that("latentnet's prior for the normal family is the dispersion's", {
+  fam.par <- list(prior.var = 3, prior.var.df = 4)
+  fit <- brief_fit(family = "normal", fam.par = fam.par)
+  expect_identical(c(fit$prior$dispersion.shape, fit$prior$dispersion.scale), c(2, 6))
+  expect_input_error(
+    brief_fit(fam.par = fam.par, prior = dlspc_prior(dispersion.shape = 1)), "one place only"
+  )
+})

@@ -66,3 +66,46 @@ test_that("an undirected network takes each pair of a table once", {
   values <- only_covariate(symmetric_toy_array() ~ edgecov(pairs, "km"))[, , 1]
   expect_identical(values["b", ], c(a1 = 3, a2 = 5, a10 = 6, b = 0))
 })
+
+test_that("pairs that are given one way need `directed` if the ties have a direction", {
+  net <- toy_network()
+  once <- data.frame(from = c("a1", "a1", "a2"), to = c("a2", "b", "a10"))
+  triangle <- only_covariate(net ~ edgecov(once, directed = TRUE))[, , 1]
+  expect_identical(which(triangle == 1), c(5L, 10L, 13L))
+  for (x in list(once, triangle)) {
+    expect_input_error(parse_model(net ~ edgecov(x)), "one way only.*`directed = FALSE`")
+    expect_identical(only_covariate(net ~ edgecov(x, directed = FALSE))[, , 1], triangle + t(triangle))
+  }
+})
+
+test_that("a bare list of pairs may name others only if they are to be dropped", {
+  net <- toy_network()
+  pairs <- data.frame(from = c("a1", "b", "a1", "a3"), to = c("b", "a1", "a3", "a1"))
+  expect_input_error(parse_model(net ~ edgecov(pairs)), '"a3", not among.*others = "drop"')
+  expect_identical(sum(only_covariate(net ~ edgecov(pairs, others = "drop"))), 2)
+})
+
+test_that("terms take formulas and split by level, as in ergm", {
+  model <- parse_model(toy_network() ~ nodecov(~ log(age)) + nodematch(~sex, diff = TRUE))
+  expect_identical(
+    vapply(model$covariates, function(values) values["a2", "b", 1], 0),
+    c(`nodecov.log(age)` = log(41) + log(60), nodematch.sex.f = 0, nodematch.sex.m = 1)
+  )
+  expect_input_error(parse_model(toy_network() ~ nodecov(~height)), '"height", which the network')
+})
+
+test_that("edgecov() finds a graph's own matrix by name", {
+  skip_if_not_installed("network")
+  graphs <- lapply(toy_matrices(), function(values) {
+    network::set.network.attribute(network::network(values), "km", unname(toy_covariate()))
+  })
+  expect_identical(only_covariate(graphs ~ edgecov("km"))[, , 1], without_diagonal(toy_covariate()))
+  expect_input_error(parse_model(graphs ~ edgecov("miles")), 'graph attribute "miles"')
+})
+
+test_that("64-bit attributes are numbers", {
+  skip_if_not_installed("bit64")
+  nodes <- transform(toy_nodes(), gdp = bit64::as.integer64(1:4 * 1e10))
+  values <- only_covariate(dlspc_network(toy_array(), nodes = nodes) ~ nodecov("gdp"))
+  expect_identical(values["a1", "b", 1], 5e10)
+})

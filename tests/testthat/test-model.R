@@ -50,3 +50,14 @@ test_that("memory() needs a pair that is observed twice", {
   once[, , -2] <- NA
   expect_input_error(parse_model(once ~ memory()), "observed twice")
 })
+
+test_that("rsociality() adds one effect to what a directed actor sends and receives", {
+  fit <- brief_fit(small_network() ~ rsociality())
+  link <- function(effects) {
+    state <- utils::modifyList(fit$pmean, list(sociality = effects))
+    unname(predict(fit, type = state, scale = "link")[, , 1])
+  }
+  effects <- 1:12 / 10
+  expected <- fill_diagonals(outer(effects, effects, `+`), NA)
+  expect_equal(link(effects) - link(0 * effects), expected, tolerance = 1e-4)
+})

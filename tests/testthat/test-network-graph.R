@@ -36,10 +36,13 @@ test_that("graphs are what they declare, and may have no edges", {
   expect_identical(sum(as.array(dlspc_network(network::network.initialize(3))), na.rm = TRUE), 0)
 })
 
-test_that("attributes that change over time are left out", {
+test_that("attributes that change over time are kept by period", {
   graphs <- toy_igraphs()
   igraph::V(graphs[[2]])$age <- 1:4
   expect_named(dlspc_network(graphs)$nodes, c("id", "sex"))
+  model <- parse_model(graphs ~ nodeocov("age"))
+  expect_identical(model$covariates[[1]]["a2", "b", ], c(`2001` = 41, `2002` = 2, `2003` = 41))
+  expect_identical(dlspc_network(graphs)[2:3]$changing$age["b", ], c(`2002` = 4, `2003` = 60))
 })
 
 test_that("multigraphs, mixed lists and unclear weights are refused", {
@@ -54,20 +57,30 @@ test_that("multigraphs, mixed lists and unclear weights are refused", {
   expect_input_error(dlspc_network(network::network.initialize(4, bipartite = 2)), "bipartite")
 })
 
-test_that("a networkDynamic object is cut at its periods, and can be rebuilt", {
-  skip_if_not_installed("networkDynamic")
-  kept <- c("2001", "2003")
-  dynamic <- networkDynamic::networkDynamic(
-    network.list = unname(toy_statnets()), start = 2001, create.TEAs = TRUE, verbose = FALSE
-  )
-  net <- dlspc_network(dynamic)
-  expect_identical(as.array(net[kept]), toy_array()[, , kept])
-  expect_identical(as.array(dlspc_network(dynamic, times = c(2001, 2003))), toy_array()[, , kept])
-  expect_silent(rebuilt <- as_input_class(toy_array(), net))
-  expect_identical(as.array(dlspc_network(rebuilt)), toy_array())
+test_that("one graph whose edges carry a wave is a panel, and comes back as one", {
+  skip_if_not_installed("igraph")
+  skip_if_not_installed("network")
+  ties <- toy_ties()[c(2, 3, 1, 4)]
+  for (graph in list(
+    igraph::graph_from_data_frame(ties, vertices = toy_nodes()),
+    network::as.network(ties, vertices = toy_nodes(), multiple = TRUE)
+  )) {
+    net <- dlspc_network(graph)
+    expect_identical(as.array(net), toy_array())
+    expect_identical(net$nodes[names(toy_nodes())], toy_nodes())
+    expect_identical(as.array(dlspc_network(graph, period = 3))["a1", "b", ], 17)
+    expect_identical(as.array(dlspc_network(as_input_class(toy_array(), net))), toy_array())
+  }
+})
 
-  rebuilt <- networkDynamic::deactivate.vertices(rebuilt, onset = 2001, terminus = 2002, v = 2)
-  expected <- toy_array()
-  expected[2, , 1] <- expected[, 2, 1] <- NA
-  expect_identical(as.array(dlspc_network(rebuilt)), expected)
+test_that("an edge attribute with an unusual name is not taken for the values", {
+  graphs <- lapply(toy_igraphs(), function(graph) {
+    graph <- igraph::delete_edge_attr(graph, "weight")
+    igraph::set_edge_attr(graph, "since", value = 1990 + seq_len(igraph::ecount(graph)))
+  })
+  expect_input_error(parse_model(graphs), '"since".*`response = FALSE`')
+  expect_true(is_binary(tie_summary(parse_model(graphs, response = FALSE)$network)))
+  first <- graphs[[1]]
+  expect_input_error(parse_model(toy_network() ~ edgecov(first)), "`attrname = FALSE`")
+  expect_identical(sum(parse_model(toy_network() ~ edgecov(first, FALSE))$covariates[[1]]), 4)
 })

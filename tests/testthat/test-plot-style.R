@@ -35,3 +35,11 @@ test_that("long titles are broken between names, and lose nothing", {
     wrap_title(titles, 22), c("lp", "distance[Netherlands,\nUnited Kingdom,2005]", titles[3])
   )
 })
+
+test_that("long names are cut in the middle, and leave room for the picture", {
+  names <- c(paste(strrep("Ministry of ", 30), c("Trade", "Works")), letters[1:10])
+  fit <- brief_fit(dlspc_network(unname(as.array(small_network())), nodes = names))
+  shown <- ggplot2::layer_scales(plot(fit, what = "radii"))$y$labels
+  expect_setequal(shown, c(paste0("Ministry of Ministr...of  ", c("Trade", "Works")), letters[1:10]))
+  expect_lte(max(nchar(layer_of(plot(fit), "GeomTextRepel")$label)), max_label_width)
+})
