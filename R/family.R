@@ -181,17 +181,21 @@ check_support <- function(name, trials, ties, network) {
     tie <- find_tie(network, function(y) {
       y < limits[1] | y > limits[2] | (fractional & y != trunc(y))
     })
-    abort_input(c(
-      "The {.val {name}} family needs {if (support == 'real') 'numbers' else 'whole numbers'} from
-       {format(limits[1])} to {format(limits[2])}.",
-      x = "{.arg y} has {if (fractional) 'fractional values' else 'values'} from
-           {format(ties$min, digits = 4)} to {format(ties$max, digits = 4)}.",
-      x = "The tie {tie$place} is {tie$value}.",
-      i = "If that is a code and not a value, list it in {.arg na.codes} of {.fn dlspc_network}.",
-      i = "Otherwise choose another {.arg family}, or give the network a {.arg transform}."
-    ))
+    abort_unsupported(name, limits, ties, fractional, tie)
   }
   if (support == "real" && ties$max <= 0) abort_not_positive(ties)
+}
+
+abort_unsupported <- function(name, limits, ties, fractional, tie) {
+  abort_input(c(
+    "The {.val {name}} family needs {if (family_support[[name]] != 'real') 'whole ' else ''}numbers
+     from {format(limits[1])} to {format(limits[2])}.",
+    x = "{.arg y} has {if (fractional) 'fractional values' else 'values'} from
+         {format(ties$min, digits = 4)} to {format(ties$max, digits = 4)}.",
+    x = "The tie {tie$place} is {tie$value}.",
+    i = "If that is a code and not a value, list it in {.arg na.codes} of {.fn dlspc_network}.",
+    i = "Otherwise choose another {.arg family}, or give the network a {.arg transform}."
+  ))
 }
 
 # The linear predictor of the closest pairs is the sum of two positive coefficients.

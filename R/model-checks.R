@@ -32,10 +32,13 @@ usable_covariate <- function(values, term, net, needed = function(t) observed_ce
 
 check_no_gaps <- function(period, gaps, term, net, t) {
   if (length(gaps) > 0) {
+    known <- is.finite(fill_diagonals(period, NA))
+    unknown <- net$actors[rowSums(known) == 0 | colSums(known) == 0]
     abort_input(c(
       "{.field {term$name}} is {format(period[gaps[1]])} for the tie
        {describe_cell(gaps[1], net$actors, net$times[t])}.",
       x = "It lacks a finite value for {length(gaps)} tie{?s} at that time.",
+      x = if (length(unknown) > 0) "It has none for {.val {some(unknown)}}.",
       i = "Check that it names every actor, pair and time; or leave those ties out of the network."
     ))
   }

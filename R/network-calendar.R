@@ -212,16 +212,25 @@ counter_scale <- function(labels) {
   )
 }
 
-# Numbers such as 20194 or 2019.4 for a quarter, 202052 for a week and 2020365 for a day, which
-# jump at New Year. Six digits that can be months are read as such.
+# Numbers such as 20194, 201904 or 2019.4 for a quarter, 202052 for a week and 2020365 for a day,
+# which jump at New Year. Six digits are months if they can be, and are not all quarters.
 is_year_code <- function(labels) {
   parts <- label_parts(labels, "^((?:19|20)[0-9]{2})([.]?)([0-9]{1,3})$")
-  if (is.null(parts) || !is.null(year_part_scale(labels))) {
+  if (is.null(parts)) {
     return(FALSE)
   }
   digits <- max(nchar(parts[, 3]))
   # As a number, October's 2019.10 is written 2019.1.
   part <- as.double(stringi::stri_pad_right(parts[, 3], digits, "0"))
   most <- (if (parts[1, 2] == ".") c(4, 12, 0) else c(4, 53, 366))[digits]
-  all(part >= 1 & part <= most) && length(unique(part)) > 1 && length(unique(parts[, 1])) > 1
+  months <- !is.null(year_part_scale(labels)) && max(part) > 4
+  varied <- length(unique(part)) > 1 && length(unique(parts[, 1])) > 1
+  all(part >= 1 & part <= most) && varied && !months
+}
+
+# Numbers such as 122019 or 31122019, which sort by their month or day.
+ends_in_year <- function(labels) {
+  parts <- label_parts(labels, "^[0-9]{1,4}[.]?((?:19|20)[0-9]{2})$")
+  length(unique(parts)) > 1 && is.null(year_part_scale(labels)) &&
+    anyNA(parse_dates(labels) %||% NA)
 }

@@ -86,23 +86,53 @@ refuse_codes <- function(panel, arg) {
     ids <- panel$ids[[t]]
     period <- panel$period(t)
     cell <- if (panel$dense) at else cell_index(period$from[at], period$to[at], length(ids))
-    abort_input(c(
-      "{.arg {arg}} has {.val {codes}}, far from its other values, as codes for missing or
-       structurally fixed ties are.",
-      x = "The tie {describe_cell(cell, ids, panel$times[t])} is {ties(t)[at]}.",
-      i = "Set {.code na.codes = {deparse1(codes)}} in {.fn dlspc_network} to make such ties
-           unobserved, or {.code na.codes = NA} if they are real values."
-    ))
+    abort_codes(codes, describe_cell(cell, ids, panel$times[t]), ties(t)[at], arg)
   }
+}
+
+abort_codes <- function(codes, place, value, arg) {
+  abort_input(c(
+    "{.arg {arg}} has {.val {codes}}, far from its other values, as codes for missing or
+     structurally fixed ties are.",
+    x = "The tie {place} is {value}.",
+    i = "Set {.code na.codes = {deparse1(codes)}} in {.fn dlspc_network} to make such ties
+         unobserved, or {.code na.codes = NA} if they are real values."
+  ))
 }
 
 is_distance_name <- function(name) {
   any(grepl("^dist$|distance|dissimilar", fold_case(as.character(name))))
 }
 
-abort_distances <- function(arg) {
+# So many actors are enough to judge the geometry of a matrix, and fewer than the least are not.
+distance_sample <- c(least = 8, most = 40)
+
+# Two actors who are close relate alike to the others. So a pair's value and the likeness of its two
+# rows have a positive correlation if values are closeness. For distances it is below this.
+distance_correlation <- -0.7
+
+is_distance_matrix <- function(values) {
+  kept <- seq_len(min(nrow(values), distance_sample[["most"]]))
+  values <- values[kept, kept, drop = FALSE]
+  apart <- diag(length(kept)) == 0
+  metric <- isTRUE(all((values > 0) == apart & is.finite(values) & agree(values, t(values))))
+  if (!metric || length(kept) < distance_sample[["least"]]) {
+    return(FALSE)
+  }
+  values[!apart] <- NA
+  # Rows that are constant have no correlation, and say nothing.
+  suppressWarnings({
+    likeness <- stats::cor(values, use = "pairwise.complete.obs")
+    isTRUE(stats::cor(values[apart], likeness[apart]) < distance_correlation)
+  })
+}
+
+refuse_distances <- function(panel, arg) {
+  if (!panel$distances && !(panel$dense && is_distance_matrix(panel$period(1)))) {
+    return(invisible())
+  }
   abort_input(c(
-    "{.arg {arg}} holds distances, but the model takes a larger value for a closer pair.",
+    "{.arg {arg}} seems to hold distances, but the model takes a larger value for a closer pair.",
     i = "Reverse them with {.arg transform} in {.fn dlspc_network}, such as
          {.code function(y) max(y) - y}. If larger does mean closer, give {.code identity}."
   ))
@@ -123,14 +153,17 @@ check_unlisted_lowest <- function(raw, net, arg) {
   level <- if (is_dense(net)) net$array[match(0, as.array(raw))] else 0
   signed <- before$whole && before$min < 0 && before$max > 0
   if (lowest < level && !signed) {
-    tie <- find_tie(net, function(y) y == min(y, level, na.rm = TRUE) & y < level)
-    abort_input(c(
-      "Pairs that {.arg {arg}} does not list would count as {signif(level, 4)}, and so as closer
-       than some that it lists.",
-      x = "The tie {tie$place} is {signif(tie$value, 4)}.",
-      i = "Say what they are with {.arg unlisted} in {.fn dlspc_network}: {.code NA} for
-           unobserved, or a number, such as 0, on the scale of {.arg {arg}}.",
-      i = "For logarithms of amounts, give the amounts with {.code transform = log1p}."
-    ))
+    abort_unlisted(level, find_tie(net, function(y) y < level), arg)
   }
+}
+
+abort_unlisted <- function(level, tie, arg) {
+  abort_input(c(
+    "Pairs that {.arg {arg}} does not list would count as {signif(level, 4)}, and so as closer than
+     some that it lists.",
+    x = "The tie {tie$place} is {signif(tie$value, 4)}.",
+    i = "Say what they are with {.arg unlisted} in {.fn dlspc_network}: {.code NA} for unobserved,
+         or a number, such as 0, on the scale of {.arg {arg}}.",
+    i = "For logarithms of amounts, give the amounts with {.code transform = log1p}."
+  ))
 }

@@ -72,25 +72,29 @@ find_measures <- function(columns, how, kind = "column") {
   found$time <- find_time_columns(free, how, kind)
   found$value <- find_column(names(columns)[!names(columns) %in% found$time], "value", how, kind)
   open <- Filter(function(role) is.null(found[[role]] %||% how[[role]]), c("time", "value"))
-  rest <- columns[!names(columns) %in% unlist(found)]
-  spare <- unique(names(rest)[as.logical(Map(may_measure, rest, names(rest)))])
-  if (length(open) > 0 && length(spare) > 0) {
-    what <- c(time = "the time", value = "the ties' values")[open]
-    name <- how$value_arg
-    abort_input(c(
-      "Cannot tell whether the {kind}{cli::qty(spare)}{?s} {.val {some(spare, 20)}} of
-       {.arg {how$arg}} {cli::qty(spare)}hold{?s/} {paste(what, collapse = ' or ')}.",
-      i = if ("time" %in% open) {
-        "Name the time in {.arg time} of {.fn dlspc_network}, or set {.code time = FALSE} for one
-         period."
-      },
-      i = if ("value" %in% open) {
-        "Name the values in {.arg {name}}, or count each listed tie as 1 with
-         {.code {name} = FALSE}."
-      }
-    ))
+  if (length(open) == 0) {
+    return(found)
   }
+  rest <- columns[!names(columns) %in% unlist(found)]
+  suspect <- if ("value" %in% open) may_measure else looks_timed
+  spare <- unique(names(rest)[as.logical(Map(suspect, rest, names(rest)))])
+  if (length(spare) > 0) abort_spare_columns(spare, open, kind, how$arg, how$value_arg)
   found
+}
+
+abort_spare_columns <- function(spare, roles, kind, arg, value_arg) {
+  abort_input(c(
+    "Cannot tell whether the {kind}{cli::qty(spare)}{?s} {.val {some(spare, 20)}} of {.arg {arg}}
+     {cli::qty(spare)}hold{?s/} the {paste(roles, collapse = ' or the ')} of each tie.",
+    i = if ("time" %in% roles) {
+      "Name the time in {.arg time} of {.fn dlspc_network}, or set {.code time = FALSE} for one
+       period."
+    },
+    i = if ("value" %in% roles) {
+      "Name the values in {.arg {value_arg}}, or count each listed tie as 1 with
+       {.code {value_arg} = FALSE}."
+    }
+  ))
 }
 
 may_measure <- function(column, name) {
@@ -102,6 +106,14 @@ may_measure <- function(column, name) {
   worded <- is.character(column) || is.factor(column)
   remark <- worded && grepl(remark_pattern, fold_case(name))
   !remark && (length(text) > worded || any(grepl("[0-9]", text)))
+}
+
+# Where the values are settled, a time that is overlooked nearly always shows as a repeated tie. So
+# only a column that is named like a time, or holds years or dates, needs asking about.
+looks_timed <- function(column, name) {
+  words <- "time|year|yr|date|wave|period|month|week|day|round|session|season|onset|start"
+  dated <- is.atomic(column) && all(grepl("^(19|20)[0-9]{2}($|[-/Q])", stats::na.omit(column)))
+  may_measure(column, name) && (dated || grepl(words, fold_case(name)))
 }
 
 find_time_columns <- function(available, how, kind) {

@@ -24,7 +24,8 @@ read_graph <- function(graph, how) {
        {.code time = FALSE} for one period."
     )
   }
-  ids <- parts$ids %||% as.character(seq_len(parts$size))
+  ids <- parts$ids %||% positional_names(how$nodes[[1]], parts$size, "nodes", "actors")
+  parts$ids <- ids
   edges <- data.frame(
     from = parts$ends[, 1], to = parts$ends[, 2], value = edge_values(parts, found$value, 1, how)
   )
@@ -39,9 +40,6 @@ read_graph <- function(graph, how) {
 read_graphs <- function(graphs, how) {
   parts <- lapply(graphs, graph_parts, how)
   edges <- do.call(c, lapply(unname(parts), `[[`, "edges"))
-  # An attribute that is one number in each graph and names a time only repeats the list's order.
-  stamps <- fold_case(names(edges)) %in% usual_names$time & lengths(lapply(edges, unique)) == 1
-  edges <- edges[!stamps | names(edges) %in% how[["value"]]]
   by_name <- lapply(split(edges, names(edges)), unlist, use.names = FALSE)
   value <- find_measures(by_name, replace(how, "time", FALSE), "edge attribute")$value
   panel <- graphs_panel(parts, value, how)

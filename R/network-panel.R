@@ -64,11 +64,10 @@ is_list_of <- function(x, test) {
 refuse_columns <- function(how, roles, x) {
   role <- Find(function(role) !is.null(how[[role]]), roles)
   if (!is.null(role)) {
-    name <- role_argument(role, how)
     abort_input(c(
-      "{.arg {name}} {if (role == 'period') 'bins' else 'names'} a column, but {.arg {how$arg}} is
-       {describe_found(x)}, which has none.",
-      i = "Leave {.arg {name}} out."
+      "{.arg {role_argument(role, how)}} {if (role == 'period') 'bins' else 'names'} a column, but
+       {.arg {how$arg}} is {describe_found(x)}, which has none.",
+      i = "Leave it out."
     ))
   }
 }

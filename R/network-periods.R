@@ -144,7 +144,8 @@ new_bins <- function(at, period) {
   if (unit %in% clock_units && inherits(at, "Date")) {
     abort_input("{.arg period} is in {unit}s, but the times are dates: choose a day or longer.")
   }
-  if (unit %in% clock_units) clock_bins(at, period$count, unit) else date_bins(at, period$count, unit)
+  bins <- if (unit %in% clock_units) clock_bins else date_bins
+  bins(at, period$count, unit)
 }
 
 count_bins <- function(span, width) {

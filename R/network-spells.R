@@ -25,7 +25,7 @@ bin_spells <- function(times, how) {
   open <- !is.finite(end)
   last[open] <- max(first, last[!open])
   if (anyNA(end)) {
-    inform_input("Taking the {sum(is.na(end))} spell{?s} without an end to last to the last period.")
+    inform_input("Extended {sum(is.na(end))} spell{?s} without an end to the last period.")
   }
   lengths <- last - first + 1
   binned_rows(sequence(lengths, first), rep(seq_along(first), lengths), bins)
@@ -33,7 +33,7 @@ bin_spells <- function(times, how) {
 
 check_spells <- function(spells, arg) {
   names(spells) <- c("start", "end")
-  if (all(is.na(spells$end))) spells$end <- spells$start[NA_integer_][rep(1, length(spells$start))]
+  if (all(is.na(spells$end))) spells$end <- spells$start + NA
   if (length(unique(lapply(spells, function(x) inherits(x, c("Date", "POSIXct"), TRUE) > 0))) > 1) {
     abort_input(
       "The spells of {.arg {arg}} start and end in different kinds of time: make both columns of

@@ -90,6 +90,7 @@ check_calendar <- function(labels, arg) {
       i = "If they are plain numbers, subtract the first from each."
     ))
   }
+  if (ends_in_year(labels)) abort_dates(labels, arg)
   if (!is.null(time_scale(labels))) {
     return(invisible())
   }

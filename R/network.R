@@ -6,7 +6,8 @@
 #'
 #' @section Ties:
 #' **A larger value must mean a closer pair**, so reverse ranks, costs and distances with
-#' `transform`. A `dist` object, or a column named as a distance, is refused without one.
+#' `transform`. Without one, distances are refused: a `dist` object, a column named as a distance,
+#' or a symmetric matrix with a zero diagonal in which actors with like rows have small values.
 #'
 #' A row sends to a column. An absent pair is 0, `NA` is unobserved, and self-ties are ignored. A
 #' tie listed twice at one time is an error, unless `period` sums them.
@@ -46,8 +47,9 @@
 #'   frequency).
 #' * Spells: onset, start or begin, with terminus, end or stop; also as in `start_date`.
 #'
-#' If the time or the value is not found, any other column that could hold it is an error: name it,
-#' or set the argument to `FALSE`. Names, labels, notes and columns of one word are passed over.
+#' If the value is not found, any other column that could hold it is an error: name it, or set
+#' `value = FALSE`. Names, labels, notes and columns of one word are passed over. If the time is not
+#' found, so is a column that looks like one.
 #'
 #' @section Actors:
 #' Actors keep the order of `nodes`, or else that of the matrices or graphs. A data frame has no
@@ -84,7 +86,7 @@
 #'
 #' Without `period`, a `networkDynamic` object has the periods that it declares. If it declares
 #' none, each instant of its events is a period. Spells from an onset to a terminus in whole numbers
-#' get the longest periods that lose nothing.
+#' get the longest periods that lose nothing. A vertex attribute has its first value in a period.
 #'
 #' @section Size:
 #' A network may have up to 5,000 actors and 1e9 cells (actors squared, times periods). A fit needs
@@ -177,8 +179,8 @@ read_ties <- function(x, how, transform = NULL, arg = "x", value_arg = "value") 
   apply <- check_transform(transform)
   panel <- read_panel(x, how)
   refuse_settings(panel, how, x)
-  if (panel$distances && is.null(transform)) abort_distances(arg)
   fresh <- !inherits(x, "dlspc_network")
+  if (is.null(transform)) refuse_distances(panel, arg)
   times <- check_times(how[["times"]])
   if (fresh) check_calendar(times %||% panel$times, arg)
   panel <- name_panel(panel, how$nodes[[1]], times)

@@ -86,7 +86,8 @@ arguments, or to see how your data were understood.
 \section{Ties}{
 
 \strong{A larger value must mean a closer pair}, so reverse ranks, costs and distances with
-\code{transform}. A \code{dist} object, or a column named as a distance, is refused without one.
+\code{transform}. Without one, distances are refused: a \code{dist} object, a column named as a distance,
+or a symmetric matrix with a zero diagonal in which actors with like rows have small values.
 
 A row sends to a column. An absent pair is 0, \code{NA} is unobserved, and self-ties are ignored. A
 tie listed twice at one time is an error, unless \code{period} sums them.
@@ -134,8 +135,9 @@ frequency).
 \item Spells: onset, start or begin, with terminus, end or stop; also as in \code{start_date}.
 }
 
-If the time or the value is not found, any other column that could hold it is an error: name it,
-or set the argument to \code{FALSE}. Names, labels, notes and columns of one word are passed over.
+If the value is not found, any other column that could hold it is an error: name it, or set
+\code{value = FALSE}. Names, labels, notes and columns of one word are passed over. If the time is not
+found, so is a column that looks like one.
 }
 
 \section{Actors}{
@@ -145,8 +147,8 @@ order, so its actors are sorted, in the same way in every locale and with \code{
 \code{"a10"}.
 
 Spaces around ids are dropped, and accents match however they are encoded. Ids that differ only
-in letter case, spacing or leading zeros are an error, unless \code{nodes} lists one of them (they
-are one actor) or each. So are numbers too long to be exact: read those as text.
+in letter case, spacing, a final stop or leading zeros are an error, unless \code{nodes} lists one of
+them (they are one actor) or each. So are numbers too long to be exact: read those as text.
 
 The periods of a list are matched by the actors' names, and an actor who is absent from one is
 unobserved there. A graph without names takes them from its vertex attribute \code{id}. Periods
@@ -178,7 +180,7 @@ to the last period.
 
 Without \code{period}, a \code{networkDynamic} object has the periods that it declares. If it declares
 none, each instant of its events is a period. Spells from an onset to a terminus in whole numbers
-get the longest periods that lose nothing.
+get the longest periods that lose nothing. A vertex attribute has its first value in a period.
 }
 
 \section{Size}{

@@ -4,6 +4,8 @@ test_that("a covariate may be missing only where the tie is", {
   expect_identical(parse_model(toy_network() ~ edgecov(yearly))$covariates[[1]][3, 2, 2], 49)
   yearly[3, 2, 2] <- NA
   expect_identical(parse_model(toy_network() ~ edgecov(yearly))$covariates[[1]][3, 2, 2], 0)
+  misspelt <- `dimnames<-`(km, rep(list(c("a1", "a2", "a10", "bee")), 2))
+  expect_input_error(parse_model(toy_network() ~ edgecov(misspelt)), 'none for "b"')
   km[3, 2] <- -Inf
   expect_input_error(parse_model(toy_network() ~ edgecov(km)), 'km is -Inf .* "a10" to "a2"')
   expect_length(parse_model(eu_trade ~ edgecov(log(eu_distances)))$covariates, 1)

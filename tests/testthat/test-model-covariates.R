@@ -74,7 +74,8 @@ test_that("pairs that are given one way need `directed` if the ties have a direc
   expect_identical(which(triangle == 1), c(5L, 10L, 13L))
   for (x in list(once, triangle)) {
     expect_input_error(parse_model(net ~ edgecov(x)), "one way only.*`directed = FALSE`")
-    expect_identical(only_covariate(net ~ edgecov(x, directed = FALSE))[, , 1], triangle + t(triangle))
+    mirrored <- only_covariate(net ~ edgecov(x, directed = FALSE))
+    expect_identical(mirrored[, , 1], triangle + t(triangle))
   }
 })
 

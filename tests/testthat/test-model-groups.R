@@ -11,7 +11,8 @@ test_that("nothing is predicted between groups that no observed pair links", {
   expect_warning(fit <- brief_fit(values), "2\\s+groups", class = "dlspc_warning_unlinked")
   forecast <- dlspc_predict(fit, seed = 1)
   blank <- function(x) unname(is.na(x))
-  for (ties in list(fitted(fit), forecast$Y, forecast$upper, aperm(forecast$draws, c(2, 3, 1, 4))[, , , 1])) {
+  draws <- aperm(forecast$draws, c(2, 3, 1, 4))[, , , 1]
+  for (ties in list(fitted(fit), forecast$Y, forecast$upper, draws)) {
     expect_identical(blank(ties[, , dim(ties)[3]]), across | diag(12) == 1)
   }
   expect_identical(blank(dlspc_distances(fit)[, , 1]), across)

@@ -61,10 +61,21 @@ test_that("signed ties, and lists of every pair, need no `unlisted`", {
 
 test_that("distances need a transform", {
   km <- stats::dist(c(a = 0, b = 1, c = 4))
-  expect_input_error(dlspc_fit(list(km, km)), "holds distances.*`transform`")
+  expect_input_error(dlspc_fit(list(km, km)), "hold distances.*`transform`")
   expect_identical(as.array(dlspc_network(km, transform = function(y) 5 - y))["a", "c", 1], 1)
   ties <- stats::setNames(toy_ties(), c("year", "from", "to", "distance_km"))
-  expect_input_error(dlspc_network(ties, value = "distance_km"), "holds distances")
+  expect_input_error(dlspc_network(ties, value = "distance_km"), "hold distances")
   as_given <- dlspc_network(ties, value = "distance_km", transform = identity)
   expect_identical(as.array(as_given), toy_array())
+})
+
+test_that("a matrix of distances is told from one of closeness", {
+  for (km in list(eu_distances, as.matrix(datasets::eurodist))) {
+    expect_input_error(dlspc_network(km), "hold distances")
+    for (closeness in list(max(km) + 1 - km, 1 / km, exp(-km / 1000))) {
+      expect_false(dlspc_network(fill_diagonals(closeness, 0))$directed)
+    }
+  }
+  flows <- fill_diagonals(as.array(dlspc_network(eu_trade))[, , 1], 0)
+  expect_false(dlspc_network(log1p(flows + t(flows)))$directed)
 })

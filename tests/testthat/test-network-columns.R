@@ -29,7 +29,10 @@ test_that("rarer names count only where no usual one does", {
 test_that("a time under another name is neither dropped nor taken for the value", {
   ties <- stats::setNames(toy_ties(), c("round", "from", "to", "weight"))
   expect_input_error(dlspc_network(ties), '"round".*the time.*`time = FALSE`')
-  expect_input_error(dlspc_network(ties[1:3]), "the time or the ties' values")
+  expect_input_error(dlspc_network(ties[1:3]), "the time or the value")
+  first <- cbind(ties[1:4, -1], km = 4:1)
+  expect_identical(as.array(dlspc_network(first))[, , 1], toy_array()[, , 1])
+  expect_input_error(dlspc_network(cbind(first, signed = 2001:2004)), '"signed".*the time')
 })
 
 test_that("files that were read wrongly are refused with the cause", {

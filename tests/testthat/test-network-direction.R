@@ -40,7 +40,8 @@ test_that("a triangle is settled by `directed`, also with a few strays", {
     expect_settled_by_argument(values, "triangle|both ways")
     values[1:2, 1:2] <- symmetric_values()[1:2, 1:2]
     expect_settled_by_argument(values, "triangle|only 1 of 66")
-    expect_settled_by_argument(replace(symmetric_values(), half(diag(12)), NA), "triangle|both ways")
+    values <- replace(symmetric_values(), half(diag(12)), NA)
+    expect_settled_by_argument(values, "triangle|both ways")
   }
 })
 

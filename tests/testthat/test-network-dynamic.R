@@ -73,7 +73,7 @@ test_that("a vertex attribute that changes is kept by period", {
 
 test_that("values and unobserved actors are read, and can be rebuilt", {
   kept <- c("2001", "2003")
-  waves <- lapply(unname(toy_matrices()), network::network, ignore.eval = FALSE, names.eval = "weight")
+  waves <- lapply(unname(toy_matrices()), network::network, ignore.eval = FALSE, names.eval = "y")
   dynamic <- dynamic_of(network.list = waves, start = 2001, create.TEAs = TRUE)
   net <- dlspc_network(dynamic)
   expect_identical(as.array(net[kept]), toy_array()[, , kept])

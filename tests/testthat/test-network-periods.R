@@ -21,7 +21,8 @@ test_that("dated events are counted by calendar periods, empty ones included", {
     expect_length(counts_at(time, "day"), 94)
   }
   expect_identical(counts_at(dates[1:3], 7), counts_at(dates[1:3], as.difftime(1, units = "weeks")))
-  expect_identical(counts_at(c("Nov 2020", "Dec 2020", "Jan 2021"), "year"), c(`2020` = 2, `2021` = 1))
+  months <- c("Nov 2020", "Dec 2020", "Jan 2021")
+  expect_identical(counts_at(months, "year"), c(`2020` = 2, `2021` = 1))
 })
 
 test_that("values are summed, after codes are taken out", {

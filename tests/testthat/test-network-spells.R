@@ -8,7 +8,7 @@ spell_lines <- function(spells, ...) {
 }
 
 test_that("a spell is a tie from its onset until just before its terminus", {
-  expected <- paste(c(1990, 1991, 1991, 1992, 1993, 1993), c("1 2", "2 3", "3 1")[c(1, 1, 2, 2, 2, 3)], 1)
+  expected <- paste(c("1990 1 2", "1991 1 2", "1991 2 3", "1992 2 3", "1993 2 3", "1993 3 1"), 1)
   expect_identical(spell_lines(toy_spells()), expected)
   expect_identical(spell_lines(toy_spells(), time = "onset"), expected)
   expect_identical(spell_lines(toy_spells(), period = "year"), expected)
@@ -23,8 +23,8 @@ test_that("other ends are asked about only where it matters", {
   inclusive <- spell_lines(spells, period = 1, ends = "inclusive")
   expect_identical(setdiff(inclusive, spell_lines(toy_spells())), c("1992 1 2 1", "1994 2 3 1"))
   dated <- data.frame(
-    from = "a", to = "b", start = c("2020-01-20", "2020-02-25"), end = c("2020-02-10", "2020-03-05"),
-    weight = c(2, 3)
+    from = "a", to = "b", weight = c(2, 3),
+    start = c("2020-01-20", "2020-02-25"), end = c("2020-02-10", "2020-03-05")
   )
   expect_identical(
     spell_lines(dated, period = "month"), c("2020-01 a b 2", "2020-02 a b 5", "2020-03 a b 3")

@@ -62,6 +62,8 @@ test_that("labels whose order or gaps are in doubt are refused", {
   for (codes in list(c(201952, 202001), c(20194, 20201), c(2019.4, 2020.1), c(2019365, 2020001))) {
     expect_input_error(network_at(codes), "year followed by a part")
   }
+  expect_input_error(network_at(c(201903, 201904, 202001)), "year followed by a part")
+  expect_input_error(network_at(c(122019, 12020)), "cannot be read as dates")
   by_month <- stats::setNames(rep(toy_matrices()[1], 12), sort(month.abb))
   expect_input_error(dlspc_network(by_month), "cannot be read as dates")
   school_year <- month.abb[c(9:12, 1:8)]

@@ -15,8 +15,9 @@ test_that("waves without names are matched by `id`, and never against another at
   for (class in c("igraph", "network")) {
     net <- dlspc_network(lapply(orders, unnamed_wave, "id", class))
     expect_identical(tie_lines(net), c("1 p q 1", "1 q r 1", "2 p q 1", "2 q r 1"))
-    expect_input_error(dlspc_network(lapply(orders, unnamed_wave, "key", class)), '"key" looks like')
-    expect_identical(dlspc_network(lapply(orders[c(1, 1)], unnamed_wave, "key", class))$nodes$key, orders[[1]])
+    keyed <- lapply(orders, unnamed_wave, "key", class)
+    expect_input_error(dlspc_network(keyed), '"key" looks like')
+    expect_identical(dlspc_network(keyed[c(1, 1)])$nodes$key, orders[[1]])
   }
   expect_input_error(dlspc_network(lapply(3:4, network::network.initialize)), "differ in number")
 })

@@ -40,6 +40,7 @@ test_that("long names are cut in the middle, and leave room for the picture", {
   names <- c(paste(strrep("Ministry of ", 30), c("Trade", "Works")), letters[1:10])
   fit <- brief_fit(dlspc_network(unname(as.array(small_network())), nodes = names))
   shown <- ggplot2::layer_scales(plot(fit, what = "radii"))$y$labels
-  expect_setequal(shown, c(paste0("Ministry of Ministr...of  ", c("Trade", "Works")), letters[1:10]))
+  cut <- paste0("Ministry of Ministr...of  ", c("Trade", "Works"))
+  expect_setequal(shown, c(cut, letters[1:10]))
   expect_lte(max(nchar(layer_of(plot(fit), "GeomTextRepel")$label)), max_label_width)
 })
