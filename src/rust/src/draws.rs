@@ -1,15 +1,14 @@
 //! Draws as R holds them: a named array for each parameter, with the draw as its first index.
 
+use crate::declarations::{Array, arrays};
 use crate::input::{Input, malformed};
-use crate::model::EFFECTS;
 use crate::output::Output;
-use dlspc_core::family::Parameter;
-use dlspc_core::model::Design;
-use dlspc_core::model::clusters::Clusters;
-use dlspc_core::model::paths::Paths;
+use dlspc_core::model::design::Design;
 use dlspc_core::model::state::State;
 use dlspc_core::monitor::Result;
+use dlspc_core::parameters::block::Axis;
 use dlspc_core::sampler::record::{Draw, watched};
+use dlspc_core::space::paths::Paths;
 use std::collections::HashMap;
 
 /// Draws taken at a time, so that both the draws and R's arrays are read in runs.
@@ -30,15 +29,9 @@ impl Arrays {
     pub fn get(&self, name: &str) -> Option<&[f64]> {
         self.0.get(name).map(Vec::as_slice)
     }
-}
 
-pub fn parameter_name(parameter: Parameter) -> &'static str {
-    match parameter {
-        Parameter::Dispersion => "dispersion",
-        Parameter::HurdleIntercept => "hurdle.intercept",
-        Parameter::HurdleSlope => "hurdle.slope",
-        Parameter::Persistence => "memory.rho",
-        Parameter::PersistentShare => "memory.share",
+    fn need(&self, name: &str) -> Result<&[f64]> {
+        self.get(name).filter(|values| !values.is_empty()).ok_or_else(|| malformed(name))
     }
 }
 
@@ -71,42 +64,26 @@ impl<'a> Layout<'a> {
         Field("Z", vec![n, d, times], Box::new(move |draw, k| &mut draw.state.positions[indices[k]]))
     }
 
+    /// In R the first axis varies fastest, and in a state the last.
+    fn field(&self, array: Array<'a>, clusters: usize) -> Field<'a> {
+        let shape = array.shape(self.design, clusters);
+        let place = |mut k: usize| {
+            if array.blocks[0].column.is_some() {
+                return (array.blocks[k], 0);
+            }
+            let index = array.blocks[0].axes.iter().zip(&shape).fold(0, |index, (axis, length)| {
+                let own = k % length;
+                k /= length;
+                index * length + if *axis == Axis::Actor { self.place[own] } else { own }
+            });
+            (array.blocks[0], index)
+        };
+        let places: Vec<_> = (0..shape.iter().product()).map(place).collect();
+        Field(array.name, shape, Box::new(move |draw, k| &mut draw.state.numbers_mut(places[k].0)[places[k].1]))
+    }
+
     fn parameters(&self, clusters: usize) -> Vec<Field<'_>> {
-        let (design, n, d) = (self.design, self.design.actors, self.design.dimensions);
-        let beta: Slot = Box::new(|Draw { state, .. }, k| match k {
-            0 => &mut state.beta_in,
-            1 => &mut state.beta_out,
-            _ => &mut state.coefficients[k - 2],
-        });
-        let mut fields = vec![Field("beta", vec![2 + design.covariate_spreads.len()], beta)];
-        for (k, parameter) in design.parameters().iter().enumerate() {
-            fields.push(Field(parameter_name(*parameter), vec![], Box::new(move |draw, _| &mut draw.state.family[k])));
-        }
-        fields.push(Field("radii", vec![n], Box::new(|draw, i| &mut draw.state.radii[self.place[i]])));
-        fields.push(Field(
-            "Z.mean",
-            vec![clusters, d],
-            Box::new(move |draw, k| &mut draw.state.clusters.means[k % clusters * d + k / clusters]),
-        ));
-        fields.push(Field("Z.var", vec![clusters], Box::new(|draw, g| &mut draw.state.clusters.variances[g])));
-        if design.times() > 1 {
-            fields.push(Field(
-                "Z.step.var",
-                vec![clusters],
-                Box::new(|draw, g| &mut draw.state.clusters.step_variances[g]),
-            ));
-        }
-        for (k, (_, values, variance)) in
-            EFFECTS.into_iter().filter(|(effect, ..)| design.effects.contains(effect)).enumerate()
-        {
-            fields.push(Field(values, vec![n], Box::new(move |draw, i| &mut draw.state.effects[k][self.place[i]])));
-            fields.push(Field(variance, vec![], Box::new(move |draw, _| &mut draw.state.effect_variances[k])));
-        }
-        if design.periods {
-            fields.push(Field("periods", vec![design.times()], Box::new(|draw, t| &mut draw.state.levels[t])));
-            fields.push(Field("periods.var", vec![], Box::new(|draw, _| &mut draw.state.level_step_variance)));
-        }
-        fields
+        arrays(self.design).into_iter().map(|array| self.field(array, clusters)).collect()
     }
 
     /// What a chain notes besides the state.
@@ -155,18 +132,27 @@ impl<'a> Layout<'a> {
 
     /// Reads one state or stacked draws. Notes that are absent stay zero, and positions empty.
     pub fn read(&self, arrays: &Arrays) -> Result<Vec<Draw>> {
-        let need = |name: &str| arrays.get(name).filter(|values| !values.is_empty()).ok_or_else(|| malformed(name));
+        let count = (arrays.need("radii")?.len() / self.design.actors).max(1);
+        self.read_some(arrays, count, (arrays.need("Z.var")?.len() / count).max(1), |_| true)
+    }
+
+    /// Reads `count` draws. The parameters that are not `wanted` stay at their starts.
+    pub fn read_some(
+        &self,
+        arrays: &Arrays,
+        count: usize,
+        clusters: usize,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Result<Vec<Draw>> {
         let (design, n) = (self.design, self.design.actors);
-        let count = (need("radii")?.len() / n).max(1);
-        let clusters = (need("Z.var")?.len() / count).max(1);
         let zeros = Paths::zeros(n, design.times(), design.dimensions);
         let distances = vec![0.0; if arrays.get("distance").is_some() { watched(design).len() } else { 0 }];
-        let state = State { clusters: Clusters::alike(clusters, &zeros, 1.0, 1.0), ..State::blank(design) };
+        let state = State::blank(design, clusters);
         let mut draws = vec![Draw { state, distances, ..Draw::default() }; count];
         let fill = |Field(name, dimensions, slot): Field, draws: &mut [&mut Draw]| {
             let (count, size) = (draws.len(), dimensions.iter().product::<usize>());
             let values =
-                need(name).ok().filter(|values| values.len() == count * size).ok_or_else(|| malformed(name))?;
+                arrays.get(name).filter(|values| values.len() == count * size).ok_or_else(|| malformed(name))?;
             for (batch, draws) in draws.chunks_mut(BATCH).enumerate() {
                 for k in 0..size {
                     values[k * count + batch * BATCH..]
@@ -177,7 +163,7 @@ impl<'a> Layout<'a> {
             }
             Ok(())
         };
-        let labels = need("Z.K")?;
+        let labels = if wanted("Z.K") { arrays.need("Z.K")? } else { &vec![1.0; count * n] };
         if labels.len() != count * n || labels.iter().any(|label| !(1.0..=clusters as f64).contains(label)) {
             return Err(malformed("Z.K"));
         }
@@ -186,7 +172,11 @@ impl<'a> Layout<'a> {
         }
         let mut all: Vec<&mut Draw> = draws.iter_mut().collect();
         let notes = self.notes().into_iter().filter(|field| arrays.get(field.0).is_some());
-        self.parameters(clusters).into_iter().chain(notes).try_for_each(|field| fill(field, &mut all))?;
+        self.parameters(clusters)
+            .into_iter()
+            .filter(|field| wanted(field.0))
+            .chain(notes)
+            .try_for_each(|field| fill(field, &mut all))?;
         if arrays.get("Z").is_some() {
             let mut index = 0.0;
             all.retain(|_| {

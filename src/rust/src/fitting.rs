@@ -5,11 +5,12 @@ use crate::input::{Input, malformed};
 use crate::job::{Task, task};
 use crate::model::Source;
 use crate::output::Output;
-use crate::sample::{Saved, write_sample};
+use crate::sample::{Saved, write_moves, write_sample};
 use crate::settings::{Settings, write_prior};
 use dlspc_core::fit::{Problem, Run};
 use dlspc_core::model::state::State;
 use dlspc_core::monitor::{Monitor, Result};
+use dlspc_core::posterior::convergence::LEAST_ESS;
 use dlspc_core::posterior::sample::Sample;
 use dlspc_core::sampler::chain::Chain;
 use dlspc_core::sampler::schedule::Round;
@@ -74,7 +75,7 @@ pub fn search(input: &Input) -> Result<Task> {
         let modes = dlspc_core::start::search(&problem.model, &problem.likelihood, seed, monitor)?;
         let layout = Layout::new(&problem.model.design, order);
         Ok(Output::record([
-            ("spread", Output::number(modes.spread())),
+            ("spread", Output::number(modes.spread)),
             ("runs", Output::number(modes.runs as f64)),
             ("found", Output::number(modes.found as f64)),
             ("confirmed", Output::Flag(modes.is_confirmed())),
@@ -111,12 +112,12 @@ pub fn begin(input: &Input) -> Result<Task> {
             None => {
                 let optima = optima
                     .iter()
-                    .map(|state| Ok(layout.read_state(state)?.normalised()))
+                    .map(|state| Ok(layout.read_state(state)?.normalised(&model.design)))
                     .collect::<Result<Vec<_>>>()?;
                 setup.fresh_chains(model, &optima, settings.spread)
             }
         };
-        let prior = write_prior(setup.prior.clone());
+        let prior = write_prior(&model.design, &setup.prior);
         runs.push(Run::new(model, setup, chains));
         Ok(prior)
     })
@@ -182,10 +183,12 @@ pub fn harvest(input: &Input) -> Result<Task> {
         let harvest = run.harvest(model, labels.as_deref(), monitor)?;
         let mut entries =
             harvest.map_or(Vec::new(), |(sample, diagnosis)| write_sample(&model.design, order, sample, &diagnosis));
-        let last = run.chains.iter().map(|chain| chain.walker.state.clone().normalised());
+        let last = run.chains.iter().map(|chain| chain.walker.state.clone().normalised(&model.design));
         let (sweeps, interval) = run.extent();
         entries.extend([
             ("last", Output::Record(Layout::new(&model.design, order).write_states(last, true))),
+            ("moves", write_moves(&run.chains)),
+            ("needed.ess", Output::number(LEAST_ESS)),
             ("hopeless", Output::Flag(run.is_hopeless())),
             ("sweeps", Output::number(sweeps as f64)),
             ("interval", Output::number(interval as f64)),
@@ -210,7 +213,7 @@ pub fn pool(input: &Input) -> Result<Task> {
                 records.push(record);
             }
         }
-        let sample = Sample::pool(records, Some(&clusters.labels));
+        let sample = Sample::pool(&model.design, records, Some(&clusters.labels));
         let diagnosis = sample.diagnose(&model.design, monitor)?;
         Ok(Output::Record(write_sample(&model.design, &order, sample, &diagnosis)))
     })

@@ -3,6 +3,7 @@
 //! R starts a task, polls it and collects its result, so that R's own loop handles interrupts and
 //! no R error crosses Rust. Errors come back as values: extendr would use their text as a format.
 
+mod declarations;
 mod draws;
 mod fitting;
 mod input;
@@ -11,6 +12,7 @@ mod memory;
 mod model;
 mod output;
 mod queries;
+mod questions;
 mod sample;
 mod settings;
 
@@ -41,7 +43,11 @@ fn task(name: &str, input: &Input) -> dlspc_core::monitor::Result<Task> {
         "replicate" => queries::replicate(input),
         "statistics" => queries::statistics(input),
         "invent" => queries::invent(input),
-        "time_kernel" => queries::time_kernel(input),
+        "settle_lag" => queries::settle_lag(input),
+        "declare" => questions::declare(input),
+        "collinearity" => questions::collinearity(input),
+        "procrustes" => questions::procrustes(input),
+        "auc" => questions::auc(input),
         _ => Err(input::malformed("task")),
     }
 }

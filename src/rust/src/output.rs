@@ -1,7 +1,7 @@
 //! Results that worker threads can build, and that become R values on R's thread.
 
 use crate::fitting::Session;
-use dlspc_core::model::network::Network;
+use dlspc_core::data::network::Network;
 use extendr_api::prelude::*;
 
 pub enum Output {
@@ -29,6 +29,10 @@ impl Output {
 
     pub fn vector(values: impl IntoIterator<Item = f64>) -> Self {
         Self::Numbers(values.into_iter().collect(), Vec::new())
+    }
+
+    pub fn text<'a>(values: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::Text(values.into_iter().map(String::from).collect())
     }
 
     /// Indices as R counts them.

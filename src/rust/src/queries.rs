@@ -5,13 +5,13 @@ use crate::input::{Input, malformed};
 use crate::job::{Task, task};
 use crate::model::{Source, network};
 use crate::output::Output;
-use dlspc_core::likelihood::{Likelihood, timing};
-use dlspc_core::model::Model;
-use dlspc_core::model::network::Network;
+use crate::settings::read_prior;
+use dlspc_core::data::network::Network;
+use dlspc_core::model::assembly::Model;
 use dlspc_core::model::state::State;
 use dlspc_core::monitor::{Monitor, Result};
 use dlspc_core::numeric::random::{Purpose, stream};
-use dlspc_core::prediction::fitted::{Scale, posterior_mean};
+use dlspc_core::prediction::fitted::{Quantity, posterior_mean};
 use dlspc_core::prediction::forecast::Request;
 use dlspc_core::prediction::mkl::least_loss;
 use dlspc_core::prediction::residuals::{LEVELS, serial_dependence};
@@ -53,7 +53,7 @@ fn dependence(model: &Model, fitted: &Network, mean: &State, lags: usize) -> Out
 pub fn examine(input: &Input) -> Result<Task> {
     let mean = Arrays::read(input, "pmean")?;
     query(input, move |Query { model, layout, draws, monitor }| {
-        let (mean, fitted) = (layout.read_state(&mean)?, posterior_mean(model, &draws, Scale::Response, monitor)?);
+        let (mean, fitted) = (layout.read_state(&mean)?, posterior_mean(model, &draws, Quantity::Response, monitor)?);
         let serial = dependence(model, &fitted, &mean, 1);
         let mkl = least_loss(model, &draws, fitted, &mean, monitor)?;
         Ok(Output::record([("serial", serial), ("mkl", Output::Record(layout.write_states([mkl], false)))]))
@@ -65,7 +65,7 @@ pub fn serial(input: &Input) -> Result<Task> {
     query(input, move |Query { model, layout, draws, monitor }| {
         Ok(dependence(
             model,
-            &posterior_mean(model, &draws, Scale::Response, monitor)?,
+            &posterior_mean(model, &draws, Quantity::Response, monitor)?,
             &layout.read_state(&mean)?,
             lags,
         ))
@@ -74,10 +74,10 @@ pub fn serial(input: &Input) -> Result<Task> {
 
 pub fn fitted(input: &Input) -> Result<Task> {
     let scales = [
-        ("response", Scale::Imputed),
-        ("link", Scale::Link),
-        ("distance", Scale::Distance),
-        ("nonzero", Scale::Cleared),
+        ("response", Quantity::Imputed),
+        ("link", Quantity::Link),
+        ("distance", Quantity::Distance),
+        ("nonzero", Quantity::Cleared),
     ];
     let scale = input.choice("scale", &scales)?;
     query(input, move |Query { model, draws, monitor, .. }| {
@@ -110,19 +110,30 @@ pub fn log_likelihood(input: &Input) -> Result<Task> {
 
 pub fn forecast(input: &Input) -> Result<Task> {
     let order = input.list("model")?.indices("order", usize::MAX)?;
-    let covariates = input.items("covariates", |array| network(&order, &array))?;
-    let outcome = input.optional("outcome", |input, name| input.read(name, |array| network(&order, array)))?;
+    let array = |input: &Input, name: &str| network(&order, input, name);
+    let given = input.list("covariates")?;
+    let given = given.names().map(|label| Ok((label.to_string(), array(&given, label)?)));
+    let mut given = given.collect::<Result<std::collections::HashMap<_, _>>>()?;
+    let (outcome, trials) = (input.optional("outcome", array)?, input.optional("trials", array)?);
     let held_at = input.optional("pmean", Arrays::read)?;
     let restore = input.choice::<Option<fn(f64) -> f64>>(
         "undo",
         &[("identity", None), ("log", Some(f64::exp)), ("log1p", Some(f64::exp_m1))],
     )?;
-    let (horizon, level, kept, seed) = (input.count("h")?, input.number("level")?, input.count("kept")?, input.seed()?);
+    let (gaps, level, kept, seed) =
+        (input.numbers("gaps")?, input.number("level")?, input.count("kept")?, input.seed()?);
     query(input, move |Query { model, layout, draws, monitor }| {
         let mean = held_at.map(|mean| layout.read_state(&mean)).transpose()?;
         let held_at = mean.as_ref().map(|mean| &mean.positions);
+        let covariates: Vec<_> = model.covariates.iter().map(|covariate| given.remove(&covariate.label)).collect();
+        let lacking = covariates.iter().filter(|values| values.is_none()).count();
+        if lacking != usize::from(model.lag.is_some()) || trials.is_some() != model.trials.is_some() {
+            return Err(malformed("covariates"));
+        }
+        let horizon = gaps.len();
         let request = Request {
-            horizon,
+            gaps: &gaps,
+            trials: trials.as_ref(),
             level,
             held_at,
             covariates: &covariates,
@@ -197,24 +208,15 @@ pub fn statistics(input: &Input) -> Result<Task> {
     })
 }
 
-/// Draws the parts of `truth` named in `unknown` (labels, means, radii), then paths, effects, levels and ties.
+/// Draws from `prior` whatever `truth` lacks, then the paths, effects, levels and ties.
 pub fn invent(input: &Input) -> Result<Task> {
-    let (source, arrays, unknown, seed) =
-        (Source::read(input)?, Arrays::read(input, "truth")?, input.texts("unknown")?, input.seed()?);
-    let (mean_variance, concentration) = (input.number("Z.mean.var")?, input.number("radii.concentration")?);
+    let (source, truth, prior) = (Source::read(input)?, Arrays::read(input, "truth")?, Arrays::read(input, "prior")?);
+    let (clusters, seed) = (input.count("G")?, input.seed()?);
     task(move |monitor| {
         let ((model, order), mut random) = (source.build(), stream(seed, Purpose::Simulation, 0));
         let (design, layout) = (&model.design, Layout::new(&model.design, &order));
-        let mut state = layout.read(&arrays)?.swap_remove(0).state;
-        for name in &unknown {
-            match name.as_str() {
-                "Z.K" => simulate::draw_labels(&mut state.clusters, &mut random),
-                "Z.mean" => simulate::draw_means(&mut state.clusters, mean_variance, &mut random),
-                "radii" => state.radii = simulate::draw_radii(design.actors, concentration, &mut random),
-                _ => return Err(malformed("unknown")),
-            }
-        }
-        simulate::draw_actors(design, &mut state, &mut random);
+        let mut state = layout.read_some(&truth, 1, clusters, |name| truth.get(name).is_some())?.swap_remove(0).state;
+        read_prior(design, 1.0, &prior).draw(design, &mut state, |name| truth.get(name).is_none(), &mut random);
         let ties = simulate::replicate(&model, &state, seed, 0, monitor)?;
         Ok(Output::record([
             ("y", Output::network(ties)),
@@ -223,10 +225,13 @@ pub fn invent(input: &Input) -> Result<Task> {
     })
 }
 
-/// For the benchmarks: the seconds that one gradient takes, by instruction set and in a plain loop.
-pub fn time_kernel(input: &Input) -> Result<Task> {
-    query(input, |Query { model, draws, monitor, .. }| {
-        let times = timing::gradient_seconds(model, &Likelihood::new(model, monitor)?, draws[0], monitor)?;
-        Ok(Output::record(times.into_iter().map(|(name, seconds)| (name, Output::number(seconds)))))
+/// Draws each pair's ties after its first again, given the one before, which is centred as a fit would centre it.
+pub fn settle_lag(input: &Input) -> Result<Task> {
+    let (source, truth, seed) = (Source::read(input)?, Arrays::read(input, "truth")?, input.seed()?);
+    task(move |monitor| {
+        let (mut model, order) = source.build();
+        let state = Layout::new(&model.design, &order).read_state(&truth)?;
+        // The first replicate would share its random numbers with the first period.
+        Ok(Output::network(simulate::self_centred_replicate(&mut model, &state, seed, 1, monitor)?))
     })
 }

@@ -1,14 +1,17 @@
 //! A finished sample on its way to R, and back to be continued or merged.
 
-use crate::draws::{Arrays, Layout, parameter_name};
+use crate::declarations::arrays;
+use crate::draws::{Arrays, Layout};
 use crate::input::{Input, malformed};
-use crate::model::EFFECTS;
 use crate::output::Output;
-use dlspc_core::model::Design;
+use dlspc_core::model::design::Design;
 use dlspc_core::model::state::State;
 use dlspc_core::monitor::Result;
+use dlspc_core::parameters::block::Axis;
 use dlspc_core::posterior::convergence::{Diagnosis, Quantity};
 use dlspc_core::posterior::sample::Sample;
+use dlspc_core::sampler::chain::Chain;
+use dlspc_core::sampler::ledger::{Ledger, Tally};
 use dlspc_core::sampler::record::{Record, watched};
 
 /// A fit's `sample`, `pmean` and `mcmc.pmode`.
@@ -69,31 +72,39 @@ pub fn write_sample(
 
 /// Columns of a table. A quantity is named by its array in `sample`, and its index there.
 fn write_diagnosis(design: &Design, order: &[usize], diagnosis: &Diagnosis) -> Output {
-    let effect = |k: usize| {
-        EFFECTS.into_iter().find(|(effect, ..)| *effect == design.effects[k]).expect("every effect is listed")
-    };
+    let arrays = arrays(design);
     let locate = |quantity: Quantity| match quantity {
-        Quantity::BetaIn => ("beta", 0),
-        Quantity::BetaOut => ("beta", 1),
-        Quantity::Coefficient(k) => ("beta", 2 + k),
-        Quantity::Family(k) => (parameter_name(design.parameters()[k]), 0),
-        Quantity::EffectVariance(k) => (effect(k).2, 0),
-        Quantity::Level(time) => ("periods", time),
-        Quantity::LevelStepVariance => ("periods.var", 0),
+        Quantity::Parameter { block, index } => {
+            let block = &design.blocks()[block];
+            let column = arrays.iter().find_map(|array| array.blocks.iter().position(|own| std::ptr::eq(*own, block)));
+            let by_actor = matches!(block.axes, [Axis::Actor | Axis::Cluster]);
+            (block.name, if by_actor { order[index] } else { index + column.expect("every block is in an array") })
+        }
         Quantity::LogPosterior => ("lp", 0),
-        Quantity::Radius(actor) => ("radii", order[actor]),
-        Quantity::OwnVariance(actor) => ("Z.var", order[actor]),
-        Quantity::OwnStepVariance(actor) => ("Z.step.var", order[actor]),
-        Quantity::Effect(k, actor) => (effect(k).1, order[actor]),
         Quantity::Distance(k) => ("distance", k),
     };
     let rows = || diagnosis.rows.iter();
     Output::record([
-        ("parameter", Output::Text(rows().map(|(quantity, _)| locate(*quantity).0.to_string()).collect())),
-        ("index", Output::indices(rows().map(|(quantity, _)| locate(*quantity).1), Vec::new())),
-        ("global", Output::vector(rows().map(|(quantity, _)| f64::from(quantity.is_global())))),
-        ("rhat", Output::vector(rows().map(|(_, mixing)| mixing.rhat))),
-        ("ess", Output::vector(rows().map(|(_, mixing)| mixing.ess))),
+        ("parameter", Output::text(rows().map(|row| locate(row.quantity).0))),
+        ("index", Output::indices(rows().map(|row| locate(row.quantity).1), Vec::new())),
+        ("global", Output::vector(rows().map(|row| f64::from(row.is_global)))),
+        ("rhat", Output::vector(rows().map(|row| row.mixing.rhat))),
+        ("ess", Output::vector(rows().map(|row| row.mixing.ess))),
         ("ok", Output::vector(diagnosis.verdicts().map(f64::from))),
+    ])
+}
+
+/// Columns of a table: each move's totals over all chains since their latest warm-up.
+pub fn write_moves(chains: &[Chain]) -> Output {
+    let mut all = Ledger::default();
+    chains.iter().flat_map(|chain| &chain.walker.ledger.0).for_each(|(name, tally)| all.add(name, *tally));
+    let column = |read: fn(&Tally) -> f64| Output::vector(all.0.iter().map(|(_, tally)| read(tally)));
+    Output::record([
+        ("move", Output::text(all.0.iter().map(|(name, _)| name.as_str()))),
+        ("sweeps", column(|tally| tally.sweeps)),
+        ("proposed", column(|tally| tally.proposed)),
+        ("accepted", column(|tally| tally.accepted)),
+        ("divergent", column(|tally| tally.divergent)),
+        ("seconds", column(|tally| tally.seconds)),
     ])
 }

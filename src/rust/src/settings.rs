@@ -4,35 +4,22 @@ use crate::draws::{Arrays, Layout};
 use crate::input::Input;
 use crate::output::Output;
 use dlspc_core::fit::Setup;
-use dlspc_core::model::Model;
+use dlspc_core::model::assembly::Model;
+use dlspc_core::model::design::Design;
 use dlspc_core::model::prior::Prior;
 use dlspc_core::monitor::Result;
-use dlspc_core::sampler::Method;
+use dlspc_core::sampler::method::Method;
 use dlspc_core::sampler::schedule::Plan;
 
-fn hyperparameters(prior: &mut Prior) -> [(&'static str, &mut f64); 16] {
-    [
-        ("Z.mean.var", &mut prior.mean_variance),
-        ("Z.var.shape", &mut prior.variance.shape),
-        ("Z.var.scale", &mut prior.variance.scale),
-        ("Z.step.var.shape", &mut prior.step_variance.shape),
-        ("Z.step.var.scale", &mut prior.step_variance.scale),
-        ("radii.concentration", &mut prior.concentration),
-        ("beta.var", &mut prior.beta_variance),
-        ("covariate.var", &mut prior.coefficient_variance),
-        ("dispersion.shape", &mut prior.dispersion.shape),
-        ("dispersion.scale", &mut prior.dispersion.scale),
-        ("hurdle.intercept.var", &mut prior.hurdle_intercept_variance),
-        ("hurdle.slope.var", &mut prior.hurdle_slope_variance),
-        ("effect.var.shape", &mut prior.effect_variance.shape),
-        ("effect.var.scale", &mut prior.effect_variance.scale),
-        ("periods.var.shape", &mut prior.level_step_variance.shape),
-        ("periods.var.scale", &mut prior.level_step_variance.scale),
-    ]
+/// `spread` is s², and `given` holds the user's hyperparameters.
+pub fn read_prior(design: &Design, spread: f64, given: &Arrays) -> Prior {
+    Prior::new(design, spread, |name| given.get(name)?.first().copied())
 }
 
-pub fn write_prior(mut prior: Prior) -> Output {
-    Output::record(hyperparameters(&mut prior).map(|(name, value)| (name, Output::number(*value))))
+/// The `names` and `values` of the hyperparameters.
+pub fn write_prior(design: &Design, prior: &Prior) -> Output {
+    let (names, values): (_, Vec<_>) = prior.hyperparameters(design).into_iter().unzip();
+    Output::record([("names", Output::Text(names)), ("values", Output::vector(values))])
 }
 
 /// A run's settings, copied out of R.
@@ -57,6 +44,7 @@ impl Settings {
             interval: control.optional("interval", Input::count)?,
             most_sweeps: control.optional("max.sweeps", Input::count)?,
             position_budget: (control.number("Z.memory")? * 1e6) as usize,
+            off: control.optional("off", Input::texts)?.unwrap_or_default(),
         };
         let (prior, start) = (Arrays::read(input, "prior")?, Arrays::read(input, "reference")?);
         Ok(Self {
@@ -70,13 +58,9 @@ impl Settings {
     }
 
     pub fn setup(&self, model: &Model, layout: &Layout) -> Result<Setup> {
-        let mut prior = Prior::scaled_to(model, self.spread);
-        for (name, value) in hyperparameters(&mut prior) {
-            *value = self.prior.get(name).and_then(<[f64]>::first).copied().unwrap_or(*value);
-        }
         Ok(Setup {
-            prior,
-            plan: self.plan,
+            prior: read_prior(&model.design, self.spread, &self.prior),
+            plan: self.plan.clone(),
             clusters: self.clusters,
             seed: self.seed,
             reference: layout.read_state(&self.start)?.positions,

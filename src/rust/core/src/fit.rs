@@ -1,8 +1,7 @@
 //! A fit in progress: chains that advance round by round until they have converged.
 
 use crate::likelihood::Likelihood;
-use crate::model::Model;
-use crate::model::paths::Paths;
+use crate::model::assembly::Model;
 use crate::model::prior::Prior;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
@@ -12,7 +11,8 @@ use crate::posterior::sample::Sample;
 use crate::sampler::chain::Chain;
 use crate::sampler::record::{Record, Recorder};
 use crate::sampler::schedule::{Plan, Round};
-use crate::sampler::{Posterior, Walker};
+use crate::sampler::walker::{Posterior, Walker};
+use crate::space::paths::Paths;
 use crate::start::chain_start;
 use rayon::prelude::*;
 
@@ -70,7 +70,7 @@ impl Setup {
     pub fn advance(&self, problem: &Problem, chains: &mut [Chain], round: Round, monitor: &Monitor) -> Result<()> {
         let Problem { model, likelihood } = problem;
         let threaded = rayon::current_num_threads() > chains.len();
-        let posterior = Posterior { model, likelihood, prior: &self.prior, monitor, threaded };
+        let posterior = Posterior { model, likelihood, prior: &self.prior, monitor, threaded, off: &self.plan.off };
         let recorder =
             Recorder::new(&model.design, &self.prior, &self.reference, self.plan.position_budget / self.plan.chains);
         monitor.plan(round.phase(), chains.len() * round.sweeps());
@@ -114,7 +114,9 @@ impl Run {
 
     /// The sweeps of each chain's finished rounds, and the interval between its latest draws.
     pub fn extent(&self) -> (usize, usize) {
-        let latest = self.rounds[self.done.saturating_sub(1)];
+        let is_midway =
+            |round: &&Round| matches!(round, Round::WarmUp { done, sweeps, total, .. } if done + sweeps < *total);
+        let latest = self.rounds_done().iter().rfind(|round| !is_midway(round)).unwrap_or(&self.rounds[0]);
         (self.rounds_done().iter().map(|round| round.sweeps()).sum(), latest.interval())
     }
 
@@ -153,7 +155,7 @@ impl Run {
             .chains
             .iter_mut()
             .map(|chain| if is_over { std::mem::take(&mut chain.record) } else { chain.record.clone() });
-        let sample = Sample::pool(records.collect(), labels);
+        let sample = Sample::pool(&model.design, records.collect(), labels);
         let diagnosis = self.diagnosis.clone().map_or_else(|| sample.diagnose(&model.design, monitor), Ok)?;
         Ok(Some((sample, diagnosis)))
     }

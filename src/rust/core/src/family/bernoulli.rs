@@ -1,7 +1,8 @@
-//! P(y = 1) = logistic(eta).
+//! P(y = 1) = logistic(eta). A binomial tie is the share of successes in its trials, weighted by their number.
 
-use super::{Cell, Family, Law};
-use crate::numeric::random::{Draw, Random};
+use super::law::{Cell, Family, Law, Support, Total};
+use crate::data::ties::Ties;
+use crate::numeric::random::{Variates, Random};
 use crate::numeric::real::Real;
 use crate::numeric::{logistic, logit};
 
@@ -17,7 +18,9 @@ pub(super) fn logistic_and_softplus<V: Real>(x: V) -> (V, V) {
 }
 
 impl Family for Bernoulli {
-    fn new(_parameters: &[f64], _trials: f64) -> Self {
+    const SUPPORT: Support = Support::Binary;
+
+    fn new(_parameters: &[f64]) -> Self {
         Self
     }
 
@@ -25,6 +28,10 @@ impl Family for Bernoulli {
     fn cell<V: Real>(&self, y: V, eta: V) -> Cell<V> {
         let (chance, softplus) = logistic_and_softplus(eta);
         Cell::new(y * eta - softplus, y - chance)
+    }
+
+    fn complete(&self, total: &mut Total, ties: &Ties) {
+        total.value += ties.log_arrangements;
     }
 }
 

@@ -1,9 +1,11 @@
 //! y ~ N(eta, σ²): the paper's family.
 
-use super::ties::Ties;
-use super::{Cell, Family, Law, Parameter, Total};
+use super::law::{Cell, Family, Law, Support, Total};
+use crate::data::ties::{Ties, Units};
+use crate::parameters::block::{Block, Role};
+use crate::parameters::distribution::Distribution;
 use crate::numeric::log_normal;
-use crate::numeric::random::{Draw, Random};
+use crate::numeric::random::{Variates, Random};
 use crate::numeric::real::Real;
 
 #[derive(Clone, Copy)]
@@ -20,10 +22,16 @@ impl Gaussian {
 }
 
 impl Family for Gaussian {
-    const PARAMETERS: &[Parameter] = &[Parameter::Dispersion];
-    const DISCRETE: bool = false;
+    const SUPPORT: Support = Support::Real;
+    const PARAMETERS: usize = 1;
 
-    fn new(parameters: &[f64], _trials: f64) -> Self {
+    /// The prior is the paper's 1 / σ², cut off far below the data's precision so that it is proper at zero.
+    fn blocks(units: &Units) -> Vec<Block> {
+        let prior = Distribution::inverse_gamma(0.0, 1e-10 * units.variance());
+        vec![Block::new("dispersion", Role::Family, prior).starting_at(0.5 * units.variance())]
+    }
+
+    fn new(parameters: &[f64]) -> Self {
         Self { precision: 1.0 / parameters[0] }
     }
 

@@ -1,15 +1,30 @@
 //! A point mass at zero, with logit P(y ≠ 0) = a + b eta, and some other law for the rest.
 
 use super::bernoulli::Bernoulli;
-use super::{Cell, Family, Law};
+use super::law::{Cell, Family, Law};
+use crate::data::ties::Units;
 use crate::numeric::random::Random;
 use crate::numeric::real::Real;
+use crate::numeric::{logit, square};
+use crate::parameters::block::{Block, Role};
+use crate::parameters::distribution::Distribution;
 
 #[derive(Clone, Copy)]
 pub struct Hurdle<L> {
     intercept: f64,
     slope: f64,
     pub(super) nonzero: L,
+}
+
+/// The intercept and the slope.
+pub(super) fn hurdle_blocks(units: &Units) -> Vec<Block> {
+    let intercept = Distribution::normal(square(10.0 * units.level / units.spread));
+    vec![
+        Block::new("hurdle.intercept", Role::Family, intercept)
+            .starting_at(logit(units.nonzero) - units.mean / units.spread),
+        Block::new("hurdle.slope", Role::Family, Distribution::normal(25.0 / units.variance()))
+            .starting_at(1.0 / units.spread),
+    ]
 }
 
 impl<L> Hurdle<L> {

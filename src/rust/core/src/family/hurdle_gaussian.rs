@@ -1,19 +1,25 @@
 //! Zero, or else N(eta, σ²).
 
 use super::gaussian::Gaussian;
-use super::hurdle::Hurdle;
-use super::ties::Ties;
-use super::{Cell, Family, Parameter, Total};
+use super::hurdle::{Hurdle, hurdle_blocks};
+use super::law::{Cell, Family, Support, Total};
+use crate::data::ties::{Ties, Units};
+use crate::parameters::block::Block;
 use crate::numeric::real::Real;
 
 pub type HurdleGaussian = Hurdle<Gaussian>;
 
 impl Family for HurdleGaussian {
-    const PARAMETERS: &[Parameter] = &[Parameter::Dispersion, Parameter::HurdleIntercept, Parameter::HurdleSlope];
-    const DISCRETE: bool = false;
+    const SUPPORT: Support = Support::Real;
+    const PARAMETERS: usize = 3;
+    const HURDLE: bool = true;
 
-    fn new(parameters: &[f64], trials: f64) -> Self {
-        Self::over(Gaussian::new(parameters, trials), &parameters[1..])
+    fn blocks(units: &Units) -> Vec<Block> {
+        [Gaussian::blocks(units), hurdle_blocks(units)].concat()
+    }
+
+    fn new(parameters: &[f64]) -> Self {
+        Self::over(Gaussian::new(parameters), &parameters[1..])
     }
 
     #[inline(always)]

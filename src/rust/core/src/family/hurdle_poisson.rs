@@ -1,10 +1,11 @@
 //! Zero, or else a Poisson count with rate exp(eta) that is known to be positive.
 
-use super::hurdle::Hurdle;
+use super::hurdle::{Hurdle, hurdle_blocks};
 use super::poisson::{Poisson, draw_count};
-use super::ties::Ties;
-use super::{Cell, Family, Law, Parameter, Total};
-use crate::numeric::random::{Draw, Random};
+use super::law::{Cell, Family, Law, Support, Total};
+use crate::data::ties::{Ties, Units};
+use crate::parameters::block::Block;
+use crate::numeric::random::{Variates, Random};
 use crate::numeric::real::{INVERSE_FACTORIALS, Real, polynomial};
 
 pub type HurdlePoisson = Hurdle<PositivePoisson>;
@@ -20,9 +21,15 @@ fn inverse_mean<V: Real>(rate: V) -> V {
 }
 
 impl Family for HurdlePoisson {
-    const PARAMETERS: &[Parameter] = &[Parameter::HurdleIntercept, Parameter::HurdleSlope];
+    const SUPPORT: Support = Support::Count;
+    const PARAMETERS: usize = 2;
+    const HURDLE: bool = true;
 
-    fn new(parameters: &[f64], _trials: f64) -> Self {
+    fn blocks(units: &Units) -> Vec<Block> {
+        hurdle_blocks(units)
+    }
+
+    fn new(parameters: &[f64]) -> Self {
         Self::over(PositivePoisson, parameters)
     }
 

@@ -2,9 +2,11 @@
 
 use super::bernoulli::logistic_and_softplus;
 use super::poisson::{Poisson, draw_count};
-use super::ties::Ties;
-use super::{Cell, Family, Law, Parameter, Total};
-use crate::numeric::random::{Draw, Random};
+use super::law::{Cell, Family, Law, Support, Total};
+use crate::data::ties::{Ties, Units};
+use crate::parameters::block::{Block, Role};
+use crate::parameters::distribution::Distribution;
+use crate::numeric::random::{Variates, Random};
 use crate::numeric::real::Real;
 use statrs::function::gamma::{digamma, ln_gamma};
 
@@ -16,9 +18,15 @@ pub struct NegBinomial {
 }
 
 impl Family for NegBinomial {
-    const PARAMETERS: &[Parameter] = &[Parameter::Dispersion];
+    const SUPPORT: Support = Support::Count;
+    const PARAMETERS: usize = 1;
 
-    fn new(parameters: &[f64], _trials: f64) -> Self {
+    /// The prior on the size, 1 / φ, is exponential with mean 20.
+    fn blocks(_units: &Units) -> Vec<Block> {
+        vec![Block::new("dispersion", Role::Family, Distribution::inverse_gamma(1.0, 0.05)).starting_at(0.5)]
+    }
+
+    fn new(parameters: &[f64]) -> Self {
         Self { size: 1.0 / parameters[0], log_size: -parameters[0].ln() }
     }
 

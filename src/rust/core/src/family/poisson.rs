@@ -1,7 +1,7 @@
 //! y ~ Poisson with mean exp(eta).
 
-use super::ties::Ties;
-use super::{Cell, Family, Law, Total};
+use super::law::{Cell, Family, Law, Support, Total};
+use crate::data::ties::Ties;
 use crate::numeric::random::Random;
 use crate::numeric::real::Real;
 use rand_distr::Distribution;
@@ -15,7 +15,9 @@ pub(super) fn draw_count(mean: f64, random: &mut Random) -> f64 {
 }
 
 impl Family for Poisson {
-    fn new(_parameters: &[f64], _trials: f64) -> Self {
+    const SUPPORT: Support = Support::Count;
+
+    fn new(_parameters: &[f64]) -> Self {
         Self
     }
 

@@ -1,15 +1,17 @@
 //! Runs the kernel over all pairs or over one actor's, with the buffers that a chain reuses.
 
-use super::Likelihood;
-use super::kernel::{Climb, Mode, Pass, Steer, Weigh};
+use super::kernel::{Both, GradientOnly, Mode, Pass, ValueOnly};
+use super::layers::Likelihood;
 use super::packed::Partners;
 use super::predictor::{Predictor, Sums};
-use crate::family::Total;
-use crate::family::series::{Series, with_series};
-use crate::model::chart::{Chart, Gradient};
+use crate::dependence::series::Series;
+use crate::dependence::with_series;
+use crate::family::law::Total;
 use crate::model::state::State;
+use crate::model::unconstrained::Gradient;
 use crate::numeric::line::{Line, best_level};
 use crate::numeric::real::Float;
+use crate::parameters::block::Role;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 use std::ops::Range;
@@ -28,6 +30,7 @@ struct Buffers<F> {
 #[derive(Clone, Copy)]
 struct Engine<'a> {
     likelihood: &'a Likelihood,
+    plain: bool,
     level: Level,
     threaded: bool,
 }
@@ -40,7 +43,7 @@ pub struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(likelihood: &'a Likelihood) -> Self {
-        let engine = Engine { likelihood, level: best_level(), threaded: false };
+        let engine = Engine { likelihood, plain: likelihood.is_plain(), level: best_level(), threaded: false };
         Self { engine, single: Buffers::default(), double: Buffers::default() }
     }
 
@@ -60,40 +63,40 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn value(&mut self, state: &State) -> f64 {
-        if self.engine.likelihood.is_plain() {
-            self.engine.all_pairs::<Weigh<true>>(state, &mut self.double, None)
+        if self.engine.plain {
+            self.engine.all_pairs::<ValueOnly<true>>(state, &mut self.double, None)
         } else {
-            self.engine.all_pairs::<Weigh<false>>(state, &mut self.double, None)
+            self.engine.all_pairs::<ValueOnly<false>>(state, &mut self.double, None)
         }
     }
 
     /// Overwrites `gradient` in single precision: good to steer by, and a fixed function of `state`.
     pub fn rough_gradient(&mut self, state: &State, gradient: &mut Gradient) {
-        if self.engine.likelihood.is_plain() {
-            self.engine.all_pairs::<Steer<true>>(state, &mut self.single, Some(gradient));
+        if self.engine.plain {
+            self.engine.all_pairs::<GradientOnly<true>>(state, &mut self.single, Some(gradient));
         } else {
-            self.engine.all_pairs::<Steer<false>>(state, &mut self.single, Some(gradient));
+            self.engine.all_pairs::<GradientOnly<false>>(state, &mut self.single, Some(gradient));
         }
     }
 
     /// Overwrites `gradient` and returns the value.
     pub fn value_and_gradient(&mut self, state: &State, gradient: &mut Gradient) -> f64 {
-        self.engine.all_pairs::<Climb<f64>>(state, &mut self.double, Some(gradient))
+        self.engine.all_pairs::<Both<f64>>(state, &mut self.double, Some(gradient))
     }
 
     /// The same in single precision.
     pub fn rough_value_and_gradient(&mut self, state: &State, gradient: &mut Gradient) -> f64 {
-        self.engine.all_pairs::<Climb<f32>>(state, &mut self.single, Some(gradient))
+        self.engine.all_pairs::<Both<f32>>(state, &mut self.single, Some(gradient))
     }
 
     /// Makes `state` the one against which `actor_value` weighs single actors.
     pub fn hold(&mut self, state: &State) {
-        self.double.predictor.load(&self.engine.likelihood.design, state);
+        self.double.predictor.load(self.engine.likelihood, state);
     }
 
     /// Updates one actor in the state that is held.
     pub fn hold_actor(&mut self, state: &State, actor: usize) {
-        self.double.predictor.load_actor(&self.engine.likelihood.design, state, actor);
+        self.double.predictor.load_actor(self.engine.likelihood, state, actor);
     }
 
     /// Holds `actor` as it is in `state`, and returns the terms of its ties that involve eta.
@@ -101,10 +104,10 @@ impl<'a> Evaluator<'a> {
         self.hold_actor(state, actor);
         let (engine, predictor, mut sums) = (self.engine, &self.double.predictor, Sums::default());
         for half in [Partners::Earlier, Partners::Later] {
-            if engine.likelihood.is_plain() {
-                engine.rows::<Weigh<true>>(state, predictor, half, actor..actor + 1, &mut sums);
+            if engine.plain {
+                engine.rows::<ValueOnly<true>>(state, predictor, half, actor..actor + 1, &mut sums);
             } else {
-                engine.rows::<Weigh<false>>(state, predictor, half, actor..actor + 1, &mut sums);
+                engine.rows::<ValueOnly<false>>(state, predictor, half, actor..actor + 1, &mut sums);
             }
         }
         sums.total.value
@@ -120,7 +123,7 @@ impl Engine<'_> {
     ) -> f64 {
         let design = &self.likelihood.design;
         let count = (design.cells() / SHARE_CELLS).clamp(1, MOST_SHARES);
-        buffers.predictor.load(design, state);
+        buffers.predictor.load(self.likelihood, state);
         buffers.shares.resize_with(count, Sums::default);
         // Actor i has i earlier partners, so equal shares end at square roots.
         let boundary = |share: usize| (design.actors as f64 * (share as f64 / count as f64).sqrt()).round() as usize;
@@ -146,12 +149,14 @@ impl Engine<'_> {
             total.value += share.total.value;
             total.sums.iter_mut().zip(share.total.sums).for_each(|(sum, part)| *sum += part);
         }
-        with_series!(design, &state.family, series => series.finish(&mut total, &self.likelihood.ties));
+        with_series!(design, state.family(design), series => series.finish(&mut total, &self.likelihood.ties));
         if let Some(gradient) = gradient {
             gradient.positions.lines.fill(Line::ZERO);
             gradient.coordinates.fill(0.0);
             shares.iter().for_each(|share| share.add_to(design, state, gradient));
-            gradient.coordinates[Chart::of(design).family..].copy_from_slice(&total.sums[..state.family.len()]);
+            for block in design.blocks().iter().filter(|block| block.role == Role::Family) {
+                gradient.coordinates[block.coordinates.start] = total.sums[block.values.start];
+            }
         }
         total.value
     }
@@ -167,7 +172,7 @@ impl Engine<'_> {
         let Likelihood { design, layers, covariates, .. } = self.likelihood;
         for layer in layers {
             let pass = Pass::<M> { design, layer, covariates, predictor, half };
-            with_series!(design, &state.family, series => launch(self.level, &pass, series, actors.clone(), sums));
+            with_series!(design, state.family(design), series => launch(self.level, &pass, series, actors.clone(), sums));
         }
     }
 }

@@ -3,18 +3,17 @@
 //! It is written once, for every family, float width and instruction set. Everything here is
 //! inlined into the dispatch, or it would be compiled without the chosen instructions.
 
-use super::Layer;
+use super::layers::Layer;
 use super::packed::{Packed, Partners};
 use super::predictor::{Predictor, Sums};
-use crate::family::series::{Note, Series};
-use crate::model::Design;
+use crate::dependence::series::{Note, Series};
+use crate::family::law::MOST_PARAMETERS;
+use crate::model::design::Design;
 use crate::numeric::line::{LANES, Line};
 use crate::numeric::real::{Float, Real, Vector};
+use crate::space::distance::{self, TOUCH};
 use fearless_simd::Simd;
 use std::ops::Range;
-
-/// Added under the square root, since actors can coincide.
-pub const TOUCH: f64 = 1e-20;
 
 /// What a pass computes, and whether it may assume two dimensions and no covariate, level or weight.
 pub trait Mode {
@@ -25,11 +24,11 @@ pub trait Mode {
 }
 
 /// The gradient alone, in single precision.
-pub struct Steer<const PLAIN: bool>;
+pub struct GradientOnly<const PLAIN: bool>;
 /// The value alone.
-pub struct Weigh<const PLAIN: bool>;
+pub struct ValueOnly<const PLAIN: bool>;
 /// Both, at either width.
-pub struct Climb<F>(F);
+pub struct Both<F>(F);
 
 macro_rules! mode {
     ($([$($generic:tt)*] $name:ty: $float:ty, $value:expr, $gradient:expr, $plain:expr;)*) => {$(
@@ -42,9 +41,9 @@ macro_rules! mode {
     )*};
 }
 mode! {
-    [const PLAIN: bool] Steer<PLAIN>: f32, false, true, PLAIN;
-    [const PLAIN: bool] Weigh<PLAIN>: f64, true, false, PLAIN;
-    [F: Float] Climb<F>: F, true, true, false;
+    [const PLAIN: bool] GradientOnly<PLAIN>: f32, false, true, PLAIN;
+    [const PLAIN: bool] ValueOnly<PLAIN>: f64, true, false, PLAIN;
+    [F: Float] Both<F>: F, true, true, false;
 }
 
 pub struct Pass<'a, M: Mode> {
@@ -92,12 +91,12 @@ impl<S: Simd, M: Mode> Tile<'_, S, M> {
 
     #[inline(always)]
     fn distance(&self, time: usize) -> V<S, M> {
-        let mut squared = self.base[0].constant(TOUCH);
-        for axis in 0..self.dimensions {
-            let offset = self.offset(time, axis);
-            squared = offset.times_plus(offset, squared);
-        }
-        squared.sqrt()
+        distance::distance(
+            self.dimensions,
+            self.base[0].constant(TOUCH),
+            #[inline(always)]
+            |axis| self.offset(time, axis),
+        )
     }
 
     #[inline(always)]
@@ -107,7 +106,7 @@ impl<S: Simd, M: Mode> Tile<'_, S, M> {
 
     #[inline(always)]
     fn eta(&self, time: usize, way: usize, distance: V<S, M>) -> V<S, M> {
-        let mut eta = (-self.slope[way]).times_plus(distance, self.base[way]);
+        let mut eta = distance::eta(self.base[way], self.slope[way], distance);
         if !M::PLAIN {
             if let Some(level) = self.levels.get(time) {
                 eta = eta + Vector::splat(self.simd, *level);
@@ -153,11 +152,13 @@ impl<M: Mode> Pass<'_, M> {
         let (times, dimensions) = (self.design.times(), if M::PLAIN { 2 } else { self.design.dimensions });
         let (size, home, predictor) = (times * dimensions, actor / LANES, self.predictor);
         let zero = V::<S, M>::splat(simd, Float::of(0.0));
-        let own_role = &predictor.roles[home];
-        let own_slope = [Vector::splat(simd, own_role.slope_out[actor]), Vector::splat(simd, own_role.slope_in[actor])];
-        let own_base = [Vector::splat(simd, own_role.base_out[actor]), Vector::splat(simd, own_role.base_in[actor])];
+        let own_reach = &predictor.reaches[home];
+        let own_slope =
+            [Vector::splat(simd, own_reach.slope_out[actor]), Vector::splat(simd, own_reach.slope_in[actor])];
+        let own_base = [Vector::splat(simd, own_reach.base_out[actor]), Vector::splat(simd, own_reach.base_in[actor])];
         let own_pull = &mut row.positions[..if M::GRADIENT { size } else { 0 }];
-        let (mut value, mut family, mut own_by_slope, mut own_by_base) = (zero, [zero; 3], [zero; 2], [zero; 2]);
+        let (mut value, mut family, mut own_by_slope, mut own_by_base) =
+            (zero, [zero; MOST_PARAMETERS], [zero; 2], [zero; 2]);
         let mut covariates = Vec::new();
         let end = self.half.of(actor, self.design.actors).end;
 
@@ -171,7 +172,7 @@ impl<M: Mode> Pass<'_, M> {
                     covariates.push((*coefficient, packed.tile(actor, self.half, index), packed.time_stride));
                 }
             }
-            let role = &predictor.roles[block];
+            let reach = &predictor.reaches[block];
             for part in 0..LANES / V::<S, M>::WIDTH {
                 let lane = part * V::<S, M>::WIDTH;
                 if block * LANES + lane >= end {
@@ -185,12 +186,12 @@ impl<M: Mode> Pass<'_, M> {
                     own: &predictor.positions[home * size..][..size],
                     theirs: &predictor.positions[block * size..][..size],
                     slope: [
-                        own_slope[0] + Vector::load(simd, &role.slope_in, lane),
-                        own_slope[1] + Vector::load(simd, &role.slope_out, lane),
+                        own_slope[0] + Vector::load(simd, &reach.slope_in, lane),
+                        own_slope[1] + Vector::load(simd, &reach.slope_out, lane),
                     ],
                     base: [
-                        own_base[0] + Vector::load(simd, &role.base_in, lane),
-                        own_base[1] + Vector::load(simd, &role.base_out, lane),
+                        own_base[0] + Vector::load(simd, &reach.base_in, lane),
+                        own_base[1] + Vector::load(simd, &reach.base_out, lane),
                     ],
                     levels: &predictor.levels,
                     covariates: &covariates,
@@ -256,11 +257,11 @@ impl<M: Mode> Pass<'_, M> {
                 }
 
                 if M::GRADIENT {
-                    let role = &mut sums.roles[block];
-                    by_slope[0].add_to(&mut role.slope_in, lane);
-                    by_slope[1].add_to(&mut role.slope_out, lane);
-                    by_base[0].add_to(&mut role.base_in, lane);
-                    by_base[1].add_to(&mut role.base_out, lane);
+                    let reach = &mut sums.reaches[block];
+                    by_slope[0].add_to(&mut reach.slope_in, lane);
+                    by_slope[1].add_to(&mut reach.slope_out, lane);
+                    by_base[0].add_to(&mut reach.base_in, lane);
+                    by_base[1].add_to(&mut reach.base_out, lane);
                     for way in 0..WAYS {
                         own_by_slope[way] = own_by_slope[way] + by_slope[way];
                         own_by_base[way] = own_by_base[way] + by_base[way];
@@ -277,11 +278,11 @@ impl<M: Mode> Pass<'_, M> {
             for (line, pull) in sums.positions[home * size..].iter_mut().zip(own_pull) {
                 line[actor] += std::mem::replace(pull, zero).sum();
             }
-            let role = &mut sums.roles[home];
-            role.slope_out[actor] += own_by_slope[0].sum();
-            role.slope_in[actor] += own_by_slope[1].sum();
-            role.base_out[actor] += own_by_base[0].sum();
-            role.base_in[actor] += own_by_base[1].sum();
+            let reach = &mut sums.reaches[home];
+            reach.slope_out[actor] += own_by_slope[0].sum();
+            reach.slope_in[actor] += own_by_slope[1].sum();
+            reach.base_out[actor] += own_by_base[0].sum();
+            reach.base_in[actor] += own_by_base[1].sum();
             drain(&mut family[..T::SUMS], &mut sums.total.sums);
             if !M::PLAIN {
                 drain(&mut row.levels, &mut sums.levels);

@@ -1,6 +1,6 @@
 //! Data laid out in the order in which the kernel reads them.
 
-use crate::model::Design;
+use crate::model::design::Design;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::line::{LANES, Line};
 use std::ops::Range;

@@ -1,12 +1,14 @@
 //! The model one pair at a time, in plain double precision: for everything outside the hot loop.
 
-use super::kernel::TOUCH;
-use crate::family::memory::{Decay, Memory};
-use crate::family::series::{Series, with_series};
-use crate::family::{Density, Total};
-use crate::model::Model;
-use crate::model::state::{Role, State};
+use crate::dependence::kalman::{Decay, Memory};
+use crate::dependence::series::Series;
+use crate::dependence::with_series;
+use crate::family::law::{Density, Total};
+use crate::model::assembly::Model;
+use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
+use crate::space::distance::Reach;
+use crate::space::distance::{TOUCH, distance};
 use nalgebra::DMatrix;
 
 /// Eta under one state.
@@ -14,7 +16,9 @@ pub struct Predictions<'a> {
     pub model: &'a Model,
     pub state: &'a State,
     pub law: Box<dyn Density>,
-    pub roles: Vec<Role>,
+    pub reaches: Vec<Reach>,
+    pub levels: Vec<f64>,
+    pub coefficients: Vec<f64>,
     /// The paths, one actor after another.
     paths: Vec<f64>,
     decay: Vec<Decay>,
@@ -22,16 +26,35 @@ pub struct Predictions<'a> {
 
 impl<'a> Predictions<'a> {
     pub fn new(model: &'a Model, state: &'a State) -> Self {
+        Self::with_future(model, state, &[])
+    }
+
+    /// With a memory that goes on over these `gaps` after the last time.
+    pub fn with_future(model: &'a Model, state: &'a State, gaps: &[f64]) -> Self {
         let design = &model.design;
         let paths = (0..design.actors).flat_map(|actor| state.positions.path(actor)).collect();
-        let decay = if design.serial { Memory::decay(&state.family, &design.time.gaps) } else { Vec::new() };
-        Self { model, state, law: design.law(&state.family), roles: state.roles(design), paths, decay }
+        let decay = if design.serial {
+            Memory::decay(state.family(design), &[&design.time.gaps, gaps].concat())
+        } else {
+            Vec::new()
+        };
+        let (levels, coefficients) = (state.levels(design), state.coefficients(design));
+        Self {
+            model,
+            state,
+            law: design.law(&state.values),
+            reaches: state.reaches(design),
+            levels,
+            coefficients,
+            paths,
+            decay,
+        }
     }
 
     /// The errors' memory, if they have one.
     #[inline]
     pub fn memory(&self) -> Option<Memory<'_>> {
-        self.model.design.serial.then(|| Memory::new(&self.state.family, &self.decay))
+        self.model.design.serial.then(|| Memory::new(self.state.family(&self.model.design), &self.decay))
     }
 
     #[inline]
@@ -45,18 +68,15 @@ impl<'a> Predictions<'a> {
     pub fn distances(&self, first: usize, second: usize, out: &mut [f64]) {
         let d = self.state.positions.dimensions;
         let frames = self.path(first).chunks_exact(d).zip(self.path(second).chunks_exact(d));
-        for (distance, (x, y)) in out.iter_mut().zip(frames) {
-            *distance =
-                x.iter().zip(y).fold(TOUCH * self.state.radii[first].powi(2), |sum, (x, y)| sum + (x - y) * (x - y));
-        }
-        out.iter_mut().for_each(|distance| *distance = distance.sqrt());
+        let floor = TOUCH * self.state.radii[first].powi(2);
+        out.iter_mut().zip(frames).for_each(|(out, (x, y))| *out = distance(d, floor, |axis| x[axis] - y[axis]));
     }
 
     /// Turns a pair's distances into its eta.
     #[inline]
     fn finish(&self, sender: usize, receiver: usize, series: &mut [f64]) {
-        series.iter_mut().for_each(|value| *value = self.roles[sender].eta_to(&self.roles[receiver], *value));
-        add_terms(self.model, self.state, sender, receiver, series);
+        series.iter_mut().for_each(|value| *value = self.reaches[sender].eta_to(&self.reaches[receiver], *value));
+        add_terms(self.model, &self.levels, &self.coefficients, sender, receiver, series);
     }
 
     /// Writes a tie's eta at every time.
@@ -68,7 +88,7 @@ impl<'a> Predictions<'a> {
 
     /// Visits every unordered pair, and returns the log-likelihood.
     pub fn each_pair(&self, monitor: &Monitor, mut visit: impl FnMut(&Pair)) -> Result<f64> {
-        with_series!(self.model.design, &self.state.family, series => self.walk(series, monitor, &mut visit))
+        with_series!(self.model.design, self.state.family(&self.model.design), series => self.walk(series, monitor, &mut visit))
     }
 
     fn walk(&self, series: impl Series, monitor: &Monitor, visit: &mut dyn FnMut(&Pair)) -> Result<f64> {
@@ -98,11 +118,13 @@ impl<'a> Predictions<'a> {
                     eta.copy_from_slice(&pair.distances);
                     self.finish(sender, receiver, &mut eta);
                     let y = self.model.network.series(sender, receiver);
-                    tie.slope = self.roles[sender].slope_to(&self.roles[receiver]);
+                    tie.slope = self.reaches[sender].slope_to(&self.reaches[receiver]);
                     series.each_cell(y, &eta, &mut notes, |t, cell| {
+                        let trials = self.model.trials_at(sender, receiver, t);
+                        let cell = cell.weighted(trials);
                         total.value += cell.value;
                         tie.score[t] = cell.score;
-                        tie.information[t] = if y[t].is_nan() { 0.0 } else { self.law.information(eta[t]) };
+                        tie.information[t] = if y[t].is_nan() { 0.0 } else { trials * self.law.information(eta[t]) };
                     });
                 }
                 visit(&pair);
@@ -126,9 +148,9 @@ impl<'a> Predictions<'a> {
 
 /// Adds the levels and the covariates to a tie's eta at every time.
 #[inline]
-pub fn add_terms(model: &Model, state: &State, sender: usize, receiver: usize, eta: &mut [f64]) {
-    eta.iter_mut().zip(&state.levels).for_each(|(eta, level)| *eta += level);
-    for (covariate, coefficient) in model.covariates.iter().zip(&state.coefficients) {
+pub fn add_terms(model: &Model, levels: &[f64], coefficients: &[f64], sender: usize, receiver: usize, eta: &mut [f64]) {
+    eta.iter_mut().zip(levels).for_each(|(eta, level)| *eta += level);
+    for (covariate, coefficient) in model.covariates.iter().zip(coefficients) {
         eta.iter_mut().enumerate().for_each(|(t, eta)| *eta += coefficient * covariate.at(sender, receiver, t));
     }
 }

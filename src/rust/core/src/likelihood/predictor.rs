@@ -1,25 +1,32 @@
 //! The kernel's inputs and outputs at one float width, and their translation from and to a state.
 
-use crate::family::Total;
-use crate::model::Design;
-use crate::model::chart::{Chart, Gradient};
-use crate::model::state::{Role, State};
-use crate::numeric::line::{LANES, Line, dot, vectorised};
+use super::layers::Likelihood;
+use crate::family::law::Total;
+use crate::model::design::Design;
+use crate::model::state::State;
+use crate::model::unconstrained::Gradient;
+use crate::numeric::line::{LANES, Line, vectorised};
 use crate::numeric::real::Float;
+use crate::parameters::block::Role;
+use crate::space::distance::Reach;
 
 /// Everything that eta is made of, by block of actors.
 #[derive(Default)]
 pub struct Predictor<F> {
     pub positions: Vec<Line<F>>,
-    pub roles: Vec<Role<Line<F>>>,
+    pub reaches: Vec<Reach<Line<F>>>,
+    /// Eta at no distance, less the centre of the ties.
+    constant: f64,
     pub levels: Vec<F>,
     pub coefficients: Vec<F>,
 }
 
 impl<F: Float> Predictor<F> {
-    pub fn load(&mut self, design: &Design, state: &State) {
+    pub fn load(&mut self, likelihood: &Likelihood, state: &State) {
+        let design = &likelihood.design;
+        self.constant = state.constant(design) - likelihood.centre;
         self.positions.resize(state.positions.lines.len(), Line::default());
-        self.roles.resize(design.actors.div_ceil(LANES), Role::default());
+        self.reaches.resize(design.actors.div_ceil(LANES), Reach::default());
         vectorised(
             #[inline(always)]
             || {
@@ -28,25 +35,25 @@ impl<F: Float> Predictor<F> {
                 }
             },
         );
-        (0..design.actors).for_each(|actor| self.load_role(design, state, actor));
-        self.levels = state.levels.iter().map(|level| F::of(*level)).collect();
-        self.coefficients = state.coefficients.iter().map(|coefficient| F::of(*coefficient)).collect();
+        (0..design.actors).for_each(|actor| self.load_reach(design, state, actor));
+        self.levels = state.levels(design).into_iter().map(F::of).collect();
+        self.coefficients = state.coefficients(design).into_iter().map(F::of).collect();
     }
 
     /// Takes over one actor's path, radius and effects.
-    pub fn load_actor(&mut self, design: &Design, state: &State, actor: usize) {
+    pub fn load_actor(&mut self, Likelihood { design, .. }: &Likelihood, state: &State, actor: usize) {
         let lines = &mut self.positions[actor / LANES * design.times() * design.dimensions..];
         lines.iter_mut().zip(state.positions.path(actor)).for_each(|(line, x)| line[actor] = F::of(x));
-        self.load_role(design, state, actor);
+        self.load_reach(design, state, actor);
     }
 
     #[inline]
-    fn load_role(&mut self, design: &Design, state: &State, actor: usize) {
-        let (role, lines) = (state.role(design, actor), &mut self.roles[actor / LANES]);
-        lines.slope_out[actor] = F::of(role.slope_out);
-        lines.slope_in[actor] = F::of(role.slope_in);
-        lines.base_out[actor] = F::of(role.base_out);
-        lines.base_in[actor] = F::of(role.base_in);
+    fn load_reach(&mut self, design: &Design, state: &State, actor: usize) {
+        let (reach, lines) = (state.reach(design, self.constant, actor), &mut self.reaches[actor / LANES]);
+        lines.slope_out[actor] = F::of(reach.slope_out);
+        lines.slope_in[actor] = F::of(reach.slope_in);
+        lines.base_out[actor] = F::of(reach.base_out);
+        lines.base_in[actor] = F::of(reach.base_in);
     }
 }
 
@@ -55,7 +62,7 @@ impl<F: Float> Predictor<F> {
 pub struct Sums<F> {
     pub total: Total,
     pub positions: Vec<Line<F>>,
-    pub roles: Vec<Role<Line<F>>>,
+    pub reaches: Vec<Reach<Line<F>>>,
     pub levels: Vec<f64>,
     pub coefficients: Vec<f64>,
 }
@@ -68,7 +75,7 @@ fn zeroed<T: Clone + Default>(values: &mut Vec<T>, length: usize) {
 impl<F: Float> Sums<F> {
     pub fn clear_derivatives(&mut self, predictor: &Predictor<F>) {
         zeroed(&mut self.positions, predictor.positions.len());
-        zeroed(&mut self.roles, predictor.roles.len());
+        zeroed(&mut self.reaches, predictor.reaches.len());
         zeroed(&mut self.levels, predictor.levels.len());
         zeroed(&mut self.coefficients, predictor.coefficients.len());
     }
@@ -83,30 +90,34 @@ impl<F: Float> Sums<F> {
                 }
             },
         );
-        let (chart, n, slopes) = (Chart::of(design), design.actors, &mut gradient.coordinates);
-        let (mut by_top, mut by_odds) = (0.0, 0.0);
-        for actor in 0..n {
-            let (lines, inverse) = (&self.roles[actor / LANES], 1.0 / state.radii[actor]);
+        let (slopes, [beta_in, beta_out]) = (&mut gradient.coordinates, state.beta);
+        let (mut by_constant, mut by_odds) = (0.0, 0.0);
+        for actor in 0..design.actors {
+            let (lines, inverse) = (&self.reaches[actor / LANES], 1.0 / state.radii[actor]);
             let (by_out, by_in): (f64, f64) = (lines.slope_out[actor].into(), lines.slope_in[actor].into());
-            let (sent, received): (f64, f64) = (lines.base_out[actor].into(), lines.base_in[actor].into());
-            slopes[actor] += (state.beta_out * by_out + state.beta_in * by_in) * inverse;
-            by_top += sent;
+            let (by_sent, by_received): (f64, f64) = (lines.base_out[actor].into(), lines.base_in[actor].into());
+            slopes[actor] += (beta_out * by_out + beta_in * by_in) * inverse;
+            by_constant += by_sent;
             by_odds += (by_in - by_out) * inverse;
-            for (k, effect) in design.effects.iter().enumerate() {
-                slopes[(k + 1) * n + actor] +=
-                    f64::from(effect.on_sent()) * sent + f64::from(effect.on_received()) * received;
+            for (block, [sent, received]) in design.effects() {
+                slopes[block.coordinates.start + actor] += sent * by_sent + received * by_received;
             }
         }
-        let top = state.beta_in + state.beta_out;
-        slopes[chart.top] += top * by_top;
-        if design.directed {
-            slopes[chart.top + 1] += by_odds * state.beta_in * state.beta_out / top;
-        }
-        for (k, slope) in self.coefficients.iter().enumerate() {
-            slopes[chart.coefficients + k] += slope / design.covariate_spreads[k];
-        }
-        for k in 1..self.levels.len() {
-            slopes[chart.levels + k - 1] += dot(design.time.mode(k), &self.levels);
+        design.layout.beta_sum.inspect(|k| slopes[*k] += state.beta_sum() * by_constant);
+        design.layout.beta_odds.inspect(|k| slopes[*k] += by_odds * beta_in * beta_out / state.beta_sum());
+        for block in design.blocks() {
+            let by_values = match block.role {
+                Role::Level if block.is_intercept() => &[by_constant],
+                Role::Level => &self.levels[..],
+                Role::Coefficient(index) => &self.coefficients[index..],
+                _ => continue,
+            };
+            block.transform.pull_back(
+                &design.time,
+                state.numbers(block),
+                by_values,
+                &mut slopes[block.coordinates.clone()],
+            );
         }
     }
 }

@@ -1,172 +1,158 @@
-//! The priors, stated in the units in which the radii sum to one.
+//! A model's prior: each block's distribution, with the user's hyperparameters in place of the defaults.
 
-use super::clusters::{Clusters, Tracks};
+use super::design::Design;
 use super::state::State;
-use super::{Design, Model};
-use crate::family::Parameter;
-use crate::numeric::random::{Draw, Random};
-use crate::numeric::{log_normal, square};
+use crate::clusters::mixture::PathStatistics;
+use crate::clusters::prior::ClusterPrior;
+use crate::dynamics::walk;
+use crate::numeric::line::dot;
+use crate::numeric::log_normal;
+use crate::numeric::random::{Random, Variates};
+use crate::parameters::block::{Block, Role};
+use crate::parameters::distribution::{Distribution, InverseGamma};
+use crate::space::radii::sum_of_logs;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct InverseGamma {
-    pub shape: f64,
-    pub scale: f64,
-}
-
-impl InverseGamma {
-    pub fn in_units(self, unit: f64) -> Self {
-        Self { scale: self.scale * unit, ..self }
-    }
-
-    /// The posterior after `count` centred normal numbers with this sum of squares.
-    pub fn given(self, count: f64, squares: f64) -> Self {
-        Self { shape: self.shape + 0.5 * count, scale: self.scale + 0.5 * squares }
-    }
-
-    pub fn draw(self, random: &mut Random) -> f64 {
-        random.inverse_gamma(self.shape, self.scale)
-    }
-
-    /// The log density of log x, up to a constant.
-    pub fn log_density_of_log(self, x: f64) -> f64 {
-        -self.shape * x.ln() - self.scale / x
-    }
-
-    /// The log density of x, up to a constant.
-    fn log_density(self, x: f64) -> f64 {
-        self.log_density_of_log(x) - x.ln()
-    }
-}
-
+/// Lengths are in the units in which the radii sum to one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prior {
-    /// ω²: the variance of the cluster means.
-    pub mean_variance: f64,
-    /// On τ².
-    pub variance: InverseGamma,
-    /// On δ².
-    pub step_variance: InverseGamma,
-    /// The Dirichlet parameter of each radius.
+    /// One for each of the design's blocks.
+    pub distributions: Vec<Distribution>,
+    /// What those say of the clusters, of the radii and of each β, which is flat if its variance is infinite.
+    pub clusters: ClusterPrior,
     pub concentration: f64,
-    /// Of the half-normal on each β; infinite for the paper's flat prior.
     pub beta_variance: f64,
-    /// Of a coefficient times its covariate's standard deviation.
-    pub coefficient_variance: f64,
-    pub dispersion: InverseGamma,
-    pub hurdle_intercept_variance: f64,
-    pub hurdle_slope_variance: f64,
-    pub effect_variance: InverseGamma,
-    pub level_step_variance: InverseGamma,
 }
 
 impl Prior {
-    /// The defaults. `spread` is s², the mean squared centred coordinate of the best optimum.
-    pub fn scaled_to(model: &Model, spread: f64) -> Self {
-        let (family, units) = (model.design.family, model.units());
-        let variance = square(units.spread);
-        Self {
-            mean_variance: 4.0 * spread,
-            variance: InverseGamma { shape: 2.0, scale: 0.5 * spread },
-            step_variance: InverseGamma { shape: 1.0, scale: 1e-4 * spread },
-            concentration: 1.0,
-            beta_variance: if family == crate::family::Kind::Gaussian {
-                f64::INFINITY
-            } else {
-                square(10.0 * units.level)
-            },
-            coefficient_variance: 100.0 * variance,
-            dispersion: if family.is_discrete() {
-                // An exponential prior with mean 20 on the size, 1 / φ.
-                InverseGamma { shape: 1.0, scale: 0.05 }
-            } else {
-                // The paper's 1 / σ², cut off far below the data's precision so that it is proper at zero.
-                InverseGamma { shape: 0.0, scale: 1e-10 * variance }
-            },
-            hurdle_intercept_variance: square(10.0 * units.level / units.spread),
-            hurdle_slope_variance: 25.0 / variance,
-            effect_variance: InverseGamma { shape: 1.0, scale: 0.01 * variance },
-            level_step_variance: InverseGamma { shape: 1.0, scale: 1e-4 * variance },
-        }
-    }
-
-    /// A family parameter's log density up to a constant, and its derivative in the free parameter.
-    pub fn family_term(&self, parameter: Parameter, value: f64) -> (f64, f64) {
-        let normal = |variance: f64| (-0.5 * value * value / variance, -value / variance);
-        match parameter {
-            Parameter::Dispersion => {
-                (self.dispersion.log_density(value), self.dispersion.scale / value - self.dispersion.shape - 1.0)
+    /// `spread` is s², the squared size of the configuration. `given` finds a hyperparameter by its name.
+    pub fn new(design: &Design, spread: f64, given: impl Fn(&str) -> Option<f64>) -> Self {
+        let distribution = |block: &Block| {
+            let mut distribution = if block.length_power > 0 { block.prior.in_units(spread) } else { block.prior };
+            for (end, value) in distribution.hyperparameters() {
+                *value = given(&format!("{}.{end}", block.stem)).unwrap_or(*value);
             }
-            Parameter::HurdleIntercept => normal(self.hurdle_intercept_variance),
-            Parameter::HurdleSlope => normal(self.hurdle_slope_variance),
-            Parameter::Persistence | Parameter::PersistentShare => (0.0, 0.0),
+            distribution
+        };
+        let distributions: Vec<_> = design.blocks().iter().map(distribution).collect();
+        let mut prior = Self {
+            distributions: distributions.clone(),
+            clusters: ClusterPrior {
+                mean_variance: 1.0,
+                variance: InverseGamma { shape: 1.0, scale: 1.0 },
+                step_variance: None,
+            },
+            concentration: 1.0,
+            beta_variance: f64::INFINITY,
+        };
+        for (block, distribution) in design.blocks().iter().zip(distributions) {
+            match (block.role, distribution) {
+                (Role::Radii, Distribution::Dirichlet { concentration }) => prior.concentration = concentration,
+                (Role::BetaIn, Distribution::HalfNormal { variance }) => prior.beta_variance = variance,
+                (Role::ClusterMeans, Distribution::Normal { variance, .. }) => prior.clusters.mean_variance = variance,
+                (Role::PlaceVariances, Distribution::InverseGamma(law)) => prior.clusters.variance = law,
+                (Role::StepVariances, Distribution::InverseGamma(law)) => prior.clusters.step_variance = Some(law),
+                _ => {}
+            }
         }
+        prior
     }
 
-    /// The log density, up to a constant, of β, γ, the family's parameters, effects and levels.
+    /// Each hyperparameter once, by name.
+    pub fn hyperparameters(&self, design: &Design) -> Vec<(String, f64)> {
+        let mut all = Vec::new();
+        for (block, mut distribution) in self.of(design) {
+            for (end, value) in distribution.hyperparameters() {
+                let entry = (format!("{}.{end}", block.stem), *value);
+                if !all.contains(&entry) {
+                    all.push(entry);
+                }
+            }
+        }
+        all
+    }
+
+    pub fn of<'a>(&self, design: &'a Design) -> impl Iterator<Item = (&'a Block, Distribution)> {
+        design.blocks().iter().zip(self.distributions.iter().copied())
+    }
+
+    /// Each block whose variance is estimated, with the prior of that.
+    pub fn hierarchies<'a>(&self, design: &'a Design) -> impl Iterator<Item = (&'a Block, InverseGamma)> {
+        design.blocks().iter().zip(self.of(design).skip(1)).filter_map(|(block, next)| match (next.0.role, next.1) {
+            (Role::Variance, Distribution::InverseGamma(law)) => Some((block, law)),
+            _ => None,
+        })
+    }
+
+    /// The log density, up to a constant, of β and of the family's and the terms' blocks.
     pub fn predictor_terms(&self, design: &Design, state: &State) -> f64 {
-        let betas = square(state.beta_in) + if design.directed { square(state.beta_out) } else { 0.0 };
-        let coefficients: f64 =
-            state.coefficients.iter().zip(&design.covariate_spreads).map(|(c, sd)| square(c * sd)).sum();
-        let mut total = -0.5 * (betas / self.beta_variance + coefficients / self.coefficient_variance);
-        for (parameter, value) in design.parameters().iter().zip(&state.family) {
-            total += self.family_term(*parameter, *value).0;
-        }
-        for (values, variance) in state.effects.iter().zip(&state.effect_variances) {
-            total += log_normal(values.iter().map(|x| x * x).sum(), values.len() as f64, *variance);
-            total += self.effect_variance.log_density(*variance);
-        }
-        if design.periods {
-            let variance = state.level_step_variance;
-            total += log_normal(design.time.squared_steps(&state.levels), design.time.gaps.len() as f64, variance);
-            total += self.level_step_variance.log_density(variance);
+        let mut total = -0.5 * dot(&state.beta[..design.ways()], &state.beta[..design.ways()]) / self.beta_variance;
+        for (block, distribution) in self.of(design).filter(|(block, _)| block.role.is_listed()) {
+            total += match squares(design, block, state) {
+                Some(squares) => log_normal(squares, block.coordinates.len() as f64, state.variance_of(block)),
+                None => distribution.log_density(state.values[block.values.start] * block.transform.prior_scale()).0,
+            };
         }
         total
     }
 
-    /// Each of the clusters' variances that the design has, with its prior.
-    fn cluster_variances(&self, design: &Design, clusters: &Clusters) -> impl Iterator<Item = (InverseGamma, f64)> {
-        let laws = [(self.variance, &clusters.variances), (self.step_variance, &clusters.step_variances)];
-        laws.into_iter()
-            .take(design.times())
-            .flat_map(|(law, variances)| variances.iter().map(move |variance| (law, *variance)))
-    }
-
-    /// The log density, up to a constant, of μ, τ² and δ² in units in which the radii sum to `scale`.
-    pub fn cluster_terms(&self, design: &Design, clusters: &Clusters, scale: f64) -> f64 {
-        let (unit, squares) = (scale * scale, clusters.means.iter().map(|mean| mean * mean).sum());
-        let log_unit = unit.ln();
-        let variances: f64 = self
-            .cluster_variances(design, clusters)
-            .map(|(law, x)| law.in_units(unit).log_density(x) + law.shape * log_unit)
-            .sum();
-        variances + log_normal(squares, clusters.means.len() as f64, self.mean_variance * unit)
-    }
-
-    /// The derivative of `cluster_terms` in log `scale`.
-    pub fn cluster_slope(&self, design: &Design, clusters: &Clusters, scale: f64) -> f64 {
-        let unit = scale * scale;
-        let variances: f64 =
-            self.cluster_variances(design, clusters).map(|(law, x)| 2.0 * (law.shape - law.scale * unit / x)).sum();
-        variances + clusters.means.iter().map(|mean| mean * mean / (self.mean_variance * unit) - 1.0).sum::<f64>()
+    /// The log density of μ, τ² and δ², up to a constant, in the state's own units.
+    pub fn cluster_terms(&self, state: &State) -> f64 {
+        self.clusters.log_density(state.clusters.parameters(), state.scale())
     }
 
     /// The log prior, up to a constant, of a state whose radii sum to one.
     pub fn log_density(&self, design: &Design, state: &State) -> f64 {
-        let radii = (self.concentration - 1.0) * super::chart::sum_of_logs(&state.radii);
-        let paths = state.clusters.log_density(&Tracks::of(&state.positions, &design.time));
-        radii + paths + self.cluster_terms(design, &state.clusters, 1.0) + self.predictor_terms(design, state)
+        let radii = (self.concentration - 1.0) * sum_of_logs(&state.radii);
+        let paths = state.clusters.log_density(&PathStatistics::of(&state.positions, &design.time));
+        radii + paths + self.cluster_terms(state) + self.predictor_terms(design, state)
     }
 
-    /// Draws the variances of the random effects and of the levels' steps from their conditionals.
+    /// Draws the terms' variances from their conditionals.
     pub fn draw_term_variances(&self, design: &Design, state: &mut State, random: &mut Random) {
-        for (values, variance) in state.effects.iter().zip(&mut state.effect_variances) {
-            *variance =
-                self.effect_variance.given(values.len() as f64, values.iter().map(|x| x * x).sum()).draw(random);
+        for (block, law) in self.hierarchies(design) {
+            let squares = squares(design, block, state).expect("a variance follows a block that has one");
+            state.values[block.values.end] = law.given(block.coordinates.len() as f64, squares).draw(random);
         }
-        if design.periods {
-            let steps = design.time.squared_steps(&state.levels);
-            state.level_step_variance =
-                self.level_step_variance.given(design.time.gaps.len() as f64, steps).draw(random);
+    }
+
+    /// Draws from the prior the blocks and labels (`"Z.K"`) that are `unknown`, and then what depends on those:
+    /// the paths, and every block whose variance is another.
+    pub fn draw(&self, design: &Design, state: &mut State, unknown: impl Fn(&str) -> bool, random: &mut Random) {
+        let count = state.clusters.count();
+        if unknown("Z.K") {
+            state.clusters.labels.fill_with(|| random.index(count));
         }
+        for (block, distribution) in design.blocks().iter().zip(&self.distributions).rev() {
+            if unknown(block.name) && squares(design, block, state).is_none() {
+                state.numbers_mut(block).fill_with(|| distribution.draw(random) / block.transform.prior_scale());
+            }
+        }
+        let scale = state.scale();
+        state.radii.iter_mut().for_each(|radius| *radius /= scale);
+        state.beta = match (design.directed, design.has_intercept()) {
+            (true, true) => [state.beta[0], 1.0 - state.beta[0]],
+            (true, false) => state.beta,
+            (false, true) => [0.5; 2],
+            (false, false) => [state.beta[0]; 2],
+        };
+        state.positions = state.clusters.draw_paths(&design.time, random);
+        for (block, _) in self.hierarchies(design) {
+            let variance = state.variance_of(block);
+            let sizes = (0..block.coordinates.len()).map(|k| match block.prior {
+                Distribution::Walk => (variance / design.time.stiffness[k + 1]).sqrt() * random.normal(),
+                _ => variance.sqrt() * random.normal(),
+            });
+            block.transform.constrain(&design.time, &sizes.collect::<Vec<_>>(), state.numbers_mut(block));
+        }
+    }
+}
+
+/// The sufficient statistic for the variance of a block that has one.
+fn squares(design: &Design, block: &Block, state: &State) -> Option<f64> {
+    let (values, gaps) = (state.numbers(block), &design.time.gaps);
+    match block.prior {
+        Distribution::Exchangeable => Some(dot(values, values)),
+        Distribution::Walk => Some(walk::squared_steps(gaps, 0..gaps.len(), |t| values[t])),
+        _ => None,
     }
 }

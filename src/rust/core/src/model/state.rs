@@ -1,9 +1,13 @@
 //! One value of every parameter.
 
-use super::Design;
-use super::clusters::Clusters;
-use super::motion::Motion;
-use super::paths::Paths;
+use super::design::Design;
+use crate::clusters::mixture::Clusters;
+use crate::numeric::line::add_scaled;
+use crate::parameters::block::{Block, Role};
+use crate::space::distance::Reach;
+use crate::space::motion::Motion;
+use crate::space::paths::Paths;
+use crate::space::radii::sum_of_logs;
 use serde::{Deserialize, Serialize};
 
 /// Eta is unchanged when positions and radii are scaled together, so the radii need not sum to one
@@ -14,32 +18,62 @@ pub struct State {
     pub positions: Paths,
     /// r.
     pub radii: Vec<f64>,
-    pub beta_in: f64,
-    pub beta_out: f64,
-    /// γ, in the covariates' own units.
-    pub coefficients: Vec<f64>,
-    /// The family's parameters, in the order of `Design::parameters`.
-    pub family: Vec<f64>,
-    /// A value per actor for each of `Design::effects`.
-    pub effects: Vec<Vec<f64>>,
-    pub effect_variances: Vec<f64>,
-    /// A level per time, summing to zero; empty without periods.
-    pub levels: Vec<f64>,
-    pub level_step_variance: f64,
+    /// β_in and β_out.
+    pub beta: [f64; 2],
     pub clusters: Clusters,
+    /// The family's and the terms' blocks, where the design has put them.
+    pub values: Vec<f64>,
+}
+
+/// A block's numbers, through a shared or an exclusive reference.
+macro_rules! numbers {
+    ($state:ident, $block:ident, $($borrow:tt)*) => {
+        match $block.role {
+            Role::Radii => $($borrow)* $state.radii[..],
+            Role::BetaIn => $($borrow)* $state.beta[..1],
+            Role::BetaOut => $($borrow)* $state.beta[1..],
+            Role::ClusterMeans => $($borrow)* $state.clusters.means[..],
+            Role::PlaceVariances => $($borrow)* $state.clusters.variances[..],
+            Role::StepVariances => $($borrow)* $state.clusters.step_variances[..],
+            _ => $($borrow)* $state.values[$block.values.clone()],
+        }
+    };
 }
 
 impl State {
-    /// Zeros in the design's shapes, with no positions and no clusters.
-    pub fn blank(design: &Design) -> Self {
+    /// The family and the terms at their starts, `clusters` that are all alike, and no positions.
+    pub fn blank(design: &Design, clusters: usize) -> Self {
+        let mut values = vec![0.0; design.layout.values];
+        design.blocks().iter().for_each(|block| values[block.values.clone()].fill(block.start));
         Self {
+            positions: Paths::default(),
             radii: vec![0.0; design.actors],
-            coefficients: vec![0.0; design.covariate_spreads.len()],
-            family: vec![0.0; design.parameters().len()],
-            effects: vec![vec![0.0; design.actors]; design.effects.len()],
-            effect_variances: vec![0.0; design.effects.len()],
-            levels: vec![0.0; if design.periods { design.times() } else { 0 }],
-            ..Self::default()
+            beta: [0.5; 2],
+            clusters: Clusters::alike(clusters, &Paths::zeros(design.actors, 1, design.dimensions), 1.0, 1.0),
+            values,
+        }
+    }
+
+    /// With the last axis varying fastest.
+    #[inline]
+    pub fn numbers(&self, block: &Block) -> &[f64] {
+        numbers!(self, block, &)
+    }
+
+    #[inline]
+    pub fn numbers_mut(&mut self, block: &Block) -> &mut [f64] {
+        numbers!(self, block, &mut)
+    }
+
+    /// Takes from a state of another design its positions and every block that the two share.
+    pub fn take_from(&mut self, design: &Design, other: &Self, its_design: &Design) {
+        self.positions.clone_from(&other.positions);
+        for block in design.blocks() {
+            if let Some(same) =
+                its_design.blocks().iter().find(|its| (its.name, &its.column) == (block.name, &block.column))
+            {
+                self.numbers_mut(block).copy_from_slice(other.numbers(same));
+            }
         }
     }
 
@@ -48,35 +82,29 @@ impl State {
         self.radii.iter().sum()
     }
 
-    /// Multiplies every length by `factor`.
-    pub fn stretch(&mut self, factor: f64) {
-        self.positions.scale(factor);
-        let Clusters { means, variances, step_variances, .. } = &mut self.clusters;
-        self.radii.iter_mut().chain(means).for_each(|length| *length *= factor);
-        variances.iter_mut().chain(step_variances).for_each(|variance| *variance *= factor * factor);
+    /// B = β_in + β_out.
+    pub fn beta_sum(&self) -> f64 {
+        self.beta[0] + self.beta[1]
     }
 
-    pub fn normalised(mut self) -> Self {
-        self.stretch(1.0 / self.scale());
+    /// Multiplies every length by `factor`.
+    pub fn stretch(&mut self, design: &Design, factor: f64) {
+        self.positions.scale(factor);
+        for block in design.blocks().iter().filter(|block| block.length_power != 0) {
+            let factor = factor.powi(block.length_power);
+            self.numbers_mut(block).iter_mut().for_each(|x| *x *= factor);
+        }
+    }
+
+    pub fn normalised(mut self, design: &Design) -> Self {
+        self.stretch(design, 1.0 / self.scale());
         self
     }
 
-    /// Chooses the units in which the geometric mean of (β_in + β_out) / r is `steepness`.
-    pub fn set_steepness(&mut self, steepness: f64) {
-        let radius = (super::chart::sum_of_logs(&self.radii) / self.radii.len() as f64).exp();
-        self.stretch((self.beta_in + self.beta_out) / (steepness * radius));
-    }
-
-    /// Every continuous parameter but the positions.
-    pub fn numbers_mut(&mut self) -> impl Iterator<Item = &mut f64> {
-        let Clusters { means, variances, step_variances, .. } = &mut self.clusters;
-        let lists =
-            [&mut self.radii, &mut self.coefficients, &mut self.family, &mut self.effect_variances, &mut self.levels];
-        (lists.into_iter().chain(&mut self.effects).chain([means, variances, step_variances]).flatten()).chain([
-            &mut self.beta_in,
-            &mut self.beta_out,
-            &mut self.level_step_variance,
-        ])
+    /// Chooses the units in which the geometric mean of B / r is the spread of eta.
+    pub fn standardise(&mut self, design: &Design) {
+        let radius = (sum_of_logs(&self.radii) / self.radii.len() as f64).exp();
+        self.stretch(design, self.beta_sum() / (design.units.spread * radius));
     }
 
     pub fn apply(&mut self, motion: &Motion) {
@@ -84,43 +112,57 @@ impl State {
         self.clusters.means.chunks_exact_mut(motion.shift.len()).for_each(|mean| motion.move_point(mean));
     }
 
-    /// What an actor adds to eta as a sender and as a receiver.
-    #[inline]
-    pub fn role(&self, design: &Design, actor: usize) -> Role {
-        let (inverse, beta_out, beta_in) = (1.0 / self.radii[actor], self.beta_out, self.beta_in);
-        let mut role =
-            Role { slope_out: beta_out * inverse, slope_in: beta_in * inverse, base_out: beta_out, base_in: beta_in };
-        for (effect, values) in design.effects.iter().zip(&self.effects) {
-            role.base_out += f64::from(effect.on_sent()) * values[actor];
-            role.base_in += f64::from(effect.on_received()) * values[actor];
+    pub fn family(&self, design: &Design) -> &[f64] {
+        &self.values[design.layout.family.clone()]
+    }
+
+    /// The variance in the prior of a block that has one.
+    pub fn variance_of(&self, block: &Block) -> f64 {
+        self.values[block.values.end]
+    }
+
+    /// Eta at no distance, before effects, levels and centred covariates.
+    pub fn constant(&self, design: &Design) -> f64 {
+        let intercept = design.blocks().iter().find(|block| block.is_intercept());
+        design.offset + intercept.map_or(self.beta_sum(), |block| self.values[block.values.start])
+    }
+
+    /// What each time adds to eta; empty if none does.
+    pub fn levels(&self, design: &Design) -> Vec<f64> {
+        let mut levels = Vec::new();
+        for block in design.blocks().iter().filter(|block| block.role == Role::Level && !block.is_intercept()) {
+            levels.resize(design.times(), 0.0);
+            add_scaled(&mut levels, 1.0, self.numbers(block));
         }
-        role
+        levels
     }
 
-    pub fn roles(&self, design: &Design) -> Vec<Role> {
-        (0..design.actors).map(|actor| self.role(design, actor)).collect()
-    }
-}
-
-/// Before covariates and levels, eta = base_out + base_in - distance × (slope_out + slope_in),
-/// with the first of each from the sender and the second from the receiver.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Role<T = f64> {
-    pub slope_out: T,
-    pub slope_in: T,
-    pub base_out: T,
-    pub base_in: T,
-}
-
-impl Role {
-    /// The rate at which eta falls with distance, for a tie from `self` to `receiver`.
-    #[inline(always)]
-    pub fn slope_to(&self, receiver: &Self) -> f64 {
-        self.slope_out + receiver.slope_in
+    /// One for each of the model's covariates.
+    pub fn coefficients(&self, design: &Design) -> Vec<f64> {
+        let mut coefficients = design.known_coefficients.clone();
+        for block in design.blocks() {
+            if let Role::Coefficient(index) = block.role {
+                coefficients[index] = self.values[block.values.start];
+            }
+        }
+        coefficients
     }
 
-    #[inline(always)]
-    pub fn eta_to(&self, receiver: &Self, distance: f64) -> f64 {
-        self.base_out + receiver.base_in - distance * self.slope_to(receiver)
+    /// What an actor adds to eta. As a sender it brings the `constant`.
+    #[inline]
+    pub fn reach(&self, design: &Design, constant: f64, actor: usize) -> Reach {
+        let (inverse, [beta_in, beta_out]) = (1.0 / self.radii[actor], self.beta);
+        let mut reach =
+            Reach { slope_out: beta_out * inverse, slope_in: beta_in * inverse, base_out: constant, base_in: 0.0 };
+        for (block, [sent, received]) in design.effects() {
+            reach.base_out += sent * self.values[block.values.start + actor];
+            reach.base_in += received * self.values[block.values.start + actor];
+        }
+        reach
+    }
+
+    pub fn reaches(&self, design: &Design) -> Vec<Reach> {
+        let constant = self.constant(design);
+        (0..design.actors).map(|actor| self.reach(design, constant, actor)).collect()
     }
 }

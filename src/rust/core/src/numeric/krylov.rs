@@ -1,7 +1,7 @@
 //! The extreme eigenpairs of a large symmetric operator, by Lanczos with full reorthogonalisation.
 
 use super::line::{add_scaled, dot, vectorised};
-use super::random::{Draw, Purpose, stream};
+use super::random::{Purpose, Variates, stream};
 use crate::monitor::{Monitor, Result};
 use nalgebra::{DMatrix, Dyn, SymmetricEigen};
 

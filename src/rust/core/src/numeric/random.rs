@@ -21,7 +21,7 @@ pub fn stream(seed: u32, purpose: Purpose, index: usize) -> Random {
     Random::seed_from_u64(u64::from(seed) | (purpose as u64) << 32 | (index as u64) << 36)
 }
 
-pub trait Draw {
+pub trait Variates {
     fn uniform(&mut self) -> f64;
     /// A uniform index below `count`.
     fn index(&mut self, count: usize) -> usize;
@@ -70,7 +70,7 @@ pub trait Draw {
     }
 }
 
-impl Draw for Random {
+impl Variates for Random {
     #[inline]
     fn uniform(&mut self) -> f64 {
         self.random()

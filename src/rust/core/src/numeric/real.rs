@@ -13,6 +13,7 @@ pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Se
     fn times_plus(self, factor: Self, addend: Self) -> Self;
     fn recip(self) -> Self;
     fn abs(self) -> Self;
+    fn sqrt(self) -> Self;
     fn exp(self) -> Self;
     /// The logarithm of a positive number.
     fn ln(self) -> Self;
@@ -37,6 +38,10 @@ impl Real for f64 {
     #[inline(always)]
     fn abs(self) -> Self {
         self.abs()
+    }
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        self.sqrt()
     }
     #[inline(always)]
     fn exp(self) -> Self {
@@ -165,11 +170,6 @@ impl<S: Simd, F: Float> Vector<S, F> {
     }
 
     #[inline(always)]
-    pub fn sqrt(self) -> Self {
-        Self(self.0.sqrt())
-    }
-
-    #[inline(always)]
     pub fn sum(self) -> F {
         self.0.reduce_sum()
     }
@@ -215,6 +215,11 @@ impl<S: Simd, F: Float> Real for Vector<S, F> {
     #[inline(always)]
     fn abs(self) -> Self {
         Self(self.0.abs())
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        Self(self.0.sqrt())
     }
 
     /// Splits off a power of two, which adding `shifter` leaves in the low bits, and sums a series.

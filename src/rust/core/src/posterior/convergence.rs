@@ -1,8 +1,9 @@
 //! What "converged" means: which quantities are followed, and the bounds that they must meet.
 
 use super::diagnostics::{Diagnoser, Mixing};
-use crate::model::Design;
+use crate::model::design::Design;
 use crate::monitor::{Monitor, Result};
+use crate::parameters::block::Axis;
 use crate::sampler::record::Draw;
 use rayon::prelude::*;
 
@@ -16,74 +17,60 @@ pub const LEAST_ESS: f64 = 400.0;
 /// None depends on the orientation of the positions or on the numbering of the clusters.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quantity {
-    BetaIn,
-    BetaOut,
-    Coefficient(usize),
-    Family(usize),
-    EffectVariance(usize),
-    Level(usize),
-    LevelStepVariance,
+    /// One number of the design's block with this index. A block of the clusters is followed actor by actor.
+    Parameter {
+        block: usize,
+        index: usize,
+    },
     LogPosterior,
-    Radius(usize),
-    /// τ² of the actor's cluster.
-    OwnVariance(usize),
-    /// δ² of the actor's cluster.
-    OwnStepVariance(usize),
-    /// By effect and actor.
-    Effect(usize, usize),
     Distance(usize),
 }
 
 impl Quantity {
+    /// The global ones come first.
     fn all(design: &Design, draw: &Draw) -> Vec<Self> {
-        let (state, n) = (&draw.state, design.actors);
-        let mut all = vec![Self::BetaIn];
-        all.extend(design.directed.then_some(Self::BetaOut));
-        all.extend((0..state.coefficients.len()).map(Self::Coefficient));
-        all.extend((0..state.family.len()).map(Self::Family));
-        all.extend((0..state.effects.len()).map(Self::EffectVariance));
-        all.extend(design.periods.then_some(Self::LevelStepVariance));
-        all.push(Self::LogPosterior);
-        all.extend((0..state.levels.len()).map(Self::Level));
-        all.extend((0..n).map(Self::Radius).chain((0..n).map(Self::OwnVariance)));
-        all.extend((0..n).filter(|_| design.times() > 1).map(Self::OwnStepVariance));
-        all.extend((0..state.effects.len() * n).map(|k| Self::Effect(k / n, k % n)));
-        all.extend((0..draw.distances.len()).map(Self::Distance));
+        let blocks = design.blocks().iter().enumerate().filter(|(_, block)| block.diagnosed);
+        let parameters = blocks.flat_map(|(block, own)| {
+            (0..design.shape(own, design.actors).iter().product()).map(move |index| Self::Parameter { block, index })
+        });
+        let mut all: Vec<_> =
+            parameters.chain([Self::LogPosterior]).chain((0..draw.distances.len()).map(Self::Distance)).collect();
+        all.sort_by_key(|quantity| !quantity.is_global(design));
         all
     }
 
-    pub fn is_global(self) -> bool {
-        use Quantity::*;
-        matches!(
-            self,
-            BetaIn | BetaOut | Coefficient(_) | Family(_) | EffectVariance(_) | LevelStepVariance | LogPosterior
-        )
+    fn is_global(self, design: &Design) -> bool {
+        match self {
+            Self::Parameter { block, .. } => design.blocks()[block].axes.is_empty(),
+            Self::LogPosterior => true,
+            Self::Distance(_) => false,
+        }
     }
 
     #[inline]
-    pub fn of(self, draw: &Draw) -> f64 {
-        let (state, clusters) = (&draw.state, &draw.state.clusters);
+    fn of(self, design: &Design, draw: &Draw) -> f64 {
         match self {
-            Self::BetaIn => state.beta_in,
-            Self::BetaOut => state.beta_out,
-            Self::Coefficient(k) => state.coefficients[k],
-            Self::Family(k) => state.family[k],
-            Self::EffectVariance(k) => state.effect_variances[k],
-            Self::Level(time) => state.levels[time],
-            Self::LevelStepVariance => state.level_step_variance,
+            Self::Parameter { block, index } => {
+                let (block, labels) = (&design.blocks()[block], &draw.state.clusters.labels);
+                draw.state.numbers(block)[if block.axes == [Axis::Cluster] { labels[index] } else { index }]
+            }
             Self::LogPosterior => draw.log_posterior,
-            Self::Radius(actor) => state.radii[actor],
-            Self::OwnVariance(actor) => clusters.variances[clusters.labels[actor]],
-            Self::OwnStepVariance(actor) => clusters.step_variances[clusters.labels[actor]],
-            Self::Effect(k, actor) => state.effects[k][actor],
             Self::Distance(k) => draw.distances[k],
         }
     }
 }
 
 #[derive(Clone)]
+pub struct Row {
+    pub quantity: Quantity,
+    /// Whether it belongs to no one actor, pair or time.
+    pub is_global: bool,
+    pub mixing: Mixing,
+}
+
+#[derive(Clone)]
 pub struct Diagnosis {
-    pub rows: Vec<(Quantity, Mixing)>,
+    pub rows: Vec<Row>,
 }
 
 impl Diagnosis {
@@ -93,25 +80,28 @@ impl Diagnosis {
         let diagnoser = Diagnoser::new(chains.len(), length);
         let rows = Quantity::all(design, &chains[0][0]).into_par_iter().map(|quantity| {
             monitor.check()?;
-            let values: Vec<f64> =
-                chains.iter().flat_map(|chain| &chain[chain.len() - length..]).map(|draw| quantity.of(draw)).collect();
-            Ok((quantity, diagnoser.diagnose(&values)))
+            let values: Vec<f64> = chains
+                .iter()
+                .flat_map(|chain| &chain[chain.len() - length..])
+                .map(|draw| quantity.of(design, draw))
+                .collect();
+            Ok(Row { quantity, is_global: quantity.is_global(design), mixing: diagnoser.diagnose(&values) })
         });
         Ok(Self { rows: rows.collect::<Result<_>>()? })
     }
 
     /// Whether each row meets its bounds. A local row need not be strict if enough others are.
     pub fn verdicts(&self) -> impl Iterator<Item = bool> {
-        let local = || self.rows.iter().filter(|(quantity, _)| !quantity.is_global());
-        let strict = local().filter(|(_, mixing)| mixing.rhat <= STRICT_RHAT).count();
+        let local = || self.rows.iter().filter(|row| !row.is_global);
+        let strict = local().filter(|row| row.mixing.rhat <= STRICT_RHAT).count();
         let local_bound = if strict as f64 >= USUAL_SHARE * local().count() as f64 { LOOSE_RHAT } else { STRICT_RHAT };
-        (self.rows.iter()).map(move |(quantity, mixing)| {
-            mixing.ess >= LEAST_ESS && mixing.rhat <= if quantity.is_global() { STRICT_RHAT } else { local_bound }
+        (self.rows.iter()).map(move |Row { is_global, mixing, .. }| {
+            mixing.ess >= LEAST_ESS && mixing.rhat <= if *is_global { STRICT_RHAT } else { local_bound }
         })
     }
 
     pub fn least_ess(&self) -> f64 {
-        self.rows.iter().map(|(_, mixing)| mixing.ess).fold(f64::INFINITY, f64::min)
+        self.rows.iter().map(|row| row.mixing.ess).fold(f64::INFINITY, f64::min)
     }
 
     pub fn is_converged(&self) -> bool {

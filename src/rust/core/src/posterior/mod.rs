@@ -1,6 +1,5 @@
-//! From chains to inferences: relabelling, diagnostics and estimates.
+//! From chains to inferences: diagnostics and estimates.
 
 pub mod convergence;
 pub mod diagnostics;
-pub mod relabel;
 pub mod sample;

@@ -1,12 +1,13 @@
 //! All chains' draws under one labelling, and the point estimates.
 
 use super::convergence::Diagnosis;
-use super::relabel::{Votes, consensus, relabel, renumbered};
-use crate::model::Design;
-use crate::model::paths::Paths;
+use crate::clusters::relabel::{Votes, consensus, relabel, renumbered};
+use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
+use crate::numeric::line::add_scaled;
 use crate::sampler::record::{Draw, Record};
+use crate::space::paths::Paths;
 
 pub struct Sample {
     /// One chain after another.
@@ -23,7 +24,7 @@ pub struct Sample {
 
 impl Sample {
     /// The records must be aligned to one reference. `labels`, if given, set the clusters' numbering.
-    pub fn pool(records: Vec<Record>, labels: Option<&[usize]>) -> Self {
+    pub fn pool(design: &Design, records: Vec<Record>, labels: Option<&[usize]>) -> Self {
         let best = records.iter().map(|record| &record.best).max_by(|a, b| a.log_posterior.total_cmp(&b.log_posterior));
         let mut mode = best.expect("there is a chain").clone();
         let (n, count) = (mode.state.radii.len(), mode.state.clusters.count());
@@ -34,7 +35,7 @@ impl Sample {
         relabel(&mut mode.state.clusters, &target);
 
         let mut mean = State { positions: Paths::zeros_like(&mode.state.positions), ..mode.state.clone() };
-        mean.numbers_mut().for_each(|number| *number = 0.0);
+        design.blocks().iter().for_each(|block| mean.numbers_mut(block).fill(0.0));
         let averaged: usize = records.iter().map(|record| record.averaged).sum();
         let (mut draws, mut lengths, mut votes) = (Vec::new(), Vec::new(), Votes::new(n, count));
         for record in records {
@@ -44,7 +45,10 @@ impl Sample {
         }
         for Draw { state, .. } in &mut draws {
             relabel(&mut state.clusters, &target);
-            mean.numbers_mut().zip(state.numbers_mut()).for_each(|(sum, number)| *sum += *number / total);
+            design
+                .blocks()
+                .iter()
+                .for_each(|block| add_scaled(mean.numbers_mut(block), 1.0 / total, state.numbers(block)));
             votes.add(state.clusters.labels.iter().copied());
         }
         mean.clusters.labels = votes.winners().0;

@@ -1,15 +1,15 @@
 //! Posterior means for every pair and time.
 
-use crate::family::series::Series;
+use crate::data::network::{Network, receivers};
+use crate::dependence::series::Series;
 use crate::likelihood::pairs::Predictions;
-use crate::model::Model;
-use crate::model::network::{Network, receivers};
+use crate::model::assembly::Model;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::line::add_scaled;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Scale {
+pub enum Quantity {
     Distance,
     /// Eta.
     Link,
@@ -21,15 +21,15 @@ pub enum Scale {
     Cleared,
 }
 
-pub fn posterior_mean(model: &Model, draws: &[&State], scale: Scale, monitor: &Monitor) -> Result<Network> {
+pub fn posterior_mean(model: &Model, draws: &[&State], quantity: Quantity, monitor: &Monitor) -> Result<Network> {
     let design = &model.design;
-    let (n, times, directed) = (design.actors, design.times(), design.directed && scale != Scale::Distance);
+    let (n, times, directed) = (design.actors, design.times(), design.directed && quantity != Quantity::Distance);
     let draws: Vec<Predictions> = draws.iter().map(|state| Predictions::new(model, state)).collect();
     let row = |sender: usize| {
         let (mut totals, mut values) = (vec![0.0; n * times], vec![0.0; times]);
         for draw in draws.iter().take_while(|_| monitor.check().is_ok()) {
             for receiver in receivers(sender, n, directed) {
-                write_series(draw, sender, receiver, scale, &mut values);
+                write_series(draw, sender, receiver, quantity, &mut values);
                 add_scaled(&mut totals[receiver * times..], 1.0 / draws.len() as f64, &values);
             }
         }
@@ -40,16 +40,23 @@ pub fn posterior_mean(model: &Model, draws: &[&State], scale: Scale, monitor: &M
 }
 
 #[inline]
-fn write_series(draw: &Predictions, sender: usize, receiver: usize, scale: Scale, values: &mut [f64]) {
-    if scale == Scale::Distance {
+fn write_series(draw: &Predictions, sender: usize, receiver: usize, quantity: Quantity, values: &mut [f64]) {
+    if quantity == Quantity::Distance {
         return draw.distances(sender, receiver, values);
     }
     draw.eta(sender, receiver, values);
-    match scale {
-        Scale::Imputed if draw.model.design.serial => impute(draw, draw.model.network.series(sender, receiver), values),
-        Scale::Response | Scale::Imputed => draw.law.means(values),
-        Scale::Cleared => values.iter_mut().for_each(|eta| *eta = draw.law.clears_hurdle(*eta)),
-        Scale::Distance | Scale::Link => {}
+    match quantity {
+        Quantity::Imputed if draw.model.design.serial => {
+            impute(draw, draw.model.network.series(sender, receiver), values)
+        }
+        Quantity::Response | Quantity::Imputed => {
+            draw.law.means(values);
+            if let Some(trials) = &draw.model.trials {
+                values.iter_mut().enumerate().for_each(|(time, mean)| *mean *= trials.at(sender, receiver, time));
+            }
+        }
+        Quantity::Cleared => values.iter_mut().for_each(|eta| *eta = draw.law.clears_hurdle(*eta)),
+        Quantity::Distance | Quantity::Link => {}
     }
 }
 

@@ -1,26 +1,33 @@
 //! Ties at future times: the posterior predictive, and the paper's weighted estimator.
 
 use super::course::Course;
-use crate::family::ties::Ties;
+use crate::data::network::Network;
+use crate::data::ties::Ties;
+use crate::dynamics::walk;
 use crate::likelihood::pairs::Predictions;
-use crate::model::Model;
-use crate::model::network::Network;
-use crate::model::paths::Paths;
-use crate::model::state::{Role, State};
+use crate::model::assembly::Model;
+use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
-use crate::numeric::random::{Draw, Purpose, Random, stream};
+use crate::numeric::random::{Purpose, Random, stream};
 use crate::numeric::{log_normal, normalise_logs, square};
+use crate::parameters::block::Role;
+use crate::space::distance::Reach;
+use crate::space::distance::distance;
+use crate::space::paths::Paths;
 use std::ops::Range;
 use std::sync::Mutex;
 
 pub struct Request<'a> {
-    pub horizon: usize,
+    /// The interval before each time of the horizon, in units of the usual one.
+    pub gaps: &'a [f64],
     /// Of the central interval.
     pub level: f64,
     /// For the paper's estimator: the posterior mean positions, at which every actor is held.
     pub held_at: Option<&'a Paths>,
-    /// The user's covariates over the horizon.
-    pub covariates: &'a [Network],
+    /// Each of the model's covariates over the horizon, but for the previous tie.
+    pub covariates: &'a [Option<Network>],
+    /// Of binomial ties.
+    pub trials: Option<&'a Network>,
     /// Takes each draw from the modelled scale to the one wanted.
     pub restore: Option<fn(f64) -> f64>,
     /// What happened, on the modelled scale, if the forecast is to be scored.
@@ -53,35 +60,38 @@ impl<'a> Future<'a> {
     fn new(model: &'a Model, state: &'a State, request: &Request, random: &mut Random) -> (Self, Paths) {
         let (n, d, last) = (model.design.actors, model.design.dimensions, model.design.times() - 1);
         // With one time nothing is known of steps, and actors stay where they are.
-        let step_variance =
-            |actor: usize| if last > 0 { state.clusters.step_variances[state.clusters.labels[actor]] } else { 0.0 };
+        let step_variance = |actor: usize| if last > 0 { state.clusters.step_variance(actor) } else { 0.0 };
         let (origin, wander) = request.held_at.map_or((&state.positions, 1.0), |held| (held, 0.0));
-        let mut positions = Paths::zeros(n, request.horizon, d);
+        let mut positions = Paths::zeros(n, request.gaps.len(), d);
         for [actor, time, axis] in positions.indices() {
             let before = if time == 0 { origin[[actor, last, axis]] } else { positions[[actor, time - 1, axis]] };
-            positions[[actor, time, axis]] = before + wander * step_variance(actor).sqrt() * random.normal();
+            positions[[actor, time, axis]] =
+                walk::draw_step(before, wander * step_variance(actor), request.gaps[time], random);
         }
-        let (mut level, sd) =
-            state.levels.last().map_or((0.0, 0.0), |level| (*level, wander * state.level_step_variance.sqrt()));
-        let levels = (0..request.horizon).map(|_| {
-            level += sd * random.normal();
-            level
-        });
+        let mut levels = vec![0.0; request.gaps.len()];
+        for block in model.design.blocks().iter().filter(|block| block.role == Role::Level && !block.is_intercept()) {
+            let mut level = state.numbers(block)[last];
+            for (sum, gap) in levels.iter_mut().zip(request.gaps) {
+                level = walk::draw_step(level, wander * state.variance_of(block), *gap, random);
+                *sum += level;
+            }
+        }
         let log_weight = |actor: usize| {
             let squares =
                 (0..d).map(|axis| square(origin[[actor, last, axis]] - state.positions[[actor, last, axis]])).sum();
             if last > 0 { log_normal(squares, d as f64, step_variance(actor)) } else { 0.0 }
         };
-        let draw = Predictions::new(model, state);
-        (Self { draw, levels: levels.collect(), log_weights: (0..n).map(log_weight).collect() }, positions)
+        let draw = Predictions::with_future(model, state, request.gaps);
+        (Self { draw, levels, log_weights: (0..n).map(log_weight).collect() }, positions)
     }
 
     /// The level's and the covariates' part of eta at a future time, leaving out the previous tie.
     #[inline]
-    fn terms(&self, sender: usize, receiver: usize, time: usize, covariates: &[Network]) -> f64 {
-        let terms = covariates.iter().zip(&self.draw.model.covariates).zip(&self.draw.state.coefficients);
-        let terms =
-            terms.map(|((values, covariate), size)| size * covariate.centred(values.at(sender, receiver, time)));
+    fn terms(&self, sender: usize, receiver: usize, time: usize, covariates: &[Option<Network>]) -> f64 {
+        let terms = covariates.iter().zip(&self.draw.model.covariates).zip(&self.draw.coefficients);
+        let terms = terms.filter_map(|((values, covariate), size)| {
+            Some(size * covariate.centred(values.as_ref()?.at(sender, receiver, time)))
+        });
         self.levels[time] + terms.sum::<f64>()
     }
 
@@ -101,7 +111,7 @@ impl<'a> Future<'a> {
 
 /// One actor in every future, in the order in which a tie reads them.
 struct Prospects {
-    roles: Vec<Role>,
+    reaches: Vec<Reach>,
     /// By draw, then time, then axis.
     positions: Vec<f64>,
 }
@@ -110,18 +120,18 @@ impl Prospects {
     /// The two actors' part of eta in the future `index`, at this `place` in their positions.
     #[inline]
     fn eta_to(&self, receiver: &Self, index: usize, place: Range<usize>) -> f64 {
-        let offsets = self.positions[place.clone()].iter().zip(&receiver.positions[place]).map(|(x, y)| square(x - y));
-        self.roles[index].eta_to(&receiver.roles[index], offsets.sum::<f64>().sqrt())
+        let (x, y) = (&self.positions[place.clone()], &receiver.positions[place]);
+        self.reaches[index].eta_to(&receiver.reaches[index], distance(x.len(), 0.0, |axis| x[axis] - y[axis]))
     }
 }
 
 pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Monitor) -> Result<Forecast> {
-    let (design, count, horizon) = (&model.design, draws.len(), request.horizon);
+    let (design, count, horizon) = (&model.design, draws.len(), request.gaps.len());
     let (n, mut random) = (design.actors, stream(request.seed, Purpose::Forecast, 0));
     let (futures, paths): (Vec<_>, Vec<_>) =
         draws.iter().map(|state| Future::new(model, state, request, &mut random)).unzip();
     let prospects = |actor| Prospects {
-        roles: futures.iter().map(|future| future.draw.roles[actor]).collect(),
+        reaches: futures.iter().map(|future| future.draw.reaches[actor]).collect(),
         positions: paths.iter().flat_map(|paths| paths.path(actor)).collect(),
     };
     let (futures, actors, d) = (&futures, &(0..n).map(prospects).collect::<Vec<_>>(), design.dimensions);
@@ -135,18 +145,20 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
         let (mut past, mut weights) = (vec![0.0; design.times()], vec![1.0 / count as f64; count]);
         move |receiver: usize, [centre, lower, upper, log_score]: [&mut [f64]; 4]| {
             let outcomes = request.outcome.map_or(&[][..], |outcome| outcome.series(sender, receiver));
-            let alone: Vec<Ties> = outcomes.iter().map(|y| Ties::alone(*y, design.family.is_discrete())).collect();
+            let trials = |time: usize| request.trials.map_or(1.0, |trials| trials.at(sender, receiver, time));
+            let alone: Vec<Ties> = outcomes
+                .iter()
+                .enumerate()
+                .map(|(time, y)| Ties::alone(*y, trials(time), design.family.is_discrete()))
+                .collect();
             for (index, future) in futures.iter().enumerate() {
                 let mut course = future.course(sender, receiver, &mut past);
                 for time in 0..horizon {
                     let (k, first) = (time * count + index, (index * horizon + time) * d);
                     let eta = actors[sender].eta_to(&actors[receiver], index, first..first + d)
                         + future.terms(sender, receiver, time, request.covariates);
-                    let (mean, value) = course.mean_and_draw(eta, &mut random);
-                    scores[k] = outcomes
-                        .get(time)
-                        .zip(alone.get(time))
-                        .map_or(f64::NAN, |(y, alone)| course.log_density(*y, eta, alone));
+                    let (mean, value) = course.mean_and_draw(eta, trials(time), &mut random);
+                    scores[k] = alone.get(time).map_or(f64::NAN, |tie| course.log_density(tie, eta));
                     (means[k], values[k]) =
                         request.restore.map_or((mean, value), |restore| (restore(value), restore(value)));
                     course.observe(if request.held_at.is_some() { mean } else { value }, eta);
@@ -170,7 +182,7 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
                     target.iter_mut().enumerate().for_each(|(k, cell)| *cell = values[k * count / kept]);
                 }
                 [lower[time], upper[time]] = interval(values, request.level);
-                if outcomes.get(time).is_some_and(|y| !y.is_nan()) {
+                if alone.get(time).is_some_and(|tie| tie.all.count > 0.0) {
                     log_score[time] = normalise_logs(&mut scores[time * count..][..count]) - (count as f64).ln();
                 }
             }

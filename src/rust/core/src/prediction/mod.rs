@@ -5,5 +5,6 @@ pub mod fitted;
 pub mod forecast;
 pub mod mkl;
 pub mod residuals;
+pub mod scores;
 pub mod simulate;
 pub mod statistics;

@@ -1,10 +1,10 @@
 //! Serial dependence in the residuals, which the model's intervals assume away.
 
 use super::statistics::Correlation;
-use crate::family::series::Series;
+use crate::data::network::{Network, pairs};
+use crate::dependence::series::Series;
 use crate::likelihood::pairs::Predictions;
-use crate::model::Model;
-use crate::model::network::{Network, pairs};
+use crate::model::assembly::Model;
 use crate::model::state::State;
 use crate::numeric::{Moments, square};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
@@ -32,7 +32,7 @@ pub fn serial_dependence(model: &Model, fitted: &Network, mean: &State, lags: us
     for (i, j) in pairs(design.actors, design.directed) {
         let mut carry = [0.0; 2];
         for (t, (y, mean)) in model.network.series(i, j).iter().zip(fitted.series(i, j)).enumerate() {
-            residuals[t] = y - mean;
+            residuals[t] = y * model.trials_at(i, j, t) - mean;
             if let Some(memory) = predictions.memory() {
                 let [innovation, precision, ..] = memory.forward(t, *y, *mean, &mut carry);
                 residuals[t] = if y.is_nan() { *y } else { innovation * precision.sqrt() };

@@ -2,7 +2,7 @@
 //!
 //! Unobserved ties are left out of every statistic. A tie is *present* if it exceeds a threshold.
 
-use crate::model::network::{Network, pairs};
+use crate::data::network::{Network, pairs};
 use crate::monitor::{Monitor, Result};
 use crate::numeric::graph::Graph;
 use crate::numeric::{Moments, quantile};

@@ -1,8 +1,9 @@
 //! One chain: a walker, its tuned sampler and the draws that it has kept.
 
+use super::method::{Method, Sampler};
 use super::record::{Record, Recorder};
 use super::schedule::Round;
-use super::{Method, Posterior, Sampler, Walker};
+use super::walker::{Posterior, Walker};
 use crate::monitor::{Error, Result};
 use serde::{Deserialize, Serialize};
 
@@ -21,15 +22,20 @@ impl Chain {
     /// The first round must be a warm-up.
     pub fn advance(&mut self, method: Method, posterior: Posterior, recorder: &Recorder, round: Round) -> Result<()> {
         match round {
-            Round::WarmUp { sweeps, interval, discard_draws } => {
-                self.sampler = Some(Sampler::warm_up(method, posterior, &mut self.walker, sweeps, interval)?);
+            Round::WarmUp { done, sweeps, total, interval, discard_draws } => {
+                let mut sampler = match self.sampler.take().filter(|_| done > 0) {
+                    Some(sampler) => sampler,
+                    None => Sampler::new(method, posterior, &mut self.walker, interval)?,
+                };
+                sampler.warm_up(posterior, &mut self.walker, done..done + sweeps, total)?;
+                self.sampler = Some(sampler);
                 if discard_draws {
                     self.record = Record::default();
                 }
                 Ok(())
             }
             Round::Sample { draws, interval, .. } => {
-                let (sampler, mut sweeps) = (self.sampler.as_ref().expect("a stage opens with a warm-up"), 0);
+                let (sampler, mut sweeps) = (self.sampler.as_mut().expect("a stage opens with a warm-up"), 0);
                 sampler.run(posterior, &mut self.walker, draws * interval, &mut |state, log_likelihood| {
                     sweeps += 1;
                     if sweeps % interval == 0 {

@@ -1,11 +1,11 @@
 //! What a chain keeps of each draw: the state in the paper's units, aligned to one reference.
 
-use crate::model::Design;
-use crate::model::motion::Target;
-use crate::model::paths::Paths;
+use crate::model::design::Design;
 use crate::model::prior::Prior;
 use crate::model::state::State;
 use crate::numeric::line::Line;
+use crate::space::motion::Reference;
+use crate::space::paths::Paths;
 use serde::{Deserialize, Serialize};
 
 /// How many distances are followed for the diagnostics.
@@ -48,7 +48,7 @@ pub struct Record {
 pub struct Recorder<'a> {
     design: &'a Design,
     prior: &'a Prior,
-    reference: Target,
+    reference: Reference,
     watched: Vec<[usize; 3]>,
     /// How many draws of a chain may keep their positions.
     room: usize,
@@ -58,11 +58,11 @@ impl<'a> Recorder<'a> {
     /// `budget` is in bytes, for one chain.
     pub fn new(design: &'a Design, prior: &'a Prior, reference: &Paths, budget: usize) -> Self {
         let room = (budget / (reference.lines.len() * size_of::<Line>())).max(2);
-        Self { design, prior, reference: Target::new(reference, |_| 1.0), watched: watched(design), room }
+        Self { design, prior, reference: Reference::new(reference, |_| 1.0), watched: watched(design), room }
     }
 
     pub fn add(&self, record: &mut Record, state: &State, log_likelihood: f64) {
-        let mut state = state.clone().normalised();
+        let mut state = state.clone().normalised(self.design);
         let log_posterior = log_likelihood + self.prior.log_density(self.design, &state);
         state.apply(&self.reference.procrustes(&state.positions));
         let distances = self.watched.iter().map(|[i, j, t]| state.positions.distance(*i, *j, *t)).collect();
@@ -98,7 +98,7 @@ impl<'a> Recorder<'a> {
 impl Record {
     /// Moves all draws as one, so that their mean lines up with `reference`.
     pub fn align_to(&mut self, reference: &Paths) {
-        let motion = Target::new(reference, |_| 1.0).procrustes(&self.mean_positions);
+        let motion = Reference::new(reference, |_| 1.0).procrustes(&self.mean_positions);
         motion.move_paths(&mut self.mean_positions);
         self.draws.iter_mut().chain([&mut self.best]).for_each(|draw| draw.state.apply(&motion));
     }

@@ -3,8 +3,8 @@
 //! Rounds come in stages. A stage warms up and then fills each chain's store. If that is not enough,
 //! all of it counts as warm-up for a longer stage, which is tuned afresh and thins more.
 
-use super::Method;
-use crate::model::Design;
+use super::method::Method;
+use crate::model::design::Design;
 
 /// The draws per chain at which a stage reads the diagnostics.
 const LOOKS: [usize; 5] = [500, 750, 1000, 1500, 2000];
@@ -27,7 +27,7 @@ fn sweep_work(design: &Design) -> usize {
 }
 
 /// The user's choices. What is unset follows from the method and the size of the data.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Plan {
     pub method: Method,
     pub chains: usize,
@@ -39,12 +39,25 @@ pub struct Plan {
     pub most_sweeps: Option<usize>,
     /// Bytes for all chains' stored positions.
     pub position_budget: usize,
+    /// The moves and adaptations that a benchmark has switched off.
+    pub off: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Round {
-    WarmUp { sweeps: usize, interval: usize, discard_draws: bool },
-    Sample { draws: usize, interval: usize, diagnose: bool },
+    /// The `sweeps` that follow the first `done` of a warm-up that has `total`.
+    WarmUp {
+        done: usize,
+        sweeps: usize,
+        total: usize,
+        interval: usize,
+        discard_draws: bool,
+    },
+    Sample {
+        draws: usize,
+        interval: usize,
+        diagnose: bool,
+    },
 }
 
 impl Round {
@@ -81,10 +94,11 @@ impl Plan {
         let warms_up = |round: &Round| matches!(round, Round::WarmUp { .. });
         let sweeps = |rounds: &[Round]| rounds.iter().map(|round| round.sweeps()).sum::<usize>() as f64;
         let stage = done.iter().rposition(warms_up).unwrap_or(0);
+        let is_first = done[..stage].iter().all(warms_up);
         let sampled = sweeps(&done[stage + 1..]);
         let at_most = match left.iter().position(warms_up) {
             None => sampled + EARLY_MARGIN * sweeps(left),
-            Some(0) if stage > 0 => sweeps(&left[1..]),
+            Some(0) if !is_first => sweeps(&left[left.iter().take_while(|round| warms_up(round)).count()..]),
             Some(_) => return false,
         };
         self.sample_size.or(self.most_sweeps).is_none() && share * at_most / sampled < HOPELESS_SHARE
@@ -100,15 +114,22 @@ impl Plan {
         let mut interval = self.interval.unwrap_or(usual_interval);
         let mut warm_up = self.burnin.unwrap_or(usual_warm_up * (interval / usual_interval).max(1));
         let mut rounds = Vec::new();
+        let longest = (ROUND_WORK / sweep_work(design)).max(1);
+        let warm = |rounds: &mut Vec<Round>, total: usize, interval: usize, discards: bool| {
+            rounds.extend((0..total.max(1)).step_by(longest).map(|done| {
+                let sweeps = longest.min(total - done);
+                Round::WarmUp { done, sweeps, total, interval, discard_draws: discards && done + sweeps == total }
+            }));
+        };
         let sample = |rounds: &mut Vec<Round>, mut left: usize, interval: usize| {
             while left > 0 {
-                let draws = left.min((ROUND_WORK / sweep_work(design) / interval).max(1));
+                let draws = left.min((longest / interval).max(1));
                 left -= draws;
                 rounds.push(Round::Sample { draws, interval, diagnose: left == 0 });
             }
         };
         if let Some(draws) = self.sample_size {
-            rounds.push(Round::WarmUp { sweeps: warm_up, interval, discard_draws: false });
+            warm(&mut rounds, warm_up, interval, false);
             sample(&mut rounds, draws, interval);
             return rounds;
         }
@@ -124,11 +145,8 @@ impl Plan {
             if is_last {
                 interval = interval.max(left / FULL);
             }
-            rounds.push(Round::WarmUp {
-                sweeps: warm_up,
-                interval,
-                discard_draws: !rounds.is_empty() || Some(interval) != self.interval,
-            });
+            let discards = !rounds.is_empty() || Some(interval) != self.interval;
+            warm(&mut rounds, warm_up, interval, discards);
             let mut stored = 0;
             for look in LOOKS {
                 let draws = (look - stored).min(left / interval);

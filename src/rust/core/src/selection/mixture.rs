@@ -1,38 +1,43 @@
-//! The clusters that best explain the sightings, with labels summed out.
+//! The clusters that best explain the approximations, with labels summed out.
 
-use super::sightings::Sighting;
-use crate::model::clusters::{Clusters, Tracks};
+use super::laplace::Laplace;
+use crate::clusters::mixture::{Clusters, PathStatistics};
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::normalise_logs;
 use crate::numeric::optimise::{Scale, maximise};
-use crate::numeric::random::{Draw, Purpose, stream};
+use crate::numeric::random::{Purpose, Variates, stream};
 use crate::start::scattered_means;
 use rayon::prelude::*;
 
 /// Starts per cluster beyond the first, besides the posterior means.
 const STARTS: usize = 4;
 
-/// The maximum over μ, τ² and δ² of Σ_i log mean_g p(sighting i | cluster g).
-pub fn best_fit(sightings: &[Sighting], mean: &State, tracks: &Tracks, monitor: &Monitor) -> Result<f64> {
+/// The maximum over μ, τ² and δ² of Σ_i log mean_g p(actor i's ties | cluster g).
+pub fn best_fit(
+    approximations: &[Laplace],
+    mean: &State,
+    statistics: &PathStatistics,
+    monitor: &Monitor,
+) -> Result<f64> {
     let (count, spread) = (mean.clusters.count(), mean.positions.spread());
     let summits = (0..=STARTS * (count - 1)).into_par_iter().map(|index| {
         let (mut start, mut random) = (mean.clusters.clone(), stream(0, Purpose::Selection, index));
         if index > 0 {
-            start.means = scattered_means(tracks, count, &mut random);
+            start.means = scattered_means(statistics, count, &mut random);
             start.variances.fill(spread / count as f64);
             start.step_variances.fill_with(|| mean.clusters.step_variances[random.index(count)]);
         }
-        climb(sightings, &start, monitor)
+        climb(approximations, &start, monitor)
     });
     Ok(summits.collect::<Result<Vec<_>>>()?.into_iter().fold(f64::NEG_INFINITY, f64::max))
 }
 
-fn climb(sightings: &[Sighting], start: &Clusters, monitor: &Monitor) -> Result<f64> {
+fn climb(approximations: &[Laplace], start: &Clusters, monitor: &Monitor) -> Result<f64> {
     let (count, d) = (start.count(), start.mean(0).len());
     // Far beyond any variance that could explain an actor, the evidence would be lost to rounding.
     let widest = (1e4 * start.variances.iter().chain(&start.step_variances).copied().fold(0.0, f64::max)).ln();
-    let rough = (count as f64 / sightings.len() as f64).sqrt();
+    let rough = (count as f64 / approximations.len() as f64).sqrt();
     let (mut point, mut scales) = (Vec::new(), Vec::new());
     for g in 0..count {
         point.extend(start.mean(g).iter().chain(&[start.variances[g].ln(), start.step_variances[g].ln()]));
@@ -45,9 +50,9 @@ fn climb(sightings: &[Sighting], start: &Clusters, monitor: &Monitor) -> Result<
             return f64::NAN;
         }
         let mut total = 0.0;
-        for sighting in sightings {
+        for approximation in approximations {
             let evidences =
-                point.chunks_exact(d + 2).map(|own| sighting.evidence(&own[..d], own[d].exp(), own[d + 1].exp()));
+                point.chunks_exact(d + 2).map(|own| approximation.evidence(&own[..d], own[d].exp(), own[d + 1].exp()));
             let Some((mut chances, slopes)) = evidences.collect::<Option<(Vec<_>, Vec<_>)>>() else { return f64::NAN };
             total += normalise_logs(&mut chances) - (count as f64).ln();
             for ((own, chance), slopes) in gradient.chunks_exact_mut(d + 2).zip(chances).zip(slopes) {

@@ -1,10 +1,10 @@
 //! A chain's first state: an optimum, jittered, with clusters fitted to its paths.
 
-use crate::model::Design;
-use crate::model::clusters::{Clusters, Tracks};
+use crate::clusters::mixture::{Clusters, PathStatistics};
+use crate::model::design::Design;
 use crate::model::prior::Prior;
 use crate::model::state::State;
-use crate::numeric::random::{Draw, Random};
+use crate::numeric::random::{Random, Variates};
 use crate::numeric::square;
 
 /// Clusterings tried, and Gibbs scans for each. A single try often joins two clusters and splits a third.
@@ -27,13 +27,13 @@ pub fn chain_start(
         let shift: Vec<f64> = (0..design.dimensions).map(|_| JITTER * spread.sqrt() * random.normal()).collect();
         state.positions.path_mut(actor).zip(shift.iter().cycle()).for_each(|(x, shift)| *x += shift);
     }
-    let tracks = Tracks::of(&state.positions, &design.time);
+    let statistics = PathStatistics::of(&state.positions, &design.time);
     if optimum.clusters.count() == count {
-        state.clusters.draw_parameters(&tracks, prior, 1.0, random);
+        state.clusters.draw_parameters(&statistics, &prior.clusters, 1.0, random);
     } else {
-        let tries = clusterings(&state, &tracks, prior, spread, count, random)
+        let tries = clusterings(&state, &statistics, prior, spread, count, random)
             .into_iter()
-            .map(|own| (own.shares(&tracks).log_density, own));
+            .map(|own| (own.responsibilities(&statistics).log_density, own));
         state.clusters = tries.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a try").1;
     }
     // An optimum's paths are smoother than a draw's, and a small δ² is slow to grow.
@@ -44,7 +44,7 @@ pub fn chain_start(
 /// Fits `count` clusters to the paths several times over. `spread` is their mean squared centred coordinate.
 pub fn clusterings(
     state: &State,
-    tracks: &Tracks,
+    statistics: &PathStatistics,
     prior: &Prior,
     spread: f64,
     count: usize,
@@ -52,10 +52,10 @@ pub fn clusterings(
 ) -> Vec<Clusters> {
     let one = |_| {
         let mut clusters = Clusters::alike(count, &state.positions, spread / count as f64, 0.01 * spread);
-        clusters.means = scattered_means(tracks, count, random);
+        clusters.means = scattered_means(statistics, count, random);
         for _ in 0..SCANS {
-            clusters.draw_labels(tracks, random);
-            clusters.draw_parameters(tracks, prior, state.scale(), random);
+            clusters.draw_labels(statistics, random);
+            clusters.draw_parameters(statistics, &prior.clusters, state.scale(), random);
         }
         clusters
     };
@@ -63,13 +63,13 @@ pub fn clusterings(
 }
 
 /// Actors' first positions, each drawn in proportion to its squared distance from those before (k-means++).
-pub fn scattered_means(tracks: &Tracks, count: usize, random: &mut Random) -> Vec<f64> {
-    let mut weights = vec![f64::MAX.sqrt(); tracks.steps.len()];
+pub fn scattered_means(statistics: &PathStatistics, count: usize, random: &mut Random) -> Vec<f64> {
+    let mut weights = vec![f64::MAX.sqrt(); statistics.steps.len()];
     let mut means = Vec::new();
     for _ in 0..count {
-        let mean = tracks.first(random.category(weights.iter().copied()));
+        let mean = statistics.first(random.category(weights.iter().copied()));
         for (actor, weight) in weights.iter_mut().enumerate() {
-            *weight = weight.min(tracks.first(actor).iter().zip(mean).map(|(x, mu)| square(x - mu)).sum());
+            *weight = weight.min(statistics.first(actor).iter().zip(mean).map(|(x, mu)| square(x - mu)).sum());
         }
         means.extend(mean);
     }

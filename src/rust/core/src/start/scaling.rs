@@ -1,14 +1,14 @@
 //! Positions from dissimilarities: classical scaling, and the paper's start.
 
-use crate::model::Model;
-use crate::model::motion::Target;
-use crate::model::network::pairs;
-use crate::model::paths::Paths;
+use crate::data::network::pairs;
+use crate::model::assembly::Model;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::graph::Graph;
 use crate::numeric::krylov::ritz_pairs;
 use crate::numeric::line::{add_scaled, dot, vectorised};
 use crate::numeric::mean;
+use crate::space::motion::Reference;
+use crate::space::paths::Paths;
 
 /// λ of Sarkar and Moore's generalised scaling: how strongly a time is held to the one before.
 const INERTIA: f64 = 10.0;
@@ -41,7 +41,7 @@ pub fn scale(squares: &[f64], dimensions: usize, previous: Option<&Paths>, monit
         top.get(a).map_or(0.0, |pair| pair.vector[i] * pair.value.abs().sqrt())
     });
     if let Some(previous) = previous {
-        Target::new(previous, |_| 1.0).turn(&positions).move_paths(&mut positions);
+        Reference::new(previous, |_| 1.0).turn(&positions).move_paths(&mut positions);
     }
     Ok(positions)
 }
@@ -66,11 +66,12 @@ pub fn paper_positions(model: &Model, monitor: &Monitor) -> Result<Paths> {
     Ok(Paths::from_fn(n, frames.len(), d, |[i, t, a]| frames[t][[i, 0, a]]))
 }
 
-/// The paper's radii: each actor's share of all tie values, once none is negative.
+/// The paper's radii: each actor's share of all tie values, once none is negative. Under an intercept, the least is zero.
 pub fn paper_radii(model: &Model) -> Vec<f64> {
     let n = model.design.actors;
     let values = || pairs(n, true).flat_map(|(i, j)| model.network.series(i, j).iter().map(move |y| (i, j, *y)));
-    let floor = values().fold(0.0, |lowest, (_, _, y)| y.min(lowest));
+    let floor = values()
+        .fold(if model.design.has_intercept() { f64::INFINITY } else { 0.0 }, |lowest, (_, _, y)| y.min(lowest));
     let mut radii = vec![0.0; n];
     for (i, j, y) in values().filter(|(_, _, y)| !y.is_nan()) {
         radii[i] += y - floor;

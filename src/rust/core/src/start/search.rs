@@ -1,13 +1,14 @@
 //! The search for the best mode: independent runs, each of many starts and then of moves of one actor.
 
 use super::climb::{Climber, Effort, Optimum};
-use super::guess::{Guesses, set_in_motion};
+use super::guess::Guesses;
+use crate::clusters::mixture::Clusters;
 use crate::likelihood::{Evaluator, Likelihood};
-use crate::model::Model;
-use crate::model::clusters::Clusters;
+use crate::model::assembly::Model;
+use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::{Error, Monitor, Result};
-use crate::numeric::random::{Draw, Purpose, Random, stream};
+use crate::numeric::random::{Purpose, Random, Variates, stream};
 use rayon::prelude::*;
 
 /// Runs come in batches of this many, until the best optimum has been found `CONFIRMATIONS` times.
@@ -33,16 +34,12 @@ pub struct Modes {
     pub runs: usize,
     /// How many runs ended in the best optimum.
     pub found: usize,
+    /// s²: the mean squared centred coordinate of the first batch's best optimum. That batch is the same
+    /// for every seed, so the default priors are too.
+    pub spread: f64,
 }
 
 impl Modes {
-    /// s²: the mean squared centred coordinate of the best optimum. Data with no structure at all
-    /// put every actor in one spot, so a small fraction of the mean radius stands in.
-    pub fn spread(&self) -> f64 {
-        let best = &self.optima[0];
-        best.positions.spread().max((1e-4 / best.radii.len() as f64).powi(2))
-    }
-
     pub fn is_confirmed(&self) -> bool {
         self.found >= CONFIRMATIONS
     }
@@ -54,10 +51,12 @@ pub fn search(model: &Model, likelihood: &Likelihood, seed: u32, monitor: &Monit
     let climbs = (BUDGET / (n * n)).clamp(2, STARTS + MOVES_PER_ACTOR * n);
     let mut optima: Vec<Optimum> = Vec::new();
     let found = |optima: &[Optimum]| optima.iter().filter(|optimum| optimum.value > optima[0].value - SAME).count();
+    let mut first = None;
     while optima.len() < MOST_RUNS && found(&optima) < CONFIRMATIONS {
         monitor.plan("search", BATCH * climbs);
+        let seed = if optima.is_empty() { 0 } else { seed };
         let batch = (optima.len()..optima.len() + BATCH).into_par_iter().map(|index| {
-            let mut climber = Climber::new(model, Evaluator::new(&at_rest), monitor);
+            let mut climber = Climber::new(Evaluator::new(&at_rest), monitor);
             let first = match index {
                 0 => Some(guesses.paper(monitor)?),
                 1 => Some(guesses.by_values(monitor)?),
@@ -67,6 +66,7 @@ pub fn search(model: &Model, likelihood: &Likelihood, seed: u32, monitor: &Monit
         });
         optima.extend(batch.collect::<Result<Vec<_>>>()?);
         optima.sort_by(|a, b| b.value.total_cmp(&a.value));
+        first.get_or_insert_with(|| optima[0].clone());
     }
     let (runs, found, best) = (optima.len(), found(&optima), optima[0].value);
     if !best.is_finite() {
@@ -78,15 +78,24 @@ pub fn search(model: &Model, likelihood: &Likelihood, seed: u32, monitor: &Monit
     optima.dedup_by(|later, earlier| earlier.value - later.value < 0.1 * SAME);
 
     // Free the paths last, with steps a tenth of the configuration's size.
-    let step_variance = (0.01 * optima[0].state.positions.spread()).max(1e-12);
-    let freed = optima.into_par_iter().map(|rest| {
-        let mut climber = Climber::new(model, Evaluator::new(likelihood).threaded(true), monitor);
+    let first = first.expect("there is a batch");
+    let step_variance = (0.01 * first.state.positions.spread()).max(1e-12);
+    let free = |rest: &Optimum| {
+        let mut climber = Climber::new(Evaluator::new(likelihood).threaded(true), monitor);
         climber.step_variance = step_variance;
-        climber.climb(set_in_motion(model, &rest.state), FREE)
-    });
-    let mut optima = freed.collect::<Result<Vec<_>>>()?;
-    optima.sort_by(|a, b| b.value.total_cmp(&a.value));
-    Ok(Modes { optima: optima.into_iter().map(|optimum| centred(optimum.state)).collect(), runs, found })
+        let optimum = climber.climb(guesses.set_in_motion(&rest.state), FREE)?;
+        Ok(Optimum { state: centred(&model.design, optimum.state), ..optimum })
+    };
+    let mut freed = optima.par_iter().map(free).collect::<Result<Vec<_>>>()?;
+    let spread = match optima.iter().position(|optimum| optimum.state == first.state) {
+        Some(place) => freed[place].state.positions.spread(),
+        None => free(&first)?.state.positions.spread(),
+    };
+    freed.sort_by(|a, b| b.value.total_cmp(&a.value));
+    let length = if model.design.has_intercept() { model.design.units.spread } else { 1.0 };
+    // Data with no structure at all put every actor in one spot, so a small fraction of the mean radius stands in.
+    let spread = spread.max((1e-4 * length / n as f64).powi(2));
+    Ok(Modes { optima: freed.into_iter().map(|optimum| optimum.state).collect(), runs, found, spread })
 }
 
 fn run(
@@ -125,8 +134,8 @@ fn with_one_moved(state: &State, random: &mut Random) -> State {
 }
 
 /// In the paper's units, about the origin, with one cluster of the configuration's size.
-fn centred(state: State) -> State {
-    let mut state = state.normalised();
+fn centred(design: &Design, state: State) -> State {
+    let mut state = state.normalised(design);
     let (centre, spread) = (state.positions.centre(), state.positions.spread());
     state.positions.indices().for_each(|index| state.positions[index] -= centre[index[2]]);
     state.clusters = Clusters::alike(1, &state.positions, spread, 0.01 * spread);

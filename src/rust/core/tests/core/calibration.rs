@@ -3,33 +3,35 @@
 //! If the posterior is right, a truth drawn from the prior has a uniform rank among the draws.
 //! `DLSPC_REPLICATES` sets the number of data sets, and `DLSPC_CASES` keeps the cases that it names.
 
-use crate::cases::{Case, on_threads, plan, problem, quantities, sample_from, transposed};
-use dlspc_core::family::Kind;
+use crate::cases::{Case, on_threads, plan, problem, quantities, sample_from};
 use dlspc_core::fit::Problem;
 use dlspc_core::likelihood::Evaluator;
-use dlspc_core::model::prior::Prior;
 use dlspc_core::model::state::State;
 use dlspc_core::monitor::Monitor;
 use dlspc_core::numeric::{Moments, mean};
-use dlspc_core::sampler::Method;
+use dlspc_core::sampler::method::Method;
 use dlspc_core::start::search;
 use rayon::prelude::*;
 
 const DRAWS: usize = 19;
+/// The data sets of a quick run. The plainest case gets more: enough to catch each fault of `tools/mutate.sh`.
+const QUICK: usize = 30;
+const QUICK_GAUSSIAN: usize = 400;
 /// Of about 700 scores, one passes this by chance in about 200 runs.
 const LIMIT: f64 = 4.5;
 
 /// For each quantity, how many draws lie below the truth.
 type Ranks = Vec<(&'static str, usize)>;
 
-fn ranks(problem: &Problem, optima: &[State], truth: &State, prior: &Prior, method: Method, seed: usize) -> Ranks {
+fn ranks(problem: &Problem, optima: &[State], truth: &State, method: Method, seed: usize) -> Ranks {
     // Ranks are uniform only among independent draws, and σ² mixes slowly when so few ties fill three dimensions.
     let interval = if problem.model.design.dimensions > 2 { 100 } else { 10 };
     let plan = match method {
         Method::Hmc => plan(method, 1, 200, DRAWS, interval),
         Method::Gibbs => plan(method, 1, 3000, DRAWS, 200),
     };
-    let sample = sample_from(problem, optima, prior.clone(), plan, truth.clusters.count(), seed as u32);
+    let sample =
+        sample_from(problem, optima, Case::prior(&problem.model.design), plan, truth.clusters.count(), seed as u32);
     let measure = |state, value| [quantities(&problem.model.design, state), vec![("log-likelihood", value)]].concat();
     let rows: Vec<_> = sample.draws.iter().map(|draw| measure(&draw.state, draw.log_likelihood)).collect();
     let truth = measure(truth, Evaluator::new(&problem.likelihood).value(truth)).into_iter().enumerate();
@@ -48,47 +50,31 @@ fn worst_score(replicates: &[Ranks]) -> (&'static str, f64) {
 
 #[test]
 fn ranks_are_uniform() {
-    let replicates = std::env::var("DLSPC_REPLICATES").map_or(30, |count| count.parse().unwrap());
+    let replicates = std::env::var("DLSPC_REPLICATES").ok().map(|count| count.parse().unwrap());
     let wanted =
         |name: &str| std::env::var("DLSPC_CASES").map_or(true, |names| names.split(';').any(|own| own == name));
     let mut failures = Vec::new();
     for (name, case) in Case::all().into_iter().filter(|(name, _)| wanted(name)) {
-        let replicate = |seed: usize| {
-            let (model, truth) = case.draw(seed);
-            let problem = problem(model);
-            let modes = search(&problem.model, &problem.likelihood, seed as u32, &Monitor::default()).unwrap();
-            [Method::Hmc, Method::Gibbs]
-                .map(|method| ranks(&problem, &modes.optima, &truth, &case.prior(), method, seed))
-                .into()
-        };
-        let both: (Vec<Ranks>, Vec<Ranks>) =
-            on_threads(2, || (0..replicates).into_par_iter().map::<_, (Ranks, Ranks)>(replicate).unzip());
-        let scores = [worst_score(&both.0), worst_score(&both.1)];
-        let [first, second] = scores.map(|(quantity, score)| format!("{score:.1} ({quantity})"));
-        println!("| {name} | {first} | {second} |");
-        failures.extend(scores.iter().any(|(_, score)| *score > LIMIT).then_some(name));
+        let mut row = format!("| {name} |");
+        for method in [Method::Hmc, Method::Gibbs] {
+            if method.lacks(&case.draw(0).0).is_some() {
+                row += " |";
+                continue;
+            }
+            let replicate = |seed: usize| {
+                let (model, truth) = case.draw(seed);
+                let problem = problem(model);
+                let modes = search(&problem.model, &problem.likelihood, seed as u32, &Monitor::default()).unwrap();
+                ranks(&problem, &modes.optima, &truth, method, seed)
+            };
+            let count =
+                replicates.unwrap_or(if name == "gaussian" && method == Method::Hmc { QUICK_GAUSSIAN } else { QUICK });
+            let (quantity, score) =
+                worst_score(&on_threads(2, || (0..count).into_par_iter().map(replicate).collect::<Vec<_>>()));
+            row += &format!(" {score:.1} ({quantity}) |");
+            failures.extend((score > LIMIT).then(|| (name.clone(), method)));
+        }
+        println!("{row}");
     }
     assert!(failures.is_empty(), "not calibrated: {failures:?}");
-}
-
-/// Transposed ties are a sampler with β_in and β_out swapped, and a Dirichlet parameter that is one
-/// too small is a sampler without the Jacobian of log r. Chains start at the truth, which only helps them.
-#[test]
-fn faults_are_caught() {
-    let case = Case::of(Kind::Gaussian);
-    let without_jacobian = Prior { concentration: case.prior().concentration - 1.0, ..case.prior() };
-    let faults = [
-        ("betas swapped", case, case.prior(), 150),
-        ("Jacobian dropped", Case { missing: 0.9, ..case }, without_jacobian, 700),
-    ];
-    for (index, (name, case, prior, replicates)) in faults.into_iter().enumerate() {
-        let replicate = |seed: usize| {
-            let (model, truth) = case.draw_edited(seed, |ties| if index == 0 { transposed(&ties) } else { ties });
-            ranks(&problem(model), std::slice::from_ref(&truth), &truth, &prior, Method::Hmc, seed)
-        };
-        let (quantity, score) =
-            worst_score(&on_threads(2, || (0..replicates).into_par_iter().map(replicate).collect::<Vec<_>>()));
-        println!("| broken: {name} | {score:.1} ({quantity}) | |");
-        assert!(score > LIMIT, "{name} went unnoticed");
-    }
 }

@@ -1,25 +1,31 @@
 //! Small models of every kind, with a proper prior, a truth drawn from it and ties drawn from that.
 
-use dlspc_core::family::{Kind, Parameter};
+use dlspc_core::data::network::Network;
+use dlspc_core::family::Kind;
 use dlspc_core::fit::{Problem, Run, Setup};
-use dlspc_core::model::clusters::Clusters;
-use dlspc_core::model::network::Network;
-use dlspc_core::model::paths::Paths;
-use dlspc_core::model::prior::{InverseGamma, Prior};
+use dlspc_core::model::assembly::{Model, Specification, Usage};
+use dlspc_core::model::design::Design;
+use dlspc_core::model::prior::Prior;
 use dlspc_core::model::state::State;
-use dlspc_core::model::{Design, Effect, Model, Terms};
 use dlspc_core::monitor::{Monitor, with_threads};
-use dlspc_core::numeric::random::{Draw, Purpose, Random, stream};
+use dlspc_core::numeric::random::{Purpose, Random, Variates, stream};
+use dlspc_core::parameters::block::{Axis, Role};
+use dlspc_core::parameters::distribution::Distribution;
+use dlspc_core::parameters::transform::Transform;
 use dlspc_core::posterior::sample::Sample;
-use dlspc_core::prediction::simulate::{draw_actors, draw_labels, draw_means, draw_radii, replicate};
-use dlspc_core::sampler::Method;
+use dlspc_core::prediction::simulate::replicate;
+use dlspc_core::sampler::method::Method;
 use dlspc_core::sampler::schedule::Plan;
+use dlspc_core::terms;
+
+/// The terms that both samplers fit, but for memory.
+pub const USUAL_TERMS: &[&str] = &["covariate", "covariate", "rsender", "rreceiver", "rsociality", "periods"];
 
 pub fn random(seed: usize) -> Random {
     stream(2025, Purpose::Simulation, seed)
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Case {
     pub family: Kind,
     pub actors: usize,
@@ -27,9 +33,10 @@ pub struct Case {
     pub dimensions: usize,
     pub clusters: usize,
     pub directed: bool,
-    /// Two covariates, random effects, levels and uneven gaps.
-    pub terms: bool,
-    pub memory: bool,
+    /// Those that do not suit the direction are left out. With any, the gaps are uneven.
+    pub terms: Vec<&'static str>,
+    /// The least and the most trials of a binomial tie.
+    pub trials: Option<[usize; 2]>,
     pub missing: f64,
 }
 
@@ -42,42 +49,63 @@ impl Case {
             dimensions: 2,
             clusters: 2,
             directed: true,
-            terms: false,
-            memory: false,
+            terms: Vec::new(),
+            trials: None,
             missing: 0.1,
         }
     }
 
-    /// Every family, and each other feature of the model at least once.
-    pub fn all() -> Vec<(&'static str, Self)> {
-        let (gaussian, bernoulli) = (Self::of(Kind::Gaussian), Self::of(Kind::Bernoulli));
-        let mut cases: Vec<_> = Kind::ALL.iter().map(|family| (family.name(), Self::of(*family))).collect();
-        cases.extend([
-            ("gaussian, d = 1, T = 1", Self { dimensions: 1, times: 1, ..gaussian }),
-            ("gaussian, undirected, d = 3", Self { directed: false, dimensions: 3, ..gaussian }),
-            ("gaussian, terms", Self { terms: true, ..gaussian }),
-            ("gaussian, terms, memory", Self { terms: true, memory: true, ..gaussian }),
-            ("bernoulli, memory", Self { memory: true, ..bernoulli }),
-            ("poisson, undirected, terms", Self { directed: false, terms: true, ..Self::of(Kind::Poisson) }),
-        ]);
+    pub fn with(self, terms: &[&'static str]) -> Self {
+        Self { terms: [&self.terms, terms].concat(), ..self }
+    }
+
+    /// Every family and every term that the core lists, and each other feature of the model at least once.
+    pub fn all() -> Vec<(String, Self)> {
+        let (gaussian, bernoulli, poisson) =
+            (|| Self::of(Kind::Gaussian), || Self::of(Kind::Bernoulli), || Self::of(Kind::Poisson));
+        let mut cases: Vec<_> = Kind::ALL.iter().map(|family| (family.name().into(), Self::of(*family))).collect();
+        for term in terms::all().filter(|term| !USUAL_TERMS.contains(&term.name)) {
+            let both = [(gaussian(), (term.suits)(true)), (bernoulli(), !(term.suits)(false))];
+            cases.extend(both.map(|(case, directed)| {
+                (format!("{}, {}", case.family.name(), term.name), Self { directed, ..case.with(&[term.name]) })
+            }));
+        }
+        let others = [
+            ("binomial", Self { trials: Some([4, 4]), ..bernoulli() }),
+            ("gaussian, d = 1, T = 1", Self { dimensions: 1, times: 1, ..gaussian() }),
+            ("gaussian, undirected, d = 3", Self { directed: false, dimensions: 3, ..gaussian() }),
+            ("gaussian, G = 3", Self { clusters: 3, ..gaussian() }),
+            ("gaussian, terms", gaussian().with(USUAL_TERMS)),
+            ("gaussian, terms, memory", gaussian().with(USUAL_TERMS).with(&["memory"])),
+            ("poisson, undirected, terms", Self { directed: false, ..poisson().with(USUAL_TERMS) }),
+        ];
+        cases.extend(others.map(|(name, case)| (name.into(), case)));
         cases
     }
 
-    pub fn prior(&self) -> Prior {
-        let (unit, law) = ((self.actors as f64).powi(-2), |shape, scale| InverseGamma { shape, scale });
-        Prior {
-            mean_variance: 0.2 * unit,
-            variance: law(4.0, 0.6 * unit),
-            step_variance: law(3.0, 0.08 * unit),
-            concentration: 4.0,
-            beta_variance: 1.5,
-            coefficient_variance: 0.3,
-            dispersion: law(5.0, 4.0),
-            hurdle_intercept_variance: 1.0,
-            hurdle_slope_variance: 0.5,
-            effect_variance: law(4.0, 0.6),
-            level_step_variance: law(4.0, 0.5),
+    /// Proper, free of the ties and of moderate width: chosen by each block's kind of distribution.
+    pub fn prior(design: &Design) -> Prior {
+        let (unit, mut given) = ((design.actors as f64).powi(-2), Vec::new());
+        for block in design.blocks() {
+            let values: &[f64] = match (block.role, block.prior) {
+                (Role::ClusterMeans, _) => &[0.2 * unit],
+                (Role::PlaceVariances, _) => &[4.0, 0.6 * unit],
+                (Role::StepVariances, _) => &[3.0, 0.08 * unit],
+                (Role::Variance, _) => &[4.0, 0.6],
+                (_, Distribution::Dirichlet { .. }) => &[4.0],
+                (_, Distribution::HalfNormal { .. }) => &[1.5],
+                (_, Distribution::Normal { mean: Some(_), .. }) => &[1.0, 0.5],
+                (_, Distribution::Normal { .. }) => &[0.5],
+                (_, Distribution::InverseGamma(_)) => &[5.0, 4.0],
+                (_, Distribution::Gamma { .. }) => &[4.0, 0.8],
+                _ => &[],
+            };
+            let mut prior = block.prior;
+            given.extend(
+                prior.hyperparameters().iter().zip(values).map(|((end, _), x)| (format!("{}.{end}", block.stem), *x)),
+            );
         }
+        Prior::new(design, 1.0, |name| Some(given.iter().find(|(own, _)| own == name).expect("every kind is listed").1))
     }
 
     fn mirrored(&self, values: Network) -> Network {
@@ -86,66 +114,61 @@ impl Case {
         Network::from_fn(self.actors, values.times(), value)
     }
 
-    fn model(&self, ties: Network, covariates: &[Network]) -> Model {
-        let effects = if self.directed { vec![Effect::Sender, Effect::Receiver] } else { vec![Effect::Sociality] };
-        let terms = Terms {
-            trials: if self.family == Kind::Binomial { 4.0 } else { 1.0 },
-            covariates: covariates.to_vec(),
-            effects: if self.terms { effects } else { Vec::new() },
-            periods: self.terms,
-            memory: self.memory,
-            ..plain_terms(self.family, self.dimensions)
-        };
-        let gaps: Vec<f64> = (1..self.times).map(|t| if self.terms { 0.5 * t as f64 } else { 1.0 }).collect();
-        let mut model = Model::new(ties, &gaps, self.directed, terms);
+    /// Values for the terms that have them, which hold at all times or change by turns.
+    fn specification(&self, random: &mut Random) -> Specification {
+        let n = self.actors;
+        let terms =
+            self.terms.iter().map(|name| terms::named(name).unwrap()).filter(|term| (term.suits)(self.directed));
+        let terms = terms.enumerate().map(|(k, term)| {
+            let values = Network::from_fn(n, [1, self.times][k % 2], |_, _, _| 0.5 + random.normal());
+            Usage { term, label: format!("{}.{k}", term.name), values: term.has_values.then(|| self.mirrored(values)) }
+        });
+        Specification {
+            directed: self.directed,
+            gaps: (1..self.times).map(|t| if self.terms.is_empty() { 1.0 } else { 0.5 * t as f64 }).collect(),
+            terms: terms.collect(),
+            trials: self.trials.map(|[least, most]| {
+                self.mirrored(Network::from_fn(n, self.times, |_, _, _| {
+                    (least + random.index(most - least + 1)) as f64
+                }))
+            }),
+            ..paper_model(self.family, self.dimensions)
+        }
+    }
+
+    fn model(ties: Network, specification: &Specification) -> Model {
+        let mut model = Model::new(ties, specification.clone());
         // The previous tie's centre and spread would otherwise make the prior depend on the ties.
-        if let (Some(_), Some(previous)) = (&model.lag, model.covariates.last_mut()) {
-            (previous.centre, previous.spread) = (0.5, 1.0);
-            *model.design.covariate_spreads.last_mut().unwrap() = 1.0;
+        if let Some(lag) = model.lag {
+            model.covariates[lag.covariate].centre = 0.5;
+            let own =
+                model.design.layout.blocks.iter_mut().filter(|block| block.role == Role::Coefficient(lag.covariate));
+            own.for_each(|block| block.transform = Transform::Scaled(1.0));
         }
         model
     }
 
     pub fn draw_truth(&self, design: &Design, random: &mut Random) -> State {
-        let (prior, mut state) = (self.prior(), State::blank(design));
-        state.radii = draw_radii(self.actors, prior.concentration, random);
-        state.beta_in = prior.beta_variance.sqrt() * random.normal().abs();
-        state.beta_out = if self.directed { prior.beta_variance.sqrt() * random.normal().abs() } else { state.beta_in };
-        for (coefficient, spread) in state.coefficients.iter_mut().zip(&design.covariate_spreads) {
-            *coefficient = prior.coefficient_variance.sqrt() / spread * random.normal();
-        }
-        for (value, parameter) in state.family.iter_mut().zip(design.parameters()) {
-            *value = match parameter {
-                Parameter::Dispersion => prior.dispersion.draw(random),
-                Parameter::HurdleIntercept => prior.hurdle_intercept_variance.sqrt() * random.normal(),
-                Parameter::HurdleSlope => prior.hurdle_slope_variance.sqrt() * random.normal(),
-                Parameter::Persistence | Parameter::PersistentShare => random.uniform(),
-            };
-        }
-        state.effect_variances.fill_with(|| prior.effect_variance.draw(random));
-        state.level_step_variance = prior.level_step_variance.draw(random);
-        let mut clusters = Clusters::alike(self.clusters, &Paths::zeros(self.actors, 1, self.dimensions), 1.0, 1.0);
-        draw_labels(&mut clusters, random);
-        draw_means(&mut clusters, prior.mean_variance, random);
-        clusters.variances.fill_with(|| prior.variance.draw(random));
-        clusters.step_variances.fill_with(|| prior.step_variance.draw(random));
-        state.clusters = clusters;
-        draw_actors(design, &mut state, random);
+        let mut state = State::blank(design, self.clusters);
+        Self::prior(design).draw(design, &mut state, |_| true, random);
         state
     }
 
     /// A truth and its ties. `edit` may tamper with the ties before they are modelled.
     pub fn draw_edited(&self, seed: usize, edit: impl Fn(Network) -> Network) -> (Model, State) {
         let (mut random, n) = (random(seed), self.actors);
-        let covariate = |times| self.mirrored(Network::from_fn(n, times, |_, _, _| 3.0 + 2.0 * random.normal()));
-        let covariates: Vec<_> = [1, self.times].into_iter().filter(|_| self.terms).map(covariate).collect();
+        let specification = self.specification(&mut random);
         let pattern = Network::from_fn(n, self.times, |_, _, _| {
-            if random.uniform() < self.missing { f64::NAN } else { random.index(2) as f64 }
+            if random.uniform() < self.missing {
+                f64::NAN
+            } else {
+                (random.index(2) * usize::from(self.trials.is_none())) as f64
+            }
         });
-        let template = self.model(self.mirrored(pattern), &covariates);
+        let template = Self::model(self.mirrored(pattern), &specification);
         let truth = self.draw_truth(&template.design, &mut random);
         let ties = replicate(&template, &truth, seed as u32, 0, &Monitor::default()).unwrap();
-        (self.model(edit(ties), &covariates), truth)
+        (Self::model(edit(ties), &specification), truth)
     }
 
     pub fn draw(&self, seed: usize) -> (Model, State) {
@@ -161,17 +184,9 @@ pub fn problem(model: Model) -> Problem {
     Problem::new(model, &Monitor::default()).unwrap()
 }
 
-/// The paper's model.
-pub fn plain_terms(family: Kind, dimensions: usize) -> Terms {
-    Terms {
-        dimensions,
-        family,
-        trials: 1.0,
-        covariates: Vec::new(),
-        effects: Vec::new(),
-        periods: false,
-        memory: false,
-    }
+/// At one time.
+pub fn paper_model(family: Kind, dimensions: usize) -> Specification {
+    Specification { dimensions, directed: true, gaps: Vec::new(), family, trials: None, terms: Vec::new() }
 }
 
 /// A plan that runs until convergence.
@@ -184,6 +199,7 @@ pub fn open_plan(method: Method) -> Plan {
         interval: None,
         most_sweeps: None,
         position_budget: usize::MAX,
+        off: Vec::new(),
     }
 }
 
@@ -221,35 +237,19 @@ pub fn quantities(design: &Design, state: &State) -> Vec<(&'static str, f64)> {
     let (clusters, last) = (&state.clusters, design.times() - 1);
     let place = state.positions.path(0).zip(clusters.mean(clusters.labels[0])).map(|(x, mean)| (x - mean).powi(2));
     let mut all = vec![
-        ("beta_in", state.beta_in),
-        ("beta_out", state.beta_out),
-        ("radius", state.radii[0]),
         ("largest radius", state.radii.iter().copied().fold(0.0, f64::max)),
-        ("variance", clusters.variances[clusters.labels[0]]),
         ("distance", state.positions.distance(0, 1, last)),
         ("spread", state.positions.spread()),
         ("place", place.sum()),
     ];
     if last > 0 {
         let step = (0..design.dimensions).map(|a| (state.positions[[0, last, a]] - state.positions[[0, 0, a]]).powi(2));
-        all.extend([("step variance", clusters.step_variances[clusters.labels[0]]), ("step", step.sum())]);
+        all.push(("step", step.sum()));
     }
-    all.extend(state.family.iter().map(|value| ("family", *value)));
-    all.extend(state.coefficients.iter().map(|value| ("coefficient", *value)));
-    all.extend(
-        state
-            .effects
-            .iter()
-            .zip(&state.effect_variances)
-            .flat_map(|(x, variance)| [("effect", x[0]), ("effect variance", *variance)]),
-    );
-    all.extend(
-        state
-            .levels
-            .first()
-            .into_iter()
-            .flat_map(|level| [("level", *level), ("level variance", state.level_step_variance)]),
-    );
+    let blocks = design.blocks().iter().filter(|block| block.diagnosed);
+    all.extend(blocks.map(|block| {
+        (block.name, state.numbers(block)[if block.axes == [Axis::Cluster] { clusters.labels[0] } else { 0 }])
+    }));
     all
 }
 

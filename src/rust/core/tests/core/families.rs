@@ -1,19 +1,23 @@
 //! Each family against statrs, and against its own draws.
 
 use crate::cases::{assert_close, random};
-use dlspc_core::family::memory::Memory;
-use dlspc_core::family::series::Series;
-use dlspc_core::family::ties::Ties;
-use dlspc_core::family::{Kind, Total};
+use dlspc_core::data::ties::{Ties, Units};
+use dlspc_core::dependence::kalman::Memory;
+use dlspc_core::dependence::series::Series;
+use dlspc_core::family::Kind;
+use dlspc_core::family::law::Total;
 use dlspc_core::numeric::{Moments, logistic};
 use nalgebra::{DMatrix, DVector};
 use statrs::distribution::{Binomial, Continuous, Discrete, NegativeBinomial, Normal, Poisson};
 
-const TRIALS: f64 = 5.0;
-
 fn parameters(kind: Kind) -> Vec<f64> {
-    let dispersion = [0.7].into_iter().take(kind.parameters().len() % 2);
-    dispersion.chain([0.3, 0.8]).take(kind.parameters().len()).collect()
+    let value = |name| {
+        [("dispersion", 0.7), ("hurdle.intercept", 0.3), ("hurdle.slope", 0.8)]
+            .iter()
+            .find(|own| own.0 == name)
+            .map_or(3.5, |own| own.1)
+    };
+    kind.blocks(&Units::new(&Ties::default(), None)).iter().map(|block| value(block.name)).collect()
 }
 
 fn reference(kind: Kind, y: f64, eta: f64) -> f64 {
@@ -22,7 +26,6 @@ fn reference(kind: Kind, y: f64, eta: f64) -> f64 {
     match kind {
         Kind::Gaussian => normal.ln_pdf(y),
         Kind::Bernoulli => Binomial::new(logistic(eta), 1).unwrap().ln_pmf(count),
-        Kind::Binomial => Binomial::new(logistic(eta), TRIALS as u64).unwrap().ln_pmf(count),
         Kind::Poisson => poisson.ln_pmf(count),
         Kind::NegBinomial => NegativeBinomial::new(size, size / (size + eta.exp())).unwrap().ln_pmf(count),
         Kind::HurdleGaussian | Kind::HurdlePoisson if y == 0.0 => (1.0 - cleared).ln(),
@@ -34,10 +37,10 @@ fn reference(kind: Kind, y: f64, eta: f64) -> f64 {
 #[test]
 fn densities_match_statrs() {
     for &kind in Kind::ALL {
-        let law = kind.law(&parameters(kind), TRIALS);
+        let law = kind.law(&parameters(kind));
         for (y, eta) in [0.0, 1.0, 4.0].into_iter().flat_map(|y| [-12.0, -2.1, -2.0, 0.0, 3.0].map(|eta| (y, eta))) {
             if kind != Kind::Bernoulli || y <= 1.0 {
-                let found = law.log_density(y, eta, &Ties::alone(y, kind.is_discrete()));
+                let found = law.log_density(&Ties::alone(y, 1.0, kind.is_discrete()), eta);
                 assert_close(found, reference(kind, y, eta), 1e-9, (kind, y, eta));
             }
         }
@@ -45,9 +48,17 @@ fn densities_match_statrs() {
 }
 
 #[test]
+fn trials_make_a_tie_binomial() {
+    for (y, trials) in [(0, 3), (2, 7), (40, 40)] {
+        let found = Kind::Bernoulli.law(&[]).log_density(&Ties::alone(y as f64, trials as f64, true), 0.6);
+        assert_close(found, Binomial::new(logistic(0.6), trials).unwrap().ln_pmf(y), 1e-9, (y, trials));
+    }
+}
+
+#[test]
 fn draws_have_the_stated_mean_and_information() {
     for (&kind, eta) in Kind::ALL.iter().flat_map(|kind| [(kind, -1.5), (kind, 1.2)]) {
-        let (law, mut random) = (kind.law(&parameters(kind), TRIALS), random(1));
+        let (law, mut random) = (kind.law(&parameters(kind)), random(1));
         let draws: Vec<f64> = (0..40_000).map(|_| law.draw(eta, &mut random)).collect();
         let score = |y: &f64| (reference(kind, *y, eta + 1e-5) - reference(kind, *y, eta - 1e-5)) / 2e-5;
         let squared_scores = Moments::of(draws.iter().map(|y| score(y).powi(2)));

@@ -1,24 +1,25 @@
 //! The vector kernel against the plain loop and against finite differences.
 
-use crate::cases::{Case, assert_close, on_threads, plain_terms, problem, random, transposed};
+use crate::cases::{Case, assert_close, on_threads, paper_model, problem, random, transposed};
+use dlspc_core::clusters::memberships::Memberships;
+use dlspc_core::clusters::mixture::PathStatistics;
+use dlspc_core::data::network::Network;
 use dlspc_core::family::Kind;
 use dlspc_core::likelihood::pairs::Predictions;
 use dlspc_core::likelihood::{Evaluator, Likelihood};
-use dlspc_core::model::chart::{Chart, Gradient};
-use dlspc_core::model::clusters::Tracks;
-use dlspc_core::model::memberships::Memberships;
-use dlspc_core::model::motion::Target;
-use dlspc_core::model::network::Network;
-use dlspc_core::model::paths::Paths;
+use dlspc_core::model::assembly::Model;
+use dlspc_core::model::design::Design;
 use dlspc_core::model::state::State;
-use dlspc_core::model::{Design, Model};
+use dlspc_core::model::unconstrained::{self, Gradient};
 use dlspc_core::monitor::Monitor;
 use dlspc_core::numeric::line::instruction_sets;
-use dlspc_core::numeric::random::Draw;
+use dlspc_core::numeric::random::Variates;
+use dlspc_core::space::motion::Reference;
+use dlspc_core::space::paths::Paths;
 
 /// Every case, at sizes below, at and beyond a block of actors.
 fn sized_cases() -> impl Iterator<Item = Case> {
-    Case::all().into_iter().flat_map(|(_, case)| [3, 16, 37].map(|actors| Case { actors, ..case }))
+    Case::all().into_iter().flat_map(|(_, case)| [3, 16, 37].map(|actors| Case { actors, ..case.clone() }))
 }
 
 fn plain_value(model: &Model, state: &State) -> f64 {
@@ -30,14 +31,14 @@ fn slopes(gradient: &Gradient) -> Vec<f64> {
 }
 
 fn finite_differences(design: &Design, state: &State, value: impl Fn(&State) -> f64) -> Vec<f64> {
-    let (indices, coordinates) = (state.positions.indices().collect::<Vec<_>>(), Chart::read(design, state));
+    let (indices, coordinates) = (state.positions.indices().collect::<Vec<_>>(), unconstrained::read(design, state));
     let nudged = |k: usize, step: f64| {
         let (mut state, mut coordinates) = (state.clone(), coordinates.clone());
         match indices.get(k) {
             Some(index) => state.positions[*index] += step,
             None => coordinates[k - indices.len()] += step,
         }
-        Chart::write(design, &coordinates, &mut state);
+        unconstrained::write(design, &coordinates, &mut state);
         value(&state)
     };
     (0..indices.len() + coordinates.len()).map(|k| (nudged(k, 1e-6) - nudged(k, -1e-6)) / 2e-6).collect()
@@ -54,20 +55,20 @@ fn assert_all_close(found: &[f64], expected: &[f64], relative: f64, what: impl s
 fn every_instruction_set_matches_the_plain_loop_and_its_finite_differences() {
     for (seed, case) in sized_cases().enumerate() {
         let (model, mut state) = case.draw(seed);
-        state.set_steepness(1.0);
+        state.standardise(&model.design);
         let (problem, mut gradient) =
             (problem(model), Gradient { positions: state.positions.clone(), coordinates: Vec::new() });
         let (model, value) = (&problem.model, plain_value(&problem.model, &state));
         let expected = finite_differences(&model.design, &state, |state| plain_value(model, state));
-        gradient.coordinates = Chart::read(&model.design, &state);
+        gradient.coordinates = unconstrained::read(&model.design, &state);
         for (name, level) in instruction_sets() {
             let mut evaluator = Evaluator::new(&problem.likelihood).with_level(level);
             // The kernel holds the data in single precision.
-            assert_close(evaluator.value(&state), value, 1e-7 * value.abs(), (name, case));
-            assert_close(evaluator.value_and_gradient(&state, &mut gradient), value, 1e-7 * value.abs(), (name, case));
-            assert_all_close(&slopes(&gradient), &expected, 1e-5, (name, case));
+            assert_close(evaluator.value(&state), value, 1e-7 * value.abs(), (name, &case));
+            assert_close(evaluator.value_and_gradient(&state, &mut gradient), value, 1e-7 * value.abs(), (name, &case));
+            assert_all_close(&slopes(&gradient), &expected, 1e-5, (name, &case));
             evaluator.rough_gradient(&state, &mut gradient);
-            assert_all_close(&slopes(&gradient), &expected, 1e-4, (name, case));
+            assert_all_close(&slopes(&gradient), &expected, 1e-4, (name, &case));
         }
     }
 }
@@ -75,17 +76,16 @@ fn every_instruction_set_matches_the_plain_loop_and_its_finite_differences() {
 #[test]
 fn the_prior_gradient_matches_finite_differences() {
     for (seed, (_, case)) in Case::all().into_iter().enumerate() {
-        let ((model, mut state), prior) = (case.draw(seed), case.prior());
-        state.set_steepness(1.0);
+        let (model, mut state) = case.draw(seed);
+        let prior = Case::prior(&model.design);
+        state.standardise(&model.design);
         let (design, mut gradient) = (&model.design, Gradient::zeros(&model.design));
-        Memberships::of(&state.clusters).log_density(&state.positions, &design.time, Some(&mut gradient.positions));
-        let by_scale = prior.cluster_slope(design, &state.clusters, state.scale());
-        Chart::add_prior_gradient(design, &prior, &state, by_scale, &mut gradient.coordinates);
+        Memberships::of(&state.clusters).add_gradient(&state.positions, &design.time, &mut gradient.positions);
+        let by_scale = prior.clusters.slope(state.clusters.parameters(), state.scale());
+        unconstrained::add_prior_gradient(design, &prior, &state, by_scale, &mut gradient.coordinates);
         let value = |state: &State| {
-            let paths = state.clusters.log_density(&Tracks::of(&state.positions, &design.time));
-            paths
-                + prior.cluster_terms(design, &state.clusters, state.scale())
-                + Chart::log_prior(design, &prior, state)
+            let paths = state.clusters.log_density(&PathStatistics::of(&state.positions, &design.time));
+            paths + prior.cluster_terms(state) + unconstrained::log_prior(design, &prior, state)
         };
         assert_all_close(&slopes(&gradient), &finite_differences(design, &state, value), 1e-6, case);
     }
@@ -111,12 +111,20 @@ fn one_actors_ties_account_for_the_whole_change() {
 
 #[test]
 fn merging_times_keeps_the_likelihood_of_actors_at_rest() {
-    for &family in Kind::ALL {
-        let (model, mut state) = Case { actors: 20, times: 4, ..Case::of(family) }.draw(1);
+    let families = Kind::ALL.iter().filter(|family| family.for_means() == **family).map(|family| Case::of(*family));
+    for case in families.chain([Case { trials: Some([0, 9]), ..Case::of(Kind::Bernoulli) }]) {
+        // Behind a hurdle, the first pair's ties must not merge into a zero.
+        let edit = |mut ties: Network| {
+            if !case.family.is_discrete() {
+                ties.series_mut(0, 1).copy_from_slice(&[1.0, -1.0, 2.0, -2.0]);
+            }
+            ties
+        };
+        let (model, mut state) = Case { actors: 20, times: 4, ..case.clone() }.draw_edited(1, edit);
         let resting = State { positions: state.positions.homes(), ..state.clone() };
         state.positions = Paths::from_fn(20, 4, 2, |[i, _, a]| resting.positions[[i, 0, a]]);
         let (merged, value) = (Likelihood::at_rest(&model, &Monitor::default()).unwrap(), plain_value(&model, &state));
-        assert_close(Evaluator::new(&merged).value(&resting), value, 1e-6 * value.abs(), family);
+        assert_close(Evaluator::new(&merged).value(&resting), value, 1e-6 * value.abs(), &case);
     }
 }
 
@@ -125,9 +133,9 @@ fn the_likelihood_ignores_orientation_scale_and_labels() {
     for (seed, (_, case)) in Case::all().into_iter().enumerate() {
         let ((model, mut state), (_, other)) = (case.draw(seed), case.draw(seed + 100));
         let before = plain_value(&model, &state);
-        state.apply(&Target::new(&other.positions, |_| 1.0).procrustes(&state.positions));
-        state.stretch(1e-9);
-        state.clusters.rename(&[1, 0]);
+        state.apply(&Reference::new(&other.positions, |_| 1.0).procrustes(&state.positions));
+        state.stretch(&model.design, 1e-9);
+        state.clusters.rename(&(0..case.clusters).rev().collect::<Vec<_>>());
         assert_close(plain_value(&model, &state), before, 1e-9, case);
     }
 }
@@ -137,7 +145,7 @@ fn transposing_the_ties_swaps_the_betas() {
     for &family in Kind::ALL {
         let ((model, state), (flipped, _)) =
             (Case::of(family).draw(3), Case::of(family).draw_edited(3, |ties| transposed(&ties)));
-        let swapped = State { beta_in: state.beta_out, beta_out: state.beta_in, ..state.clone() };
+        let swapped = State { beta: [state.beta[1], state.beta[0]], ..state.clone() };
         assert_close(plain_value(&flipped, &swapped), plain_value(&model, &state), 1e-10, family);
         assert!((plain_value(&flipped, &state) - plain_value(&model, &state)).abs() > 1e-3);
     }
@@ -146,19 +154,24 @@ fn transposing_the_ties_swaps_the_betas() {
 /// China's exports to the United States in the paper's Table 7.
 #[test]
 fn rows_send_and_columns_receive() {
-    let model = Model::new(Network::unobserved(2, 1), &[], true, plain_terms(Kind::Gaussian, 1));
+    let model = Model::new(Network::unobserved(2, 1), paper_model(Kind::Gaussian, 1));
     let positions = Paths::from_fn(2, 1, 1, |[i, _, _]| i as f64 * 1.7662e-4);
-    let state = State {
-        positions,
-        radii: vec![0.2074, 0.1593],
-        beta_in: 7.2080,
-        beta_out: 8.9656,
-        family: vec![1.0],
-        ..State::default()
-    };
+    let state =
+        State { positions, radii: vec![0.2074, 0.1593], beta: [7.2080, 8.9656], values: vec![1.0], ..State::default() };
     let mut eta = [0.0];
     Predictions::new(&model, &state).eta(0, 1, &mut eta);
     assert_close(eta[0], 16.1580, 5e-5, "eta");
+}
+
+#[test]
+fn a_large_mean_costs_the_kernel_no_precision() {
+    let case = Case { actors: 20, ..Case::of(Kind::Gaussian) };
+    let (model, mut state) = case.draw_edited(1, |ties| Network::from_fn(20, 3, |i, j, t| ties.at(i, j, t) + 1e6));
+    let factor = 1.0 + 1e6 / state.beta_sum();
+    state.beta.iter_mut().chain(&mut state.radii).for_each(|x| *x *= factor);
+    let (value, problem) = (plain_value(&model, &state), problem(model));
+    assert_close(value, plain_value(&case.draw(1).0, &case.draw(1).1), 1e-4, "plain");
+    assert_close(Evaluator::new(&problem.likelihood).value(&state), value, 1e-4, "kernel");
 }
 
 #[test]

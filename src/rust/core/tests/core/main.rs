@@ -4,6 +4,7 @@ mod calibration;
 mod cases;
 mod families;
 mod likelihood;
+mod moves;
 mod pipeline;
 mod posterior;
 mod samplers;

@@ -1,14 +1,14 @@
 //! Whole runs: their schedule, their independence of threads and of pauses, and their robustness.
 
-use crate::cases::{Case, on_threads, open_plan, plan, problem, random, sample_from};
+use crate::cases::{Case, USUAL_TERMS, on_threads, open_plan, plan, problem, random, sample_from};
+use dlspc_core::data::network::Network;
 use dlspc_core::family::Kind;
 use dlspc_core::fit::Setup;
-use dlspc_core::model::network::Network;
 use dlspc_core::model::prior::Prior;
 use dlspc_core::monitor::{Error, Monitor};
-use dlspc_core::numeric::random::Draw;
-use dlspc_core::sampler::Method;
+use dlspc_core::numeric::random::Variates;
 use dlspc_core::sampler::chain::Chain;
+use dlspc_core::sampler::method::Method;
 use dlspc_core::sampler::schedule::{Plan, Round};
 use dlspc_core::start::search;
 
@@ -20,7 +20,14 @@ fn one_seed_gives_the_same_draws_on_any_number_of_threads() {
         let draws = |threads, seed| {
             on_threads(threads, || {
                 let modes = search(&problem.model, &problem.likelihood, seed, &Monitor::default()).unwrap();
-                let sample = sample_from(&problem, &modes.optima, case.prior(), plan(method, 4, 50, 20, 1), 2, seed);
+                let sample = sample_from(
+                    &problem,
+                    &modes.optima,
+                    Case::prior(&problem.model.design),
+                    plan(method, 4, 50, 20, 1),
+                    2,
+                    seed,
+                );
                 sample.draws.into_iter().map(|draw| draw.state).collect::<Vec<_>>()
             })
         };
@@ -31,20 +38,36 @@ fn one_seed_gives_the_same_draws_on_any_number_of_threads() {
 
 #[test]
 fn a_chain_sent_away_between_rounds_goes_on_unchanged() {
-    let case = Case { terms: true, memory: true, ..Case::of(Kind::Gaussian) };
+    let case = Case::of(Kind::Gaussian).with(USUAL_TERMS).with(&["memory"]);
     let ((model, truth), monitor) = (case.draw(1), Monitor::default());
     let (problem, plan) = (problem(model), plan(Method::Hmc, 1, 100, 40, 1));
-    let setup = Setup { prior: case.prior(), plan, clusters: 2, seed: 1, reference: truth.positions.clone() };
+    let setup = Setup {
+        prior: Case::prior(&problem.model.design),
+        plan: plan.clone(),
+        clusters: 2,
+        seed: 1,
+        reference: truth.positions.clone(),
+    };
     let mut whole = setup.fresh_chains(&problem.model, &[truth], 0.01);
     let advance =
         |chains: &mut [Chain], round| on_threads(1, || setup.advance(&problem, chains, round, &monitor)).unwrap();
-    advance(&mut whole, plan.rounds(&problem.model.design)[0]);
     let mut parted = whole.clone();
+    advance(&mut whole, plan.rounds(&problem.model.design)[0]);
     advance(&mut whole, Round::Sample { draws: 40, interval: 1, diagnose: false });
-    for draws in [15, 25] {
+    let warm_up = [(0, 17), (17, 13), (30, 70)].map(|(done, sweeps)| Round::WarmUp {
+        done,
+        sweeps,
+        total: 100,
+        interval: 1,
+        discard_draws: false,
+    });
+    for round in warm_up.into_iter().chain([15, 25].map(|draws| Round::Sample { draws, interval: 1, diagnose: false }))
+    {
         parted[0] = Chain::from_bytes(&parted[0].to_bytes()).unwrap();
-        advance(&mut parted, Round::Sample { draws, interval: 1, diagnose: false });
+        advance(&mut parted, round);
     }
+    // The ledgers hold times.
+    [&mut parted, &mut whole].into_iter().for_each(|chains| chains[0].walker.ledger.0.clear());
     assert!(parted[0].to_bytes() == whole[0].to_bytes());
     assert!(Chain::from_bytes(&[1, 2, 3]).is_err());
 }
@@ -64,9 +87,26 @@ fn schedules_keep_to_their_cap_and_end_with_a_diagnosis() {
 }
 
 #[test]
+fn a_long_warm_up_comes_in_rounds_and_discards_draws_only_at_its_end() {
+    let design = Case { actors: 1000, times: 5, missing: 1.0, ..Case::of(Kind::Gaussian) }.draw(1).0.design;
+    let rounds = Plan { burnin: Some(500), ..open_plan(Method::Hmc) }.rounds(&design);
+    let part = |done, sweeps, discard_draws| Round::WarmUp { done, sweeps, total: 500, interval: 1, discard_draws };
+    assert_eq!(rounds[..3], [part(0, 199, false), part(199, 199, false), part(398, 102, true)]);
+}
+
+#[test]
+fn the_default_priors_do_not_depend_on_the_seed() {
+    let problem = problem(Case { actors: 150, times: 1, missing: 0.95, ..Case::of(Kind::Bernoulli) }.draw(1).0);
+    let [first, second] = [1, 2]
+        .map(|seed| on_threads(1, || search(&problem.model, &problem.likelihood, seed, &Monitor::default()).unwrap()));
+    assert!(first.runs > 4, "the seed had no part in this search");
+    assert_eq!(first.spread, second.spread);
+}
+
+#[test]
 fn a_run_gives_up_only_when_its_cap_could_not_suffice() {
     let sample = |draws, interval| Round::Sample { draws, interval, diagnose: true };
-    let warm_up = Round::WarmUp { sweeps: 300, interval: 1, discard_draws: true };
+    let warm_up = Round::WarmUp { done: 0, sweeps: 300, total: 300, interval: 1, discard_draws: true };
     let rounds =
         [warm_up, sample(500, 1), warm_up, sample(250, 4), sample(250, 4), warm_up, sample(500, 10), sample(1500, 10)];
     let gives_up = |plan: Plan, done: usize, share| plan.gives_up(&rounds[..done], &rounds[done..], share);
@@ -82,9 +122,9 @@ fn a_run_gives_up_only_when_its_cap_could_not_suffice() {
         (8, 0.39, true),
         (8, 0.41, false),
     ] {
-        assert_eq!(gives_up(open, done, share), expected, "after {done} rounds, at {share}");
-        assert!(!gives_up(Plan { most_sweeps: Some(30_000), ..open }, done, share));
-        assert!(!gives_up(Plan { sample_size: Some(2000), ..open }, done, share));
+        assert_eq!(gives_up(open.clone(), done, share), expected, "after {done} rounds, at {share}");
+        assert!(!gives_up(Plan { most_sweeps: Some(30_000), ..open.clone() }, done, share));
+        assert!(!gives_up(Plan { sample_size: Some(2000), ..open.clone() }, done, share));
     }
 }
 
@@ -109,12 +149,14 @@ fn degenerate_ties_give_finite_draws() {
             dimensions: 1 + random.index(actors.min(4)),
             clusters: 1 + random.index(actors),
             directed: random.index(2) == 0,
-            terms: random.index(4) == 0,
-            memory: times > 1 && random.index(4) == 0,
+            terms: (dlspc_core::terms::all().map(|term| term.name))
+                .filter(|name| (times > 1 || *name != "memory") && random.index(5) == 0)
+                .collect(),
+            trials: None,
             missing: [0.0, 0.5, 0.95][random.index(3)],
             family,
         };
-        let largest = if matches!(family, Kind::Bernoulli | Kind::Binomial) { 1.0 } else { 2e9 };
+        let largest = if family == Kind::Bernoulli { 1.0 } else { 2e9 };
         let size = [1.0, largest, if family.is_discrete() { 1.0 } else { 1e-12 }][random.index(3)];
         let shape = random.index(3);
         let edit = |ties: Network| {
@@ -126,14 +168,15 @@ fn degenerate_ties_give_finite_draws() {
         if ties.all.count == 0.0 || ties.all.squares == 0.0 {
             continue;
         }
-        let method = if seed % 4 == 0 { Method::Gibbs } else { Method::Hmc };
+        let method =
+            if seed % 4 == 0 && Method::Gibbs.lacks(&problem.model).is_none() { Method::Gibbs } else { Method::Hmc };
         on_threads(1, || {
             let modes = search(&problem.model, &problem.likelihood, 1, &Monitor::default())
                 .unwrap_or_else(|_| panic!("seed {seed}: {case:?}, size {size}"));
-            let prior = Prior::scaled_to(&problem.model, modes.spread());
-            let mut sample = sample_from(&problem, &modes.optima, prior, plan(method, 1, 60, 20, 1), case.clusters, 1);
-            let finite =
-                sample.mean.positions.values().all(f64::is_finite) && sample.mean.numbers_mut().all(|x| x.is_finite());
+            let prior = Prior::new(&problem.model.design, modes.spread, |_| None);
+            let sample = sample_from(&problem, &modes.optima, prior, plan(method, 1, 60, 20, 1), case.clusters, 1);
+            let numbers = problem.model.design.blocks().iter().flat_map(|block| sample.mean.numbers(block)).copied();
+            let finite = sample.mean.positions.values().chain(numbers).all(f64::is_finite);
             assert!(finite, "seed {seed}: {case:?} with ties of size {size}");
         });
     }

@@ -1,14 +1,14 @@
 //! Alignment, relabelling, storage and diagnostics.
 
 use crate::cases::{Case, assert_close, random};
+use dlspc_core::clusters::mixture::Clusters;
+use dlspc_core::clusters::relabel::relabel;
 use dlspc_core::family::Kind;
-use dlspc_core::model::clusters::Clusters;
-use dlspc_core::model::motion::Target;
-use dlspc_core::model::paths::Paths;
-use dlspc_core::numeric::random::Draw;
+use dlspc_core::numeric::random::Variates;
 use dlspc_core::posterior::diagnostics::Diagnoser;
-use dlspc_core::posterior::relabel::relabel;
 use dlspc_core::sampler::record::{Record, Recorder, watched};
+use dlspc_core::space::motion::Reference;
+use dlspc_core::space::paths::Paths;
 use std::collections::HashSet;
 
 #[test]
@@ -17,9 +17,9 @@ fn procrustes_undoes_any_rigid_motion() {
         let case = Case { dimensions, actors: 20, ..Case::of(Kind::Gaussian) };
         let ((_, original), (_, other)) = (case.draw(1), case.draw(2));
         let mut state = original.clone();
-        state.apply(&Target::new(&other.positions, |_| 1.0).procrustes(&state.positions));
+        state.apply(&Reference::new(&other.positions, |_| 1.0).procrustes(&state.positions));
         assert!((state.positions[[0, 0, 0]] - original.positions[[0, 0, 0]]).abs() > 1e-4);
-        state.apply(&Target::new(&original.positions, |_| 1.0).procrustes(&state.positions));
+        state.apply(&Reference::new(&original.positions, |_| 1.0).procrustes(&state.positions));
         let found = state.positions.values().chain(state.clusters.means.clone());
         found
             .zip(original.positions.values().chain(original.clusters.means.clone()))
@@ -45,7 +45,8 @@ fn relabelling_is_greedy_and_breaks_ties_as_the_paper_does() {
 #[test]
 fn positions_are_thinned_evenly_and_the_mean_uses_them_all() {
     let case = Case::of(Kind::Gaussian);
-    let ((model, reference), prior, mut random) = (case.draw(1), case.prior(), random(1));
+    let ((model, reference), mut random) = (case.draw(1), random(1));
+    let prior = Case::prior(&model.design);
     let (mut thin, mut whole) = (Record::default(), Record::default());
     let bytes = size_of_val(&reference.positions.lines[..]);
     for _ in 0..50 {

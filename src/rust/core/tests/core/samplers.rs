@@ -1,13 +1,13 @@
 //! The two samplers against the prior, and against each other.
 
-use crate::cases::{Case, on_threads, plan, problem, quantities, random, sample_from};
+use crate::cases::{Case, USUAL_TERMS, on_threads, plan, problem, quantities, random, sample_from};
 use dlspc_core::family::Kind;
-use dlspc_core::model::Design;
+use dlspc_core::model::design::Design;
 use dlspc_core::model::state::State;
 use dlspc_core::numeric::Moments;
 use dlspc_core::posterior::diagnostics::Diagnoser;
 use dlspc_core::posterior::sample::Sample;
-use dlspc_core::sampler::Method;
+use dlspc_core::sampler::method::Method;
 
 const CHAINS: usize = 2;
 const DRAWS: usize = 1500;
@@ -15,11 +15,6 @@ const DRAWS: usize = 1500;
 const PRIOR_DRAWS: usize = 6000;
 /// Hundreds of comparisons are made, so one may stray this many standard errors.
 const LIMIT: f64 = 4.5;
-
-/// Sizes are compared by their cube roots, whose tails are light enough for standard errors to hold.
-fn is_size(name: &str) -> bool {
-    !["family", "coefficient", "effect", "level"].contains(&name)
-}
 
 /// For each quantity, its mean and its variance with their standard errors.
 fn estimates(design: &Design, states: &[State]) -> Vec<(&'static str, [(f64, f64); 2])> {
@@ -30,8 +25,8 @@ fn estimates(design: &Design, states: &[State]) -> Vec<(&'static str, [(f64, f64
         (moments.mean, moments.sd() / diagnoser.diagnose(values).ess.sqrt())
     };
     let estimate = |k: usize| {
-        let values: Vec<f64> =
-            rows.iter().map(|row| if is_size(row[k].0) { row[k].1.cbrt() } else { row[k].1 }).collect();
+        // Sizes are compared by their cube roots, whose tails are light enough for standard errors to hold.
+        let values: Vec<f64> = rows.iter().map(|row| row[k].1.cbrt()).collect();
         let first = summarise(&values);
         (rows[0][k].0, [first, summarise(&values.iter().map(|x| (x - first.0).powi(2)).collect::<Vec<_>>())])
     };
@@ -57,14 +52,15 @@ fn states(sample: Sample) -> Vec<State> {
     sample.draws.into_iter().map(|draw| draw.state).collect()
 }
 
-fn run(case: Case, method: Method, seed: usize, draws: usize) -> (Design, Vec<State>) {
+fn run(case: &Case, method: Method, seed: usize, draws: usize) -> (Design, Vec<State>) {
     let (model, truth) = case.draw(seed);
     let plan = match method {
         Method::Hmc => plan(method, CHAINS, 600, draws, 4),
         Method::Gibbs => plan(method, CHAINS, 5000, draws, 40),
     };
     let problem = problem(model);
-    let sample = on_threads(1, || sample_from(&problem, &[truth], case.prior(), plan, case.clusters, 1));
+    let sample =
+        on_threads(1, || sample_from(&problem, &[truth], Case::prior(&problem.model.design), plan, case.clusters, 1));
     (problem.model.design, states(sample))
 }
 
@@ -75,10 +71,10 @@ fn with_the_likelihood_off_each_sampler_recovers_the_prior() {
             dimensions,
             clusters: 1 + dimensions,
             missing: 1.0,
-            terms: dimensions == 3,
+            terms: if dimensions == 3 { USUAL_TERMS.into() } else { Vec::new() },
             ..Case::of(Kind::Gaussian)
         };
-        let ((design, found), mut random) = (run(case, method, dimensions, PRIOR_DRAWS), random(0));
+        let ((design, found), mut random) = (run(&case, method, dimensions, PRIOR_DRAWS), random(0));
         let expected: Vec<State> = (0..20_000).map(|_| case.draw_truth(&design, &mut random)).collect();
         assert_same_law(&design, &found, &expected, (dimensions, method));
     }
@@ -89,9 +85,12 @@ fn the_samplers_agree_in_means_and_variances() {
     let undirected = Kind::ALL.iter().map(|family| Case { directed: false, times: 2, ..Case::of(*family) });
     let crowded = Case { clusters: 4, ..Case::of(Kind::Gaussian) };
     for (seed, case) in Case::all().into_iter().map(|(_, case)| case).chain(undirected).chain([crowded]).enumerate() {
+        if Method::Gibbs.lacks(&case.draw(0).0).is_some() {
+            continue;
+        }
         let ((design, hamiltonian), (_, gibbs)) =
-            (run(case, Method::Hmc, seed, DRAWS), run(case, Method::Gibbs, seed, DRAWS));
-        assert_same_law(&design, &hamiltonian, &gibbs, case);
+            (run(&case, Method::Hmc, seed, DRAWS), run(&case, Method::Gibbs, seed, DRAWS));
+        assert_same_law(&design, &hamiltonian, &gibbs, &case);
     }
 }
 
@@ -99,6 +98,6 @@ fn the_samplers_agree_in_means_and_variances() {
 #[test]
 fn the_samplers_agree_on_a_larger_network() {
     let case = Case { actors: 17, times: 2, missing: 0.97, ..Case::of(Kind::Gaussian) };
-    let ((design, hamiltonian), (_, gibbs)) = (run(case, Method::Hmc, 1, DRAWS), run(case, Method::Gibbs, 1, DRAWS));
-    assert_same_law(&design, &hamiltonian, &gibbs, case);
+    let ((design, hamiltonian), (_, gibbs)) = (run(&case, Method::Hmc, 1, DRAWS), run(&case, Method::Gibbs, 1, DRAWS));
+    assert_same_law(&design, &hamiltonian, &gibbs, &case);
 }

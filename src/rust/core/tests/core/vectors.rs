@@ -1,12 +1,12 @@
 //! Work on whole lines of actors, against plain loops.
 
 use crate::cases::{assert_close, random};
-use dlspc_core::model::motion::Motion;
-use dlspc_core::model::paths::Paths;
-use dlspc_core::model::shares::Shares;
+use dlspc_core::clusters::responsibilities::Responsibilities;
 use dlspc_core::numeric::line::{LANES, Line, instruction_sets};
 use dlspc_core::numeric::product::multiply;
-use dlspc_core::numeric::random::Draw;
+use dlspc_core::numeric::random::Variates;
+use dlspc_core::space::motion::Motion;
+use dlspc_core::space::paths::Paths;
 
 #[test]
 fn products_are_right_under_every_instruction_set() {
@@ -44,7 +44,7 @@ fn label_moves_keep_their_chances() {
     const TRIES: usize = 40_000;
     let (before, after, mut random) = ([0.6, 0.3, 0.1], [0.2, 0.35, 0.45], random(1));
     let [old, new] =
-        [before, after].map(|chances: [f64; 3]| Shares::new(1, 3, |_, g| Line::splat(chances[g].ln() + 2.0)));
+        [before, after].map(|chances: [f64; 3]| Responsibilities::new(1, 3, |_, g| Line::splat(chances[g].ln() + 2.0)));
     assert_close(old.log_density, 2.0 - 3_f64.ln(), 1e-12, "the mixture's density");
     let (mut others, mut followers, mut changes) = ([0.0; 3], [0.0; 3], 0.0);
     for _ in 0..TRIES {

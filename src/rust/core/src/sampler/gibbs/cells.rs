@@ -1,12 +1,13 @@
 //! The scalar sampler's caches: every distance, and every pair's share of the log-likelihood.
 
-use crate::family::Total;
-use crate::family::series::{Note, Series};
+use crate::data::network::pairs;
+use crate::dependence::series::{Note, Series};
+use crate::family::law::Total;
 use crate::likelihood::pairs::add_terms;
-use crate::model::Model;
-use crate::model::network::pairs;
-use crate::model::state::{Role, State};
+use crate::model::assembly::Model;
+use crate::model::state::State;
 use crate::numeric::square;
+use crate::space::distance::Reach;
 
 /// What a change in one actor would do to its row of the caches.
 #[derive(Default)]
@@ -19,18 +20,20 @@ pub struct Row {
 pub struct Cells<'a> {
     model: &'a Model,
     actors: usize,
+    /// Of every tie.
+    trials: f64,
     /// The tie sent and the tie received.
     ties: Vec<[f64; 2]>,
     distances: Vec<f64>,
-    pub fit: Fit,
+    pub cache: Cache,
     series: [Vec<f64>; 2],
     notes: Vec<Note<f64>>,
 }
 
 /// The part of the caches that depends on the parameters other than positions.
 #[derive(Default)]
-pub struct Fit {
-    pub roles: Vec<Role>,
+pub struct Cache {
+    pub reaches: Vec<Reach>,
     /// Levels and covariates; empty if there are none.
     offsets: Vec<[f64; 2]>,
     /// Both directions' log-likelihood. With memory, time 0 holds the whole series'.
@@ -44,12 +47,13 @@ impl<'a> Cells<'a> {
         Self {
             model,
             actors: n,
+            trials: model.trials_at(1, 0, 0),
             ties: indices
                 .clone()
                 .map(|(i, j, t)| [model.network.series(i, j)[t], model.network.series(j, i)[t]])
                 .collect(),
             distances: indices.map(|(i, j, t)| state.positions.distance(i, j, t)).collect(),
-            fit: Fit::default(),
+            cache: Cache::default(),
             series: [vec![0.0; times], vec![0.0; times]],
             notes: Vec::new(),
         }
@@ -66,21 +70,21 @@ impl<'a> Cells<'a> {
     }
 
     #[inline(always)]
-    fn eta(&self, k: usize, own: &Role, partner: usize, distance: f64) -> [f64; 2] {
+    fn eta(&self, k: usize, own: &Reach, partner: usize, distance: f64) -> [f64; 2] {
         let (other, [sent, received]) =
-            (&self.fit.roles[partner], self.fit.offsets.get(k).copied().unwrap_or_default());
+            (&self.cache.reaches[partner], self.cache.offsets.get(k).copied().unwrap_or_default());
         [own.eta_to(other, distance) + sent, other.eta_to(own, distance) + received]
     }
 
-    /// A pair's term, if the actor had this role and, at this time, this distance.
+    /// A pair's term, if the actor had this reach and, at this time, this distance.
     #[inline(always)]
-    fn term<T: Series>(&mut self, series: &T, [time, actor, partner]: [usize; 3], own: &Role, distance: f64) -> f64 {
+    fn term<T: Series>(&mut self, series: &T, [time, actor, partner]: [usize; 3], own: &Reach, distance: f64) -> f64 {
         let ways = self.model.design.ways();
         if !T::SERIAL {
             let k = self.at(time, actor, partner);
             let eta = self.eta(k, own, partner, distance);
             let value = |way: usize| series.backward(time, self.ties[k][way], eta[way], &[0.0; 5], &mut [0.0; 2]).value;
-            return value(0) + if ways == 2 { value(1) } else { 0.0 };
+            return self.trials * (value(0) + if ways == 2 { value(1) } else { 0.0 });
         }
         for t in 0..self.model.design.times() {
             let k = self.at(t, actor, partner);
@@ -94,21 +98,21 @@ impl<'a> Cells<'a> {
         total
     }
 
-    /// Rebuilds `fit` for new parameters, and returns the log-likelihood.
+    /// Rebuilds `cache` for new parameters, and returns the log-likelihood.
     pub fn refit<T: Series>(&mut self, series: &T, state: &State) -> f64 {
-        self.fit.roles = state.roles(&self.model.design);
-        self.fit.terms.resize(self.slots::<T>() * self.actors * self.actors, 0.0);
-        if !(state.coefficients.is_empty() && state.levels.is_empty()) {
+        self.cache.reaches = state.reaches(&self.model.design);
+        self.cache.terms.resize(self.slots::<T>() * self.actors * self.actors, 0.0);
+        if !self.model.covariates.is_empty() || self.model.design.has_levels() {
             self.reset_offsets(state);
         }
         let mut total = Total::default();
         for time in 0..self.slots::<T>() {
             for actor in 0..self.actors {
-                let own = self.fit.roles[actor];
+                let own = self.cache.reaches[actor];
                 for partner in 0..actor {
                     let (k, mirror) = (self.at(time, actor, partner), self.at(time, partner, actor));
                     let term = self.term(series, [time, actor, partner], &own, self.distances[k]);
-                    (self.fit.terms[k], self.fit.terms[mirror]) = (term, term);
+                    (self.cache.terms[k], self.cache.terms[mirror]) = (term, term);
                     total.value += term;
                 }
             }
@@ -118,14 +122,15 @@ impl<'a> Cells<'a> {
     }
 
     fn reset_offsets(&mut self, state: &State) {
-        self.fit.offsets.resize(self.ties.len(), [0.0; 2]);
-        let mut offsets = vec![0.0; self.model.design.times()];
+        self.cache.offsets.resize(self.ties.len(), [0.0; 2]);
+        let (design, mut offsets) = (&self.model.design, vec![0.0; self.model.design.times()]);
+        let (levels, coefficients) = (state.levels(design), state.coefficients(design));
         for (sender, receiver) in pairs(self.actors, true) {
             offsets.fill(0.0);
-            add_terms(self.model, state, sender, receiver, &mut offsets);
+            add_terms(self.model, &levels, &coefficients, sender, receiver, &mut offsets);
             for (time, offset) in offsets.iter().enumerate() {
                 let (sent, received) = (self.at(time, sender, receiver), self.at(time, receiver, sender));
-                (self.fit.offsets[sent][0], self.fit.offsets[received][1]) = (*offset, *offset);
+                (self.cache.offsets[sent][0], self.cache.offsets[received][1]) = (*offset, *offset);
             }
         }
     }
@@ -146,14 +151,14 @@ impl<'a> Cells<'a> {
         row.distances.extend(&self.distances[self.at(time, actor, 0)..][..self.actors]);
     }
 
-    /// The change in the log-likelihood if, at this time, the actor had this role and `row`'s distances.
-    pub fn weigh<T: Series>(&mut self, series: &T, time: usize, actor: usize, own: &Role, row: &mut Row) -> f64 {
+    /// The change in the log-likelihood if, at this time, the actor had this reach and `row`'s distances.
+    pub fn weigh<T: Series>(&mut self, series: &T, time: usize, actor: usize, own: &Reach, row: &mut Row) -> f64 {
         row.terms.resize(self.actors, 0.0);
         let old = self.at(if T::SERIAL { 0 } else { time }, actor, 0);
         let mut change = 0.0;
         for partner in (0..self.actors).filter(|partner| *partner != actor) {
             row.terms[partner] = self.term(series, [time, actor, partner], own, row.distances[partner]);
-            change += row.terms[partner] - self.fit.terms[old + partner];
+            change += row.terms[partner] - self.cache.terms[old + partner];
         }
         change
     }
@@ -163,7 +168,7 @@ impl<'a> Cells<'a> {
         for partner in (0..self.actors).filter(|partner| *partner != actor) {
             for (i, j) in [(actor, partner), (partner, actor)] {
                 let (distance, term) = (self.at(time, i, j), self.at(slot, i, j));
-                (self.distances[distance], self.fit.terms[term]) = (row.distances[partner], row.terms[partner]);
+                (self.distances[distance], self.cache.terms[term]) = (row.distances[partner], row.terms[partner]);
             }
         }
     }
@@ -171,16 +176,16 @@ impl<'a> Cells<'a> {
     /// Cross-products for the regression of Gaussian ties on 1 - D / r of the receiver and of the sender.
     pub fn regression(&self, state: &State) -> [[f64; 3]; 3] {
         let inverses: Vec<f64> = state.radii.iter().map(|radius| 1.0 / radius).collect();
-        let (roles, mut sums) = (state.roles(&self.model.design), [0.0; 6]);
-        let top = state.beta_in + state.beta_out;
+        let (reaches, mut sums) = (state.reaches(&self.model.design), [0.0; 6]);
+        let top = state.beta_sum();
         for time in 0..self.model.design.times() {
             for (actor, partner) in (0..self.actors).flat_map(|actor| (0..actor).map(move |partner| (actor, partner))) {
                 let k = self.at(time, actor, partner);
-                let offsets = self.fit.offsets.get(k).copied().unwrap_or_default();
+                let offsets = self.cache.offsets.get(k).copied().unwrap_or_default();
                 for (way, (from, to)) in
                     [(actor, partner), (partner, actor)].into_iter().enumerate().take(self.model.design.ways())
                 {
-                    let y = self.ties[k][way] - offsets[way] - (roles[from].base_out + roles[to].base_in - top);
+                    let y = self.ties[k][way] - offsets[way] - (reaches[from].base_out + reaches[to].base_in - top);
                     if !y.is_nan() {
                         let (a, b) = (1.0 - self.distances[k] * inverses[to], 1.0 - self.distances[k] * inverses[from]);
                         sums.iter_mut()

@@ -4,88 +4,58 @@
 //! so it is both the baseline for speed and an independent check of the Hamiltonian sampler.
 
 mod cells;
+mod proposals;
 mod steps;
 
-use super::{Observer, Posterior, Walker};
-use crate::model::Design;
+use super::walker::{Observer, Posterior, Walker};
+use crate::model::assembly::Model;
+use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::Result;
+use crate::numeric::Moments;
+use proposals::{BATCH, Proposals};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 use steps::Sweeper;
 
-/// Sweeps between adaptations.
-const BATCH: usize = 50;
-const TARGET_ACCEPTANCE: f64 = 0.234;
-/// The cap on a change in a log variance. The paper's 0.01 needs its 400,000 sweeps of burn-in.
-const LARGEST_CHANGE: f64 = 0.1;
+/// It is not extended to other families and terms.
+const FAMILIES: [&str; 6] = ["gaussian", "bernoulli", "poisson", "negbinomial", "hurdle_gaussian", "hurdle_poisson"];
+const TERMS: [&str; 6] = ["covariate", "rsender", "rreceiver", "rsociality", "periods", "memory"];
 
-/// One proposal's size, and its record in the current batch.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct Proposal {
-    sd: f64,
-    accepted: u32,
-}
-
-impl Proposal {
-    fn several(count: usize, sd: f64) -> Vec<Self> {
-        vec![Self { sd, accepted: 0 }; count]
-    }
+/// A part of the model that this sampler cannot fit.
+pub fn lacks(model: &Model) -> Option<String> {
+    let family = Some(model.design.family.name()).filter(|name| !FAMILIES.contains(name));
+    let term = model.terms.iter().find(|term| !TERMS.contains(&term.name));
+    let trials = model.trials.as_ref().filter(|trials| Moments::of(trials.values(true)).squares > 0.0);
+    (family.map(|name| format!("the {name} family")))
+        .or(term.map(|term| format!("{}()", term.name)))
+        .or(trials.map(|_| "trials that differ between ties".into()))
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Gibbs {
-    /// By actor, then time.
-    positions: Vec<Proposal>,
-    /// One proposal, whose `sd` is κ^(-1/2).
-    radii: Vec<Proposal>,
-    /// β_in, β_out, the coefficients, the levels' modes and the family's parameters.
-    globals: Vec<Proposal>,
-    /// By effect, then actor.
-    effects: Vec<Proposal>,
-}
+pub struct Gibbs(Proposals);
 
 impl Gibbs {
-    fn untuned(design: &Design, state: &State, spread: f64) -> Self {
-        let (n, cells) = (design.actors as f64, design.cells() as f64);
-        let mut globals = Proposal::several(
-            design.ways() + state.coefficients.len() + state.levels.len().saturating_sub(1),
-            spread / cells.sqrt(),
-        );
-        globals.extend(Proposal::several(state.family.len(), 2.0 / cells.sqrt()));
-        Self {
-            positions: Proposal::several(design.actors * design.times(), (state.positions.spread() / n).sqrt()),
-            radii: Proposal::several(1, 1.0 / (n * cells).sqrt()),
-            globals,
-            effects: Proposal::several(design.effects.len() * design.actors, spread / n.sqrt()),
-        }
+    pub fn new(design: &Design, state: &mut State) -> Self {
+        state.stretch(design, 1.0 / state.scale());
+        Self(Proposals::new(design, state))
     }
 
-    pub fn warm_up(posterior: Posterior, walker: &mut Walker, sweeps: usize) -> Result<Self> {
-        walker.state.stretch(1.0 / walker.state.scale());
-        let mut sampler = Self::untuned(&posterior.model.design, &walker.state, posterior.model.units().spread);
+    pub fn warm_up(&mut self, posterior: Posterior, walker: &mut Walker, sweeps: Range<usize>) -> Result<()> {
         let mut sweeper = Sweeper::new(posterior, walker);
-        for sweep in 1..=sweeps {
-            sweeper.sweep(&mut sampler)?;
-            if sweep % BATCH == 0 {
-                sampler.adapt(LARGEST_CHANGE.min(((sweep / BATCH) as f64).sqrt().recip()));
+        for done in sweeps.map(|sweep| sweep + 1) {
+            sweeper.sweep(&mut self.0)?;
+            if done % BATCH == 0 {
+                self.0.adapt(done / BATCH);
             }
         }
-        Ok(sampler)
+        Ok(())
     }
 
-    fn adapt(&mut self, change: f64) {
-        for proposal in
-            [&mut self.positions, &mut self.radii, &mut self.globals, &mut self.effects].into_iter().flatten()
-        {
-            let too_often = f64::from(proposal.accepted) > TARGET_ACCEPTANCE * BATCH as f64;
-            *proposal = Proposal { sd: proposal.sd * (if too_often { 0.5 } else { -0.5 } * change).exp(), accepted: 0 };
-        }
-    }
-
-    pub fn run(&self, posterior: Posterior, walker: &mut Walker, sweeps: usize, observe: Observer) -> Result<()> {
-        let (mut proposals, mut sweeper) = (self.clone(), Sweeper::new(posterior, walker));
+    pub fn run(&mut self, posterior: Posterior, walker: &mut Walker, sweeps: usize, observe: Observer) -> Result<()> {
+        let mut sweeper = Sweeper::new(posterior, walker);
         for _ in 0..sweeps {
-            sweeper.sweep(&mut proposals)?;
+            sweeper.sweep(&mut self.0)?;
             observe(sweeper.state, sweeper.log_likelihood);
         }
         Ok(())

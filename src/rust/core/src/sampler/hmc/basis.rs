@@ -1,9 +1,9 @@
-//! Turns paths into wiggles and back: in single precision, which only differences of positions meet.
+//! Turns paths into modes and back: in single precision, which only differences of positions meet.
 
-use crate::model::paths::Paths;
-use crate::model::time::Time;
+use crate::data::time::Time;
 use crate::numeric::line::{Line, best_level};
 use crate::numeric::product::multiply;
+use crate::space::paths::Paths;
 use fearless_simd::{Simd, dispatch};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -15,7 +15,7 @@ pub struct Axes {
     stiffness: Vec<f32>,
     /// The lines of a block that rotate together.
     groups: Vec<Range<usize>>,
-    /// For each block, group and wiggle: its axis, in that group's scaled modes.
+    /// For each block, group and mode: its axis, in that group's scaled modes.
     rotations: Vec<Line<f32>>,
 }
 
@@ -54,26 +54,26 @@ impl<'a> Basis<'a> {
         Self { axes, dimensions: like.dimensions, stride, scratch }
     }
 
-    /// The wiggles of positions, or a gradient's derivatives in them.
+    /// The modes of positions, or a gradient's derivatives in them.
     pub fn analyse(&mut self, reading: Reading, paths: &Paths) -> Paths {
-        let mut wiggles = Paths::zeros_like(paths);
-        wiggles.blocks_mut().enumerate().for_each(|(b, out)| self.analyse_block(b, reading, paths.block(b), out));
-        wiggles
+        let mut modes = Paths::zeros_like(paths);
+        modes.blocks_mut().enumerate().for_each(|(b, out)| self.analyse_block(b, reading, paths.block(b), out));
+        modes
     }
 
     #[inline(never)]
-    pub fn analyse_block(&mut self, block: usize, reading: Reading, paths: &[Line], wiggles: &mut [Line]) {
-        dispatch!(best_level(), simd => self.forward(simd, block, reading, paths, wiggles));
+    pub fn analyse_block(&mut self, block: usize, reading: Reading, paths: &[Line], modes: &mut [Line]) {
+        dispatch!(best_level(), simd => self.forward(simd, block, reading, paths, modes));
     }
 
-    /// Adds to a block of `paths` the displacement that has these wiggles.
+    /// Adds to a block of `paths` the displacement that has these modes.
     #[inline(never)]
-    pub fn displace_block(&mut self, block: usize, paths: &mut [Line], wiggles: &[Line]) {
-        dispatch!(best_level(), simd => self.backward(simd, block, paths, wiggles));
+    pub fn displace_block(&mut self, block: usize, paths: &mut [Line], modes: &[Line]) {
+        dispatch!(best_level(), simd => self.backward(simd, block, paths, modes));
     }
 
     #[inline(always)]
-    fn forward<S: Simd>(&mut self, simd: S, block: usize, reading: Reading, paths: &[Line], wiggles: &mut [Line]) {
+    fn forward<S: Simd>(&mut self, simd: S, block: usize, reading: Reading, paths: &[Line], modes: &mut [Line]) {
         let (Axes { shapes, stiffness, groups, rotations }, d) = (self.axes, self.dimensions);
         let ((first, second), times) = (self.scratch.split_at_mut(paths.len()), stiffness.len());
         for a in 0..d {
@@ -101,17 +101,17 @@ impl<'a> Basis<'a> {
             );
             rotations = &rotations[width * width..];
         }
-        for (wiggle, line) in wiggles[d..].iter_mut().zip(&first[d..]) {
-            *wiggle = line.widen();
+        for (mode, line) in modes[d..].iter_mut().zip(&first[d..]) {
+            *mode = line.widen();
         }
     }
 
     #[inline(always)]
-    fn backward<S: Simd>(&mut self, simd: S, block: usize, paths: &mut [Line], wiggles: &[Line]) {
+    fn backward<S: Simd>(&mut self, simd: S, block: usize, paths: &mut [Line], modes: &[Line]) {
         let (Axes { shapes, stiffness, groups, rotations }, d) = (self.axes, self.dimensions);
         let ((first, second), times) = (self.scratch.split_at_mut(paths.len()), stiffness.len());
-        for (line, wiggle) in first.iter_mut().zip(wiggles) {
-            *line = wiggle.narrow();
+        for (line, mode) in first.iter_mut().zip(modes) {
+            *line = mode.narrow();
         }
         let mut rotations = &rotations[block * self.stride..];
         for group in groups {
@@ -135,14 +135,14 @@ impl<'a> Basis<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::clusters::Tracks;
-    use crate::model::motion::Motion;
-    use crate::numeric::random::{Draw, Purpose, stream};
+    use crate::clusters::mixture::PathStatistics;
+    use crate::numeric::random::{Purpose, Variates, stream};
+    use crate::space::motion::Motion;
     use nalgebra::DMatrix;
 
     /// Two blocks of actors, two groups of modes and uneven gaps.
     #[test]
-    fn wiggles_are_standardised_steps_and_gradients_follow_the_chain_rule() {
+    fn path_modes_are_standardised_steps_and_gradients_follow_the_chain_rule() {
         let (n, times, d, mut random) = (19, 12, 2, stream(1, Purpose::Simulation, 0));
         let (time, groups) = (Time::new(&(1..times).map(|t| 0.3 * t as f64).collect::<Vec<_>>()), vec![2..16, 16..24]);
         let mut rotations = vec![Line::default(); 2 * (14 * 14 + 8 * 8)];
@@ -153,17 +153,17 @@ mod tests {
                 turn.iter().zip(&mut own).for_each(|(entry, line)| line[actor] = *entry as f32);
             }
         }
-        let wiggles = Paths::from_fn(n, times, d, |[_, t, _]| if t > 0 { random.normal() } else { 0.0 });
+        let modes = Paths::from_fn(n, times, d, |[_, t, _]| if t > 0 { random.normal() } else { 0.0 });
         let (axes, slopes) = (Axes::new(&time, groups, rotations), Paths::from_fn(n, times, d, |_| random.normal()));
-        let (mut basis, mut paths) = (Basis::new(&axes, &wiggles), Paths::zeros_like(&wiggles));
-        paths.blocks_mut().enumerate().for_each(|(b, block)| basis.displace_block(b, block, wiggles.block(b)));
+        let (mut basis, mut paths) = (Basis::new(&axes, &modes), Paths::zeros_like(&modes));
+        paths.blocks_mut().enumerate().for_each(|(b, block)| basis.displace_block(b, block, modes.block(b)));
 
         let (back, forces) = (basis.analyse(Reading::Positions, &paths), basis.analyse(Reading::Gradient, &slopes));
-        assert!(back.values().zip(wiggles.values()).all(|(a, b)| (a - b).abs() < 1e-4));
-        for (actor, steps) in Tracks::of(&paths, &time).steps.into_iter().enumerate() {
+        assert!(back.values().zip(modes.values()).all(|(a, b)| (a - b).abs() < 1e-4));
+        for (actor, steps) in PathStatistics::of(&paths, &time).steps.into_iter().enumerate() {
             let inner = |a: &Paths, b: &Paths| a.path(actor).zip(b.path(actor)).map(|(a, b)| a * b).sum::<f64>();
-            assert!((steps - inner(&wiggles, &wiggles)).abs() < 1e-3);
-            assert!((inner(&slopes, &paths) - inner(&forces, &wiggles)).abs() < 1e-3);
+            assert!((steps - inner(&modes, &modes)).abs() < 1e-3);
+            assert!((inner(&slopes, &paths) - inner(&forces, &modes)).abs() < 1e-3);
         }
     }
 }

@@ -1,21 +1,22 @@
 //! The log posterior's curvature, computed at a few states of a warm-up window and averaged.
 //!
-//! The *coarse* coordinates are a time-constant shift of each actor (axis by axis), then those of
-//! the `Chart`. Each actor thus has one number in each of several runs of length n, and the
+//! The *coarse* coordinates are a time-constant shift of each actor (axis by axis), then the
+//! `unconstrained` ones. Each actor thus has one number in each of several runs of length n, and the
 //! coordinates that belong to no actor come last.
 
 use super::pair_block::PairBlock;
 use super::target::Target;
 use crate::likelihood::Evaluator;
 use crate::likelihood::pairs::Predictions;
-use crate::model::Design;
-use crate::model::chart::{Chart, Gradient};
-use crate::model::paths::Paths;
+use crate::model::design::Design;
 use crate::model::state::State;
+use crate::model::unconstrained::{self, Gradient};
 use crate::monitor::Result;
 use crate::numeric::line::{LANES, Line, add_scaled, dot, gather, vectorised};
-use crate::sampler::Posterior;
+use crate::sampler::walker::Posterior;
+use crate::space::paths::Paths;
 use nalgebra::DMatrix;
+use serde::{Deserialize, Serialize};
 
 /// The priors' curvature in a place is taken this many times over, since the actor's label may change,
 /// and this much is added to that in a steepness, whose prior has an exponential tail.
@@ -25,6 +26,7 @@ const STEEPNESS_MARGIN: f64 = 0.5;
 const NUDGE: f64 = 1e-5;
 
 /// Sums over the states seen so far.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Curvature {
     states: f64,
     pub size: usize,
@@ -37,13 +39,13 @@ pub struct Curvature {
     /// With memory, the Fisher information on each actor's path, which links different times.
     across_time: Vec<DMatrix<f64>>,
     /// Between each actor's steepness and its path.
-    tilts: Vec<Vec<f64>>,
-    sums: Window,
+    cross_curvature: Vec<Vec<f64>>,
+    sums: Means,
 }
 
 /// Means over a window's states.
-#[derive(Clone)]
-pub struct Window {
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Means {
     pub positions: Paths,
     /// The log-likelihood's derivative in them.
     pub slopes: Paths,
@@ -51,7 +53,7 @@ pub struct Window {
     pub step_variances: Vec<Line>,
 }
 
-/// `weight` times each actor's mean over time, followed by the chart's `coordinates`.
+/// `weight` times each actor's mean over time, followed by the unconstrained `coordinates`.
 pub fn coarse_vector(paths: &Paths, coordinates: &[f64], weight: f64) -> Vec<f64> {
     let (d, mut coarse) =
         (paths.dimensions, Vec::with_capacity(paths.actors * paths.dimensions + coordinates.len() + LANES));
@@ -73,7 +75,7 @@ pub fn coarse_vector(paths: &Paths, coordinates: &[f64], weight: f64) -> Vec<f64
 impl Curvature {
     pub fn new(design: &Design) -> Self {
         let (n, d) = (design.actors, design.dimensions);
-        let (size, zeros) = (n * d + Chart::of(design).size, Paths::zeros(n, design.times(), d));
+        let (size, zeros) = (n * d + design.layout.coordinates, Paths::zeros(n, design.times(), d));
         Self {
             states: 0.0,
             size,
@@ -85,8 +87,8 @@ impl Curvature {
             } else {
                 Vec::new()
             },
-            tilts: vec![vec![0.0; d * design.times()]; n],
-            sums: Window { positions: zeros.clone(), slopes: zeros, step_variances: gather(n, 0.0, |_| 0.0) },
+            cross_curvature: vec![vec![0.0; d * design.times()]; n],
+            sums: Means { positions: zeros.clone(), slopes: zeros, step_variances: gather(n, 0.0, |_| 0.0) },
         }
     }
 
@@ -98,19 +100,18 @@ impl Curvature {
             .as_ref()
             .map(|coupling| coupling.kronecker(&DMatrix::repeat(design.dimensions, design.dimensions, 1.0)));
         predictions.each_pair(posterior.monitor, |pair| {
-            block.fill(design, &predictions.roles, pair, coupling.as_ref());
+            block.fill(design, &predictions.reaches, pair, coupling.as_ref());
             self.add_pair(&block, pair.actors, spread.as_ref());
         })?;
         self.add_actor_priors(posterior, state);
-        self.add_globals(posterior, evaluator, state)?;
         let mut gradient = Gradient::zeros(design);
-        evaluator.rough_gradient(state, &mut gradient);
+        evaluator.value_and_gradient(state, &mut gradient);
         self.sums.positions.add_scaled(1.0, &state.positions);
         self.sums.slopes.add_scaled(1.0, &gradient.positions);
         let own = state.clusters.own(&state.clusters.step_variances);
         self.sums.step_variances.iter_mut().zip(own).for_each(|(sum, own)| *sum += own.ln());
         self.states += 1.0;
-        Ok(())
+        self.add_globals(posterior, evaluator, state, gradient)
     }
 
     #[inline]
@@ -127,8 +128,8 @@ impl Curvature {
                 self.bump(p * n + second, q * n + second, 0.5 * block.coarse[(runs + p, runs + q)]);
             }
         }
-        for (actor, tilt) in [first, second].into_iter().zip(&block.tilts) {
-            add_scaled(&mut self.tilts[actor], 1.0, tilt);
+        for (actor, cross) in [first, second].into_iter().zip(&block.cross_curvature) {
+            add_scaled(&mut self.cross_curvature[actor], 1.0, cross);
             add_scaled(self.by_time[actor].as_mut_slice(), 1.0, block.by_time.as_slice());
             let Some(coupling) = coupling else { continue };
             let (reach, sums) = (&block.reach, self.across_time[actor].as_mut_slice());
@@ -154,7 +155,8 @@ impl Curvature {
         for (i, radius) in state.radii.iter().enumerate() {
             let place = PLACE_MARGIN / state.clusters.variances[state.clusters.labels[i]];
             let own = [place].repeat(d).into_iter().chain([total * radius / scale + STEEPNESS_MARGIN]);
-            for (run, precision) in own.chain(state.effect_variances.iter().map(|variance| 1.0 / variance)).enumerate()
+            for (run, precision) in
+                own.chain(posterior.model.design.effects().map(|(block, _)| 1.0 / state.variance_of(block))).enumerate()
             {
                 self.bump(run * n + i, run * n + i, 0.5 * precision);
             }
@@ -165,20 +167,28 @@ impl Curvature {
     }
 
     /// The rows of the coordinates that belong to no actor, by finite differences of the gradient.
-    fn add_globals(&mut self, posterior: Posterior, evaluator: &mut Evaluator, state: &State) -> Result<()> {
+    /// `gradient` is the log-likelihood's.
+    fn add_globals(
+        &mut self,
+        posterior: Posterior,
+        evaluator: &mut Evaluator,
+        state: &State,
+        mut gradient: Gradient,
+    ) -> Result<()> {
         let design = &posterior.model.design;
         let (target, first) = (Target::new(design, posterior.prior, state), self.runs * design.actors);
-        let mut slopes = |state: &State| {
-            let gradient = target.gradient(evaluator, state);
+        let slopes = |state: &State, gradient: &mut Gradient| {
+            target.add_prior_gradient(state, gradient);
             coarse_vector(&gradient.positions, &gradient.coordinates, design.times() as f64)
         };
-        let (before, mut nudged) = (slopes(state), state.clone());
+        let (before, mut nudged) = (slopes(state, &mut gradient), state.clone());
         for row in first..self.size {
             posterior.monitor.check()?;
-            let mut coordinates = Chart::read(design, state);
+            let mut coordinates = unconstrained::read(design, state);
             coordinates[row - design.actors * design.dimensions] += NUDGE;
-            Chart::write(design, &coordinates, &mut nudged);
-            let after = slopes(&nudged);
+            unconstrained::write(design, &coordinates, &mut nudged);
+            evaluator.value_and_gradient(&nudged, &mut gradient);
+            let after = slopes(&nudged, &mut gradient);
             for column in 0..self.size {
                 self.bump(
                     row,
@@ -222,9 +232,9 @@ impl Curvature {
     }
 
     /// The mean curvature between each actor's steepness and its path.
-    pub fn tilts(&self) -> Paths {
+    pub fn cross_curvature(&self) -> Paths {
         let Paths { actors, times, dimensions: d, .. } = self.sums.positions;
-        Paths::from_fn(actors, times, d, |[actor, t, a]| self.tilts[actor][t * d + a] / self.states)
+        Paths::from_fn(actors, times, d, |[actor, t, a]| self.cross_curvature[actor][t * d + a] / self.states)
     }
 
     /// The mean curvature in an actor's own coarse coordinates.
@@ -239,11 +249,11 @@ impl Curvature {
         self.bump(row, row, -0.5 * relief * self.states);
     }
 
-    pub fn window(&self) -> Window {
-        let mut window = self.sums.clone();
-        window.positions.scale(1.0 / self.states);
-        window.slopes.scale(1.0 / self.states);
-        window.step_variances.iter_mut().for_each(|sum| *sum = (*sum / self.states).exp());
-        window
+    pub fn means(&self) -> Means {
+        let mut means = self.sums.clone();
+        means.positions.scale(1.0 / self.states);
+        means.slopes.scale(1.0 / self.states);
+        means.step_variances.iter_mut().for_each(|sum| *sum = (*sum / self.states).exp());
+        means
     }
 }

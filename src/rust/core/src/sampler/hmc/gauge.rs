@@ -3,17 +3,18 @@
 //! Both are fixed by linear constraints: a weighted sum of the steepnesses is constant, and the
 //! cross-product of the actors' mean positions with a frame is symmetric and positive definite.
 //! A move within the constraints sees the posterior times the volume of the rotations that were
-//! removed. Any other move must commute with stretching and turning, and is followed by `restore`.
+//! removed. Any other move must commute with stretching and turning, and the next trajectory begins with `restore`.
 
-use crate::model::motion::Target;
-use crate::model::paths::Paths;
+use crate::model::design::Design;
 use crate::model::state::State;
 use crate::numeric::krylov::symmetric_eigen;
+use crate::space::motion::Reference;
+use crate::space::paths::Paths;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Gauge {
-    frame: Target,
+    frame: Reference,
     /// They sum to one.
     weights: Vec<f64>,
     level: f64,
@@ -24,7 +25,7 @@ impl Gauge {
     pub fn new(positions: &Paths, position_weights: &[f64], steepness_weights: &[f64], state: &State) -> Self {
         let total: f64 = steepness_weights.iter().sum();
         let mut gauge = Self {
-            frame: Target::new(&positions.homes(), |actor| position_weights[actor]),
+            frame: Reference::new(&positions.homes(), |actor| position_weights[actor]),
             weights: steepness_weights.iter().map(|weight| weight / total).collect(),
             level: 0.0,
         };
@@ -33,12 +34,11 @@ impl Gauge {
     }
 
     fn steepness(&self, state: &State) -> f64 {
-        (state.beta_in + state.beta_out).ln()
-            - self.weights.iter().zip(&state.radii).map(|(w, r)| w * r.ln()).sum::<f64>()
+        state.beta_sum().ln() - self.weights.iter().zip(&state.radii).map(|(w, r)| w * r.ln()).sum::<f64>()
     }
 
-    pub fn restore(&self, state: &mut State) {
-        state.stretch((self.steepness(state) - self.level).exp());
+    pub fn restore(&self, design: &Design, state: &mut State) {
+        state.stretch(design, (self.steepness(state) - self.level).exp());
         state.apply(&self.frame.turn(&state.positions.homes()));
     }
 

@@ -1,150 +1,45 @@
-//! The coarse level of the metric: a block per actor, corrected along the few directions that couple them.
-//!
-//! It maps a standard normal momentum to a velocity through three factors. The outermost whitens each
-//! block of the curvature. The next rescales the extreme eigenvectors of the whitened curvature, and
-//! the gauge's constraints to nothing. The innermost hurries along the directions in which the chain
-//! has roamed much further than its curvature suggests. Applying it costs a multiple of n.
+//! What a window of the warm-up has learnt of the posterior's shape.
 
+use super::coarse_metric::CoarseMetric;
+use super::cross_curvature;
 use super::curvature::Curvature;
-use super::factors::{Blocks, Rescaling, whitener};
-use crate::monitor::{Monitor, Result};
-use crate::numeric::krylov::{orthonormalise, ritz_pairs};
-use crate::numeric::line::{Line, add_scaled, dot, vectorised};
-use crate::numeric::{mean, square};
-use nalgebra::DMatrix;
+use super::gauge::Gauge;
+use super::path_modes::PathModes;
+use super::surrogate::Usual;
+use crate::model::state::State;
+use crate::monitor::Result;
+use crate::sampler::walker::Posterior;
+use crate::space::paths::Paths;
 use serde::{Deserialize, Serialize};
-
-/// Eigenvalues of a curvature with unit diagonal are kept above these in size.
-const SOFTEST: f64 = 1e-4;
-const SOFTEST_IN_BLOCK: f64 = 0.02;
-const LANCZOS_STEPS: usize = 60;
-const MOST_CORRECTIONS: usize = 24;
-/// A direction whose curvature is within this log factor of its blocks' needs no correction.
-const CLOSE_ENOUGH: f64 = 0.2;
-const MOST_HURRIED: usize = 12;
-/// A hurried direction's frequency times the step stays below this, well inside the leapfrog's limit of 2.
-const FASTEST_TURN: f64 = 0.7;
-/// More haste than this shortens the step by as much as it gains.
-const MOST_HURRY: f64 = 3.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Metric {
-    whitener: Blocks,
-    corrected: Rescaling,
-    hurried: Rescaling,
+    pub gauge: Gauge,
+    pub coarse: CoarseMetric,
+    pub modes: PathModes,
+    pub usual: Usual,
+    /// Between each actor's steepness and its path modes.
+    pub cross_curvature: Paths,
 }
 
 impl Metric {
-    /// Velocities will be orthogonal to `normals`.
-    pub fn new(curvature: &Curvature, actors: usize, normals: Vec<Vec<f64>>, monitor: &Monitor) -> Result<Self> {
-        let (runs, size, first) = (curvature.runs, curvature.size, curvature.runs * actors);
-        let globals = DMatrix::from_fn(size - first, size - first, |r, c| curvature.entry(first + r, first + c));
-        let blocks = Blocks::new(actors, runs, whitener(&globals, SOFTEST), |actor| {
-            whitener(&curvature.own_block(actor), SOFTEST_IN_BLOCK)
-        });
-
-        let (mut corrected, mut fixed) = (Rescaling::default(), Vec::new());
-        for normal in normals {
-            let mut whitened = blocks.times(&normal, true);
-            if orthonormalise(&mut whitened, &fixed) {
-                corrected.push(&whitened, 0.0);
-                fixed.push(whitened);
-            }
-        }
-        let whitened = |vector: &[f64]| blocks.times(&curvature.times(&blocks.times(vector, false)), true);
-        let mut pairs = ritz_pairs(size, LANCZOS_STEPS, &fixed, monitor, whitened)?;
-        pairs.iter_mut().for_each(|pair| pair.value = pair.value.abs().max(SOFTEST));
-        pairs.sort_by(|a, b| b.value.ln().abs().total_cmp(&a.value.ln().abs()));
-        for pair in pairs.into_iter().take(MOST_CORRECTIONS).filter(|pair| pair.value.ln().abs() > CLOSE_ENOUGH) {
-            corrected.push(&pair.vector, pair.value.sqrt().recip());
-        }
-        Ok(Self { whitener: blocks, corrected, hurried: Rescaling::default() })
-    }
-
-    /// Learns the slow directions from the coarse coordinates of a window's states.
-    pub fn hurry(&mut self, mut visits: Vec<Vec<f64>>, dimensions: usize, step: f64, monitor: &Monitor) -> Result<()> {
-        let (n, size, count) = (self.whitener.actors, visits[0].len(), visits.len() as f64);
-        let (unwhiten, uncorrect, mut centre) = (self.whitener.inverse(), self.corrected.inverse(), vec![0.0; size]);
-        for visit in &mut visits {
-            // Another move draws the common shift.
-            for axis in visit.chunks_exact_mut(n).take(dimensions) {
-                let shift = mean(axis.iter().copied());
-                axis.iter_mut().for_each(|x| *x -= shift);
-            }
-            *visit = unwhiten.times(visit, false);
-            uncorrect.apply(visit, &mut Vec::new());
-            add_scaled(&mut centre, 1.0 / count, visit);
-        }
-        visits.iter_mut().for_each(|visit| add_scaled(visit, -1.0, &centre));
-        let covariance = |vector: &[f64]| {
-            let mut image = vec![0.0; size];
-            vectorised(
-                #[inline(always)]
-                || {
-                    for visit in &visits {
-                        add_scaled(&mut image, dot(visit, vector) / count, visit);
-                    }
-                },
-            );
-            image
+    /// Also puts the state into the new gauge.
+    pub fn new(posterior: Posterior, mut curvature: Curvature, state: &mut State) -> Result<Self> {
+        let design = &posterior.model.design;
+        let (n, d) = (design.actors, design.dimensions);
+        let diagonal = |run: usize, actor: usize| curvature.entry(run * n + actor, run * n + actor).abs();
+        let position_weights: Vec<f64> = (0..n).map(|actor| (0..d).map(|axis| diagonal(axis, actor)).sum()).collect();
+        let steepness_weights: Vec<f64> = (0..n).map(|actor| diagonal(d, actor)).collect();
+        let means = curvature.means();
+        let gauge = Gauge::new(&means.positions, &position_weights, &steepness_weights, state);
+        gauge.restore(design, state);
+        let modes = PathModes::new(design, &curvature, posterior.monitor)?;
+        let cross_curvature = if posterior.uses("cross_curvature") {
+            cross_curvature::take_up(&mut curvature, &modes, &means.step_variances)
+        } else {
+            Paths::zeros_like(&state.positions)
         };
-        // Chance alone gives eigenvalues up to this (Marchenko and Pastur), if every other visit is a fresh one.
-        let chance = square(1.0 + (2.0 * size as f64 / count).sqrt());
-        for pair in ritz_pairs(size, 2 * MOST_HURRIED, &[], monitor, covariance)?.into_iter().take(MOST_HURRIED) {
-            let factor = (pair.value / chance).sqrt().min(FASTEST_TURN / step).min(MOST_HURRY);
-            if factor > 1.0 {
-                self.hurried.push(&pair.vector, factor);
-            }
-        }
-        Ok(())
-    }
-
-    /// `brakes` are the factors by which the actors are slowed.
-    pub fn steering<'a>(&'a self, brakes: &'a [f64]) -> Steering<'a> {
-        Steering { metric: self, brakes, scratch: Vec::new() }
-    }
-}
-
-/// The metric at work in a trajectory.
-pub struct Steering<'a> {
-    metric: &'a Metric,
-    brakes: &'a [f64],
-    scratch: Vec<Line<f32>>,
-}
-
-impl Steering<'_> {
-    #[inline(always)]
-    fn slow(&self, vector: &mut [f64]) {
-        for run in vector.chunks_exact_mut(self.brakes.len()).take(self.metric.whitener.runs) {
-            run.iter_mut().zip(self.brakes).for_each(|(x, brake)| *x *= brake);
-        }
-    }
-
-    /// Each actor's part is multiplied by its brake before the constraints act.
-    pub fn velocity(&mut self, momentum: &[f64]) -> Vec<f64> {
-        let mut vector = momentum.to_vec();
-        vectorised(
-            #[inline(always)]
-            || {
-                self.metric.hurried.apply(&mut vector, &mut self.scratch);
-                self.slow(&mut vector);
-                self.metric.corrected.apply(&mut vector, &mut self.scratch);
-                self.metric.whitener.times(&vector, false)
-            },
-        )
-    }
-
-    /// The rate of change of the momentum under a gradient: the transpose of `velocity`.
-    pub fn force(&mut self, gradient: &[f64]) -> Vec<f64> {
-        vectorised(
-            #[inline(always)]
-            || {
-                let mut vector = self.metric.whitener.times(gradient, true);
-                self.metric.corrected.apply(&mut vector, &mut self.scratch);
-                self.slow(&mut vector);
-                self.metric.hurried.apply(&mut vector, &mut self.scratch);
-                vector
-            },
-        )
+        let coarse = CoarseMetric::new(&curvature, n, gauge.normals(curvature.size), posterior.monitor)?;
+        Ok(Self { gauge, coarse, usual: Usual::new(&modes, means), modes, cross_curvature })
     }
 }

@@ -1,9 +1,9 @@
 //! One pair's share of the likelihood's curvature: Fisher information, and the bending of the distance.
 
 use crate::likelihood::pairs::Pair;
-use crate::model::Design;
-use crate::model::state::Role;
+use crate::model::design::Design;
 use crate::numeric::line::{add_scaled, dot};
+use crate::space::distance::Reach;
 use nalgebra::DMatrix;
 
 /// The share kept of a pair's negative bending. Keeping all would leave some directions too soft.
@@ -18,7 +18,7 @@ pub struct PairBlock {
     /// memory its outer product stands for the Fisher information, and `by_time` holds bending alone.
     pub reach: Vec<f64>,
     /// For each of the two: the Fisher information between its steepness and its path.
-    pub tilts: [Vec<f64>; 2],
+    pub cross_curvature: [Vec<f64>; 2],
     /// Every derivative of eta is a multiple of one *feature*: an axis of the direction, the distance,
     /// or one. These are the features by time, the same times the information, their cross-products,
     /// and each coordinate's feature and multiple.
@@ -35,12 +35,12 @@ fn column(matrix: &DMatrix<f64>, index: usize) -> &[f64] {
 impl PairBlock {
     pub fn new(design: &Design) -> Self {
         let (d, times) = (design.dimensions, design.times());
-        let (local, features) = (2 * design.runs(), d + 1 + usize::from(!design.effects.is_empty()));
+        let (local, features) = (2 * design.runs(), d + 1 + usize::from(design.effects().next().is_some()));
         Self {
             coarse: DMatrix::zeros(local, local),
             by_time: DMatrix::zeros(d, d * times),
             reach: vec![0.0; times * d],
-            tilts: [vec![0.0; times * d], vec![0.0; times * d]],
+            cross_curvature: [vec![0.0; times * d], vec![0.0; times * d]],
             features: DMatrix::from_element(times, features, 1.0),
             weighted: DMatrix::zeros(times, features),
             moments: DMatrix::zeros(features, features),
@@ -49,20 +49,27 @@ impl PairBlock {
     }
 
     /// `coupling` is memory's, if there is any.
-    pub fn fill(&mut self, design: &Design, roles: &[Role], pair: &Pair, coupling: Option<&DMatrix<f64>>) {
+    pub fn fill(&mut self, design: &Design, reaches: &[Reach], pair: &Pair, coupling: Option<&DMatrix<f64>>) {
         let d = design.dimensions;
         for (t, direction) in pair.directions.chunks_exact(d).enumerate() {
             direction.iter().chain([&pair.distances[t]]).enumerate().for_each(|(k, x)| self.features[(t, k)] = *x);
         }
         self.coarse.fill(0.0);
-        self.tilts.iter_mut().for_each(|tilt| tilt.fill(0.0));
+        self.cross_curvature.iter_mut().for_each(|cross| cross.fill(0.0));
         for way in 0..pair.ties.len() {
-            self.add_tie(design, roles, pair, way, coupling);
+            self.add_tie(design, reaches, pair, way, coupling);
         }
         self.add_bending(pair, coupling.is_some());
     }
 
-    fn add_tie(&mut self, design: &Design, roles: &[Role], pair: &Pair, way: usize, coupling: Option<&DMatrix<f64>>) {
+    fn add_tie(
+        &mut self,
+        design: &Design,
+        reaches: &[Reach],
+        pair: &Pair,
+        way: usize,
+        coupling: Option<&DMatrix<f64>>,
+    ) {
         let (tie, d, runs, times) = (&pair.ties[way], design.dimensions, self.coarse.nrows() / 2, design.times());
         for (p, weighted) in self.weighted.as_mut_slice().chunks_exact_mut(times).enumerate() {
             let feature = column(&self.features, p);
@@ -76,12 +83,10 @@ impl PairBlock {
         }
         self.multiples.clear();
         for (side, sign) in [(0, -1.0), (1, 1.0)] {
-            let (role, sends) = (&roles[pair.actors[side]], side == way);
+            let (reach, sends) = (&reaches[pair.actors[side]], side == way);
             self.multiples.extend((0..d).map(|axis| (axis, sign * tie.slope)));
-            self.multiples.push((d, -if sends { role.slope_out } else { role.slope_in }));
-            let applies =
-                design.effects.iter().map(|effect| if sends { effect.on_sent() } else { effect.on_received() });
-            self.multiples.extend(applies.map(|applies| (d + 1, f64::from(applies))));
+            self.multiples.push((d, -if sends { reach.slope_out } else { reach.slope_in }));
+            self.multiples.extend(design.effects().map(|(_, acts)| (d + 1, acts[usize::from(!sends)])));
         }
         for (entries, (second, by)) in self.coarse.as_mut_slice().chunks_exact_mut(2 * runs).zip(&self.multiples) {
             let moments = column(&self.moments, *second);
@@ -90,11 +95,11 @@ impl PairBlock {
                 .zip(&self.multiples)
                 .for_each(|(entry, (first, times))| *entry += times * by * moments[*first]);
         }
-        for (side, tilt) in self.tilts.iter_mut().enumerate() {
+        for (side, cross) in self.cross_curvature.iter_mut().enumerate() {
             let size = self.multiples[side * runs].1 * self.multiples[side * runs + d].1;
-            let frames = tilt.chunks_exact_mut(d).zip(pair.directions.chunks_exact(d));
-            for ((tilt, direction), weighted) in frames.zip(column(&self.weighted, d)) {
-                add_scaled(tilt, size * weighted, direction);
+            let frames = cross.chunks_exact_mut(d).zip(pair.directions.chunks_exact(d));
+            for ((cross, direction), weighted) in frames.zip(column(&self.weighted, d)) {
+                add_scaled(cross, size * weighted, direction);
             }
         }
         // Eta's second derivatives in a steepness are its first derivatives again.

@@ -1,0 +1,7 @@
+//! Position clusters: their parameters, the law of the paths given them, and their labels.
+
+pub mod memberships;
+pub mod mixture;
+pub mod prior;
+pub mod relabel;
+pub mod responsibilities;

@@ -1,0 +1,81 @@
+//! The summaries of the observed ties that families and default priors need.
+
+use crate::numeric::Moments;
+use statrs::function::factorial::ln_binomial;
+use statrs::function::gamma::ln_gamma;
+use std::collections::BTreeMap;
+
+/// What the likelihood needs of the observed ties besides their cells.
+#[derive(Clone, Debug, Default)]
+pub struct Ties {
+    pub all: Moments,
+    pub nonzero: Moments,
+    /// The trials behind them all: one each, unless they are binomial.
+    pub trials: f64,
+    /// The sum of squares that was lost where several ties were merged into their mean.
+    pub merged_squares: f64,
+    pub log_factorials: f64,
+    /// The log of the number of ways in which their successes could lie among their trials.
+    pub log_arrangements: f64,
+    /// Each positive count and how often it occurs.
+    counts: Vec<(f64, f64)>,
+}
+
+impl Ties {
+    /// The summary of a single tie with this value.
+    pub fn alone(y: f64, trials: f64, discrete: bool) -> Self {
+        Self::of([(y / trials, trials)].into_iter(), discrete)
+    }
+
+    /// From each tie's value per trial, and its trials.
+    pub fn of(ties: impl Iterator<Item = (f64, f64)> + Clone, discrete: bool) -> Self {
+        let values = ties.clone().map(|(y, _)| y);
+        let (mut counts, mut all) = (BTreeMap::new(), Self::default());
+        for (y, trials) in ties.filter(|(y, _)| !y.is_nan()) {
+            all.trials += trials;
+            if discrete && y > 0.0 {
+                let count = (y * trials).round() as u64;
+                *counts.entry(count).or_insert(0.0) += 1.0;
+                all.log_arrangements += if trials > 1.0 { ln_binomial(trials as u64, count) } else { 0.0 };
+            }
+        }
+        (all.all, all.nonzero) = (Moments::of(values.clone()), Moments::of(values.filter(|y| *y != 0.0)));
+        all.counts = counts.into_iter().map(|(y, often)| (y as f64, often)).collect();
+        all.log_factorials = all.sum_over_counts(|y| ln_gamma(y + 1.0));
+        all
+    }
+
+    /// The sum of `term` over the positive counts.
+    pub fn sum_over_counts(&self, term: impl Fn(f64) -> f64) -> f64 {
+        self.counts.iter().map(|(y, often)| often * term(*y)).sum()
+    }
+}
+
+/// The size of eta, less any offset, to which priors and starts are scaled. Continuous ties give it
+/// their own units, and discrete ones leave it a pure number.
+#[derive(Clone, Copy, Debug)]
+pub struct Units {
+    pub mean: f64,
+    /// The root mean square, and the standard deviation.
+    pub level: f64,
+    pub spread: f64,
+    /// The share of ties that are not zero, kept away from none and all.
+    pub nonzero: f64,
+}
+
+impl Units {
+    /// `values` are the moments of eta's rough value, if the ties are continuous.
+    pub fn new(ties: &Ties, values: Option<Moments>) -> Self {
+        let nonzero = ((ties.nonzero.count + 0.5) / (ties.all.count + 1.0)).clamp(0.01, 0.99);
+        match values.map(|values| (values, values.mean.hypot(values.sd()))).filter(|(_, level)| *level > 0.0) {
+            Some((values, level)) => {
+                Self { mean: values.mean, level, spread: if values.sd() > 0.0 { values.sd() } else { level }, nonzero }
+            }
+            None => Self { mean: 0.0, level: 1.0, spread: 1.0, nonzero },
+        }
+    }
+
+    pub fn variance(&self) -> f64 {
+        self.spread * self.spread
+    }
+}

@@ -1,0 +1,3 @@
+//! The law of a series over time, for positions and for terms alike.
+
+pub mod walk;

@@ -1,0 +1,115 @@
+//! What a family must provide.
+
+use crate::data::ties::{Ties, Units};
+use crate::numeric::random::Random;
+use crate::numeric::real::Real;
+use crate::parameters::block::Block;
+
+/// The most parameters that a family and its dependence have together.
+pub const MOST_PARAMETERS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Support {
+    /// Eta is in the ties' own units, and a tie's law depends on their difference.
+    Real,
+    Binary,
+    Count,
+}
+
+/// One tie's part of the log-likelihood and its derivatives. The compiler drops what a pass ignores.
+#[derive(Clone, Copy)]
+pub struct Cell<V> {
+    pub value: V,
+    /// The derivative in eta.
+    pub score: V,
+    /// What `Family::complete` needs, summed over ties, for the derivatives in the parameters.
+    pub sums: [V; MOST_PARAMETERS],
+}
+
+impl<V: Real> Cell<V> {
+    #[inline(always)]
+    pub fn new(value: V, score: V) -> Self {
+        Self { value, score, sums: [value.constant(0.0); MOST_PARAMETERS] }
+    }
+
+    /// The cell of `weight` such ties.
+    #[inline(always)]
+    pub fn weighted(mut self, weight: V) -> Self {
+        for sum in &mut self.sums {
+            *sum = *sum * weight;
+        }
+        Self { value: self.value * weight, score: self.score * weight, ..self }
+    }
+
+    /// Nothing where `y` is unobserved.
+    #[inline(always)]
+    pub fn if_observed(mut self, y: V) -> Self {
+        for sum in &mut self.sums {
+            *sum = y.if_observed(*sum);
+        }
+        Self { value: y.if_observed(self.value), score: y.if_observed(self.score), ..self }
+    }
+}
+
+/// The log-likelihood and its derivatives in the family's unconstrained parameters.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Total {
+    pub value: f64,
+    pub sums: [f64; MOST_PARAMETERS],
+}
+
+/// What is read from a family one tie, of one trial, at a time.
+pub trait Law: Send + Sync {
+    fn mean(&self, eta: f64) -> f64;
+    /// The Fisher information on eta.
+    fn information(&self, eta: f64) -> f64;
+    fn draw(&self, eta: f64, random: &mut Random) -> f64;
+    /// A rough eta for ties whose mean is `y`, finite for every possible `y`. Only starts use it.
+    fn link(&self, y: f64) -> f64;
+
+    /// Replaces each eta by its mean.
+    fn means(&self, etas: &mut [f64]) {
+        etas.iter_mut().for_each(|eta| *eta = self.mean(*eta));
+    }
+
+    /// The chance that a tie clears the hurdle, in a family that has one.
+    fn clears_hurdle(&self, _eta: f64) -> f64 {
+        1.0
+    }
+}
+
+pub trait Family: Law + Copy {
+    const SUPPORT: Support;
+    /// The length of `blocks`.
+    const PARAMETERS: usize = 0;
+    /// Whether zero has a mass of its own.
+    const HURDLE: bool = false;
+    /// If the score is not linear in y: a family whose score is, with the first of these parameters.
+    const FOR_MEANS: Option<&'static str> = None;
+
+    /// The parameters besides eta.
+    fn blocks(_units: &Units) -> Vec<Block> {
+        Vec::new()
+    }
+
+    /// `parameters` follow `blocks`.
+    fn new(parameters: &[f64]) -> Self;
+    /// The terms that involve eta.
+    fn cell<V: Real>(&self, y: V, eta: V) -> Cell<V>;
+    /// Adds the terms that do not, and turns the summed cells into derivatives.
+    fn complete(&self, total: &mut Total, ties: &Ties);
+}
+
+/// A law with its whole density.
+pub trait Density: Law {
+    /// Of the tie that `Ties::alone` has summarised.
+    fn log_density(&self, tie: &Ties, eta: f64) -> f64;
+}
+
+impl<F: Family> Density for F {
+    fn log_density(&self, tie: &Ties, eta: f64) -> f64 {
+        let mut total = Total { value: tie.trials * self.cell(tie.all.mean, eta).value, ..Total::default() };
+        self.complete(&mut total, tie);
+        total.value
+    }
+}

@@ -1,0 +1,109 @@
+//! Puts a model together from the ties, a family and a list of terms.
+
+use super::design::Design;
+use crate::clusters;
+use crate::data::covariate::{Covariate, offset};
+use crate::data::network::{Network, pairs};
+use crate::data::ties::{Ties, Units};
+use crate::data::time::Time;
+use crate::dependence::lag::Lag;
+use crate::family::Kind;
+use crate::numeric::{Moments, square};
+use crate::parameters::block::Block;
+use crate::space::radii;
+use crate::terms::term::{Data, Term};
+
+/// A term as a formula uses it.
+#[derive(Clone)]
+pub struct Usage {
+    pub term: &'static Term,
+    /// The name of its coefficient, and of its values.
+    pub label: String,
+    pub values: Option<Network>,
+}
+
+/// What a user asks to be fitted, apart from the number of clusters.
+#[derive(Clone)]
+pub struct Specification {
+    pub dimensions: usize,
+    pub directed: bool,
+    /// The intervals between times, in units of the usual one.
+    pub gaps: Vec<f64>,
+    pub family: Kind,
+    /// Of binomial ties, for one time or for all.
+    pub trials: Option<Network>,
+    pub terms: Vec<Usage>,
+}
+
+pub struct Model {
+    pub design: Design,
+    /// The ties that the likelihood explains, per trial.
+    pub network: Network,
+    /// The ties as given, if those differ.
+    given: Option<Network>,
+    pub trials: Option<Network>,
+    pub ties: Ties,
+    pub covariates: Vec<Covariate>,
+    pub lag: Option<Lag>,
+    pub terms: Vec<&'static Term>,
+}
+
+impl Model {
+    pub fn new(ties: Network, specification: Specification) -> Self {
+        let Specification { dimensions, directed, gaps, family, trials, mut terms } = specification;
+        let given = (trials.is_some() || !terms.is_empty()).then(|| ties.clone());
+        let mut data = Data { ties, directed, family, trials, covariates: Vec::new(), lag: None, serial: false };
+        terms.iter_mut().for_each(|usage| (usage.term.prepare)(&mut data, &usage.label, usage.values.take()));
+        let given = given.filter(|_| data.trials.is_some() || data.lag.is_some());
+        if let Some(trials) = &data.trials {
+            for (i, j) in pairs(trials.actors(), true) {
+                data.ties.series_mut(i, j).iter_mut().enumerate().for_each(|(t, y)| *y /= trials.at(i, j, t));
+            }
+        }
+        data.covariates.iter_mut().for_each(|covariate| covariate.centre_over(&data.ties));
+        let (ties, units) = summarise(&data);
+
+        let added: Vec<Block> =
+            terms.iter().flat_map(|usage| (usage.term.blocks)(&data, &units, &usage.label)).collect();
+        // Outside the paper's family a flat prior on β can give an improper posterior.
+        let beta_variance = if family == Kind::Gaussian { f64::INFINITY } else { square(10.0 * units.level) };
+        let space = radii::blocks(directed, (!added.iter().any(Block::is_intercept)).then_some(beta_variance));
+        let blocks = [space.into(), family.blocks(&units), clusters::prior::blocks(gaps.len() + 1), added].concat();
+        let Data { ties: network, trials, covariates, lag, serial, .. } = data;
+        let design = Design {
+            actors: network.actors(),
+            dimensions,
+            time: Time::new(&gaps),
+            directed,
+            family,
+            serial,
+            units,
+            known_coefficients: covariates.iter().map(|covariate| f64::from(covariate.is_offset)).collect(),
+            offset: covariates.iter().filter(|covariate| covariate.is_offset).map(|covariate| covariate.centre).sum(),
+            layout: Default::default(),
+        };
+        let terms = terms.iter().map(|usage| usage.term).collect();
+        Self { design: design.with_blocks(blocks), network, given, trials, ties, covariates, lag, terms }
+    }
+
+    /// The ties as given: with those that memory conditions on, and as successes in place of shares.
+    pub fn given_ties(&self) -> &Network {
+        self.given.as_ref().unwrap_or(&self.network)
+    }
+
+    #[inline]
+    pub fn trials_at(&self, sender: usize, receiver: usize, time: usize) -> f64 {
+        self.trials.as_ref().map_or(1.0, |trials| trials.at(sender, receiver, time))
+    }
+}
+
+fn summarise(data: &Data) -> (Ties, Units) {
+    let cells = pairs(data.ties.actors(), data.directed)
+        .flat_map(|(i, j)| data.ties.series(i, j).iter().enumerate().map(move |(t, y)| (*y, i, j, t)));
+    let with_trials = cells.clone().map(|(y, i, j, t)| (y, data.trials.as_ref().map_or(1.0, |all| all.at(i, j, t))));
+    let ties = Ties::of(with_trials, data.family.is_discrete());
+    let hurdle = data.family.has_hurdle();
+    let etas = cells.filter(|(y, ..)| !hurdle || *y != 0.0).map(|(y, i, j, t)| y - offset(&data.covariates, i, j, t));
+    let units = Units::new(&ties, (!data.family.is_discrete()).then(|| Moments::of(etas)));
+    (ties, units)
+}

@@ -1,0 +1,152 @@
+//! A model's shape: its sizes, its blocks of parameters, and where each block lies.
+
+use crate::data::ties::Units;
+use crate::data::time::Time;
+use crate::family::Kind;
+use crate::family::law::Density;
+use crate::parameters::block::{Axis, Block, Role};
+use std::ops::Range;
+
+/// The coordinates of the blocks that are indexed by actor come first, in runs of n. The space's own
+/// are the first run and the first that belong to no actor: see `unconstrained`.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    pub blocks: Vec<Block>,
+    /// The indices of the blocks that are effects of actors.
+    effects: Vec<usize>,
+    /// The length of a state's list of values, and the family's part of it.
+    pub values: usize,
+    pub family: Range<usize>,
+    /// The first coordinate that belongs to no actor, and the number of all.
+    pub globals: usize,
+    pub coordinates: usize,
+    /// The coordinates of log(β_in + β_out) and of log(β_in / β_out), where they are free.
+    pub beta_sum: Option<usize>,
+    pub beta_odds: Option<usize>,
+}
+
+#[derive(Clone)]
+pub struct Design {
+    pub actors: usize,
+    pub dimensions: usize,
+    pub time: Time,
+    pub directed: bool,
+    pub family: Kind,
+    /// Whether Gaussian errors are serially correlated.
+    pub serial: bool,
+    pub units: Units,
+    /// Each covariate's coefficient, unless a block estimates it.
+    pub known_coefficients: Vec<f64>,
+    /// What was taken from the offsets to centre them.
+    pub offset: f64,
+    pub layout: Layout,
+}
+
+impl Design {
+    /// Gives each block its places. The family's parameters lie side by side, in the order given.
+    pub fn with_blocks(mut self, mut blocks: Vec<Block>) -> Self {
+        let take = |count: &mut usize, size: usize| {
+            *count += size;
+            *count - size..*count
+        };
+        let mut layout = Layout { coordinates: self.actors, ..Layout::default() };
+        for is_family in [true, false] {
+            for block in blocks.iter_mut().filter(|own| own.role.is_listed() && (own.role == Role::Family) == is_family)
+            {
+                block.values = take(&mut layout.values, self.shape(block, 1).iter().product());
+            }
+            layout.family.end += if is_family { layout.values } else { 0 };
+        }
+        layout.effects = (0..blocks.len()).filter(|k| matches!(blocks[*k].role, Role::Effect { .. })).collect();
+        layout.effects.iter().for_each(|k| blocks[*k].coordinates = take(&mut layout.coordinates, self.actors));
+        layout.globals = layout.coordinates;
+        layout.beta_sum = (!blocks.iter().any(Block::is_intercept)).then(|| take(&mut layout.coordinates, 1).start);
+        layout.beta_odds = self.directed.then(|| take(&mut layout.coordinates, 1).start);
+        for block in
+            blocks.iter_mut().filter(|own| matches!(own.role, Role::Level | Role::Coefficient(_) | Role::Family))
+        {
+            block.coordinates = take(&mut layout.coordinates, block.transform.size(block.values.len()));
+        }
+        self.layout = Layout { blocks, ..layout };
+        self
+    }
+
+    /// The design for ties that are replaced by their means, and so have no memory of their errors.
+    /// It has only the blocks that are `kept`, each with its variance.
+    pub fn for_means(&self, time: Time, kept: impl Fn(&Block) -> bool) -> Self {
+        let (family, mut keeps) = (self.family.for_means(), true);
+        let parameters = family.blocks(&self.units).len();
+        let blocks = self.blocks().iter().filter(|block| {
+            keeps = match block.role {
+                Role::Family => block.values.start < parameters,
+                Role::Variance => keeps,
+                _ => kept(block),
+            };
+            keeps
+        });
+        Self { time, family, serial: false, ..self.clone() }.with_blocks(blocks.cloned().collect())
+    }
+
+    pub fn blocks(&self) -> &[Block] {
+        &self.layout.blocks
+    }
+
+    /// The blocks that are effects of actors, each with whether it acts on sent and on received ties.
+    #[inline]
+    pub fn effects(&self) -> impl Iterator<Item = (&Block, [f64; 2])> {
+        self.layout.effects.iter().map(|k| {
+            let block = &self.layout.blocks[*k];
+            let Role::Effect { sent, received } = block.role else { unreachable!("the layout lists effects") };
+            (block, [sent, received].map(f64::from))
+        })
+    }
+
+    /// A block's length along each of its axes.
+    pub fn shape(&self, block: &Block, clusters: usize) -> Vec<usize> {
+        let length = |axis: &Axis| match axis {
+            Axis::Actor => self.actors,
+            Axis::Time => self.times(),
+            Axis::Cluster => clusters,
+            Axis::Dimension => self.dimensions,
+        };
+        block.axes.iter().map(length).collect()
+    }
+
+    pub fn has_intercept(&self) -> bool {
+        self.layout.beta_sum.is_none()
+    }
+
+    /// Whether each time has a level of its own.
+    pub fn has_levels(&self) -> bool {
+        self.blocks().iter().any(|block| block.role == Role::Level && !block.is_intercept())
+    }
+
+    pub fn times(&self) -> usize {
+        self.time.count()
+    }
+
+    /// The numbers that each actor has apart from its steps: a place, a radius and its effects.
+    pub fn runs(&self) -> usize {
+        self.dimensions + 1 + self.layout.effects.len()
+    }
+
+    /// Ties per pair and time.
+    pub fn ways(&self) -> usize {
+        1 + usize::from(self.directed)
+    }
+
+    /// A tie's law under a state's list of `values`.
+    pub fn law(&self, values: &[f64]) -> Box<dyn Density> {
+        self.family.law(&values[self.layout.family.clone()])
+    }
+
+    /// The parameters of the ties' law other than positions. The radii sum to one.
+    pub fn free_parameters(&self) -> usize {
+        self.layout.coordinates - 1
+    }
+
+    /// n² T, in which budgets of work are counted so that they never depend on the clock.
+    pub fn cells(&self) -> usize {
+        self.actors * self.actors * self.times()
+    }
+}

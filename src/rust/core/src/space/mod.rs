@@ -1,0 +1,6 @@
+//! The latent space: eta from two positions, and the motions that change no eta.
+
+pub mod distance;
+pub mod motion;
+pub mod paths;
+pub mod radii;

@@ -1,0 +1,26 @@
+//! What a formula can add to the paper's model. A term is one file, listed in `terms!`.
+
+pub mod term;
+
+use term::Term;
+
+macro_rules! terms {
+    ($($module:ident),* $(,)?) => {
+        $(mod $module;)*
+
+        pub fn all() -> impl Iterator<Item = &'static Term> {
+            [$($module::TERMS),*].into_iter().flatten()
+        }
+    };
+}
+
+terms! {
+    covariate,
+    effects,
+    periods,
+    memory,
+}
+
+pub fn named(name: &str) -> Option<&'static Term> {
+    all().find(|term| term.name == name)
+}
