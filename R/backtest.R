@@ -116,13 +116,15 @@ score_window <- function(target, model, settings, verbose = FALSE) {
   ))
   outcome <- as.array(network[target])
   nsim <- forecast_size(fit, 1, settings$level)
-  ahead <- in_time_unit(fit, target_gap(network, past$network, target))
-  found <- forecast_ties(ahead, 1, settings$level, nsim, settings$seed, outcome = outcome)
+  gap <- target_gap(network, past$network, target)
+  found <- forecast_ties(fit, gap, settings$level, nsim, settings$seed, outcome = outcome)
 
-  last <- last_observed(past$network)
-  cells <- which(!is.na(c(outcome)) & !is.na(last) & (network$directed | upper.tri(last)))
+  trials <- period_trials(model, target)
+  last <- last_observed(past) * trials
+  known <- !is.na(c(outcome)) & !is.na(last) & trials > 0
+  cells <- which(known & (network$directed | upper.tri(last)))
   y <- outcome[cells]
-  binary <- model$family == "bernoulli"
+  binary <- has_binary_ties(model)
   rival <- point_scores(y, last[cells], binary)
   times <- time_column(network$times)
   scores <- data.frame(
@@ -145,25 +147,10 @@ target_gap <- function(network, past, target) {
   if (last == 0) 1 else past$gaps[[last]] * network$gaps[[target - 1]] / network$gaps[[target - 2]]
 }
 
-# The same posterior with time counted in `unit`s, so that its forecasts step that far.
-in_time_unit <- function(fit, unit) {
-  fit$model$network$gaps <- fit$model$network$gaps / unit
-  for (name in intersect(c("Z.step.var", "periods.var"), names(fit$sample))) {
-    fit$sample[[name]] <- fit$sample[[name]] * unit
-  }
-  if (!is.null(fit$sample$memory.rho)) fit$sample$memory.rho <- fit$sample$memory.rho^unit
-  fit
-}
-
 # A few periods may fail a check that the whole network passes.
 window_model <- function(model, periods) {
-  fam.par <- if (model$family == "binomial") model["trials"]
   withCallingHandlers(
-    {
-      past <- subset_model(model, periods)
-      suppressWarnings(resolve_family(model$family, fam.par, past$network), "dlspc_warning_family")
-      past
-    },
+    subset_model(model, periods),
     dlspc_error_input = function(cause) {
       abort_input(
         "The window {.val {some(model$network$times[periods])}} cannot be fitted. Change
@@ -174,21 +161,29 @@ window_model <- function(model, periods) {
   )
 }
 
-last_observed <- function(network) {
-  last <- period_matrix(network, length(network$times))
-  for (t in rev(seq_along(network$times))[-1]) {
+# Each pair's last observed tie, per trial.
+last_observed <- function(model) {
+  share <- function(t) period_matrix(model$network, t) / period_trials(model, t)
+  periods <- rev(seq_along(model$network$times))
+  last <- share(periods[1])
+  for (t in periods[-1]) {
     gaps <- which(is.na(last))
-    last[gaps] <- period_matrix(network, t)[gaps]
+    last[gaps] <- share(t)[gaps]
   }
   last
+}
+
+# One, unless the ties have trials of their own.
+period_trials <- function(model, t) {
+  trials <- model$covariates[["trials"]]
+  if (is.null(trials)) 1 else covariate_matrix(trials, t)
 }
 
 point_scores <- function(y, forecast, binary) {
   error <- y - forecast
   scores <- list(RMSE = sqrt(mean(error^2)), MAE = mean(abs(error)))
   if (binary) {
-    # The Mann-Whitney statistic, in which equal forecasts count a half.
-    scores$AUC <- (mean(rank(forecast)[y == 1]) - (sum(y) + 1) / 2) / sum(y == 0)
+    scores$AUC <- rust("auc", y = y, forecast = forecast, threads = 1)
     scores$Brier <- mean(error^2)
   }
   scores

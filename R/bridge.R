@@ -37,16 +37,21 @@ abort_memory <- function(stranded) {
 # do not depend on the order in which they were given.
 bridge_model <- function(model, by_name = FALSE) {
   network <- model$network
-  c(
-    model[c("d", "family", "trials", "periods", "memory", "sender", "receiver", "sociality")],
-    list(
-      y = as.array(network),
-      order = if (by_name) natural_order(network$actors) else seq_along(network$actors),
-      gaps = as.double(network$gaps),
-      directed = network$directed,
-      covariates = unname(model$covariates)
-    )
+  terms <- lapply(unname(model$terms), function(term) {
+    list(term = kind_of(term)$core, label = term$name, values = model$covariates[[term$name]])
+  })
+  list(
+    y = as.array(network),
+    order = if (by_name) natural_order(network$actors) else seq_along(network$actors),
+    gaps = as.double(network$gaps), directed = network$directed, d = model$d,
+    family = family_of(model)$core %||% model$family, trials = bridge_trials(model),
+    terms = Filter(function(term) !is.na(term$term), terms)
   )
+}
+
+# NULL, one number for all ties, or their own among `covariates`.
+bridge_trials <- function(model, covariates = model$covariates) {
+  if (is.null(model$trials)) covariates[["trials"]] else as.double(model$trials)
 }
 
 # Runs a task on a fit's model and on `draws`: one state, or stacked ones.

@@ -57,6 +57,23 @@ check_class <- function(x, class, maker = class, arg = rlang::caller_arg(x)) {
   x
 }
 
+# `lead` introduces the names that are `allowed`.
+check_named_dots <- function(dots, allowed, lead) {
+  names <- rlang::names2(dots)
+  wrong <- names[!names %in% allowed | duplicated(names)]
+  if (length(wrong) > 0) {
+    abort_input(c(
+      if (wrong[1] == "") {
+        "Every argument in {.arg ...} must be named."
+      } else {
+        "{.arg {wrong[1]}} is unknown here, or is given twice."
+      },
+      i = if (length(allowed) > 0) paste(lead, "{.arg {allowed}}.")
+    ))
+  }
+  dots
+}
+
 abort_argument <- function(arg, expected, found) {
   abort_input("{.arg {arg}} must be {expected}, not {describe_found(found)}.")
 }
@@ -72,19 +89,4 @@ describe_range <- function(min, max, open = FALSE) {
   }
   limits <- paste(words, c(big_number(min), big_number(max)))
   paste(limits[is.finite(c(min, max))], collapse = " and")
-}
-
-check_fit <- function(fit, arg = rlang::caller_arg(fit)) {
-  check_format(check_class(fit, "dlspc", "dlspc_fit", arg))
-}
-
-check_format <- function(fit) {
-  if (!isTRUE(fit$format <= fit_format)) {
-    abort_input(c(
-      "This fit has format {describe_found(fit$format)}, but this version of dlspc reads formats up
-       to {fit_format}.",
-      i = "Install the latest version."
-    ))
-  }
-  fit
 }

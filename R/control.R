@@ -74,17 +74,29 @@ print.dlspc_control <- function(x, ...) {
 }
 
 print_settings <- function(x, title) {
-  values <- vapply(x, function(value) format(value %||% "(automatic)", digits = 4), "")
+  values <- vapply(x, function(value) toString(format(value %||% "(automatic)", digits = 4)), "")
   cat(title, paste0("  ", format(names(x)), "  ", values), sep = "\n")
   invisible(x)
 }
 
+check_sampler <- function(control, model) {
+  lacks <- model$declared$gibbs.lacks
+  if (control$sampler == "gibbs" && length(lacks) > 0) {
+    abort_input(c(
+      "The paper's sampler, {.code sampler = \"gibbs\"}, cannot fit {lacks}.",
+      i = "Use the default, {.code sampler = \"hmc\"}."
+    ))
+  }
+}
+
 # The draws other than positions are never thinned, so their size is checked before they are made.
 max_sample_bytes <- 8e9
+# Besides its parameters, a draw has the followed distances and a few more.
+noted_numbers <- 300
 
 check_sample_size <- function(control, model, kept = 0) {
-  effects <- model$sender + model$receiver + model$sociality
-  numbers <- (2 + effects) * length(model$network$actors) + model$G * (model$d + 2) + 300
+  sizes <- parameter_sizes(model)
+  numbers <- sum(sizes[c(names(model$declared$arrays), "Z.K")]) + noted_numbers
   draws <- as.double(control$chains) * (control$sample.size %||% 0) + kept
   if (16 * numbers * draws > max_sample_bytes) {
     abort_input(c(

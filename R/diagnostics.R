@@ -8,6 +8,10 @@
 #' the positions, and `own.Z.var` and `own.Z.step.var` are the variances of the cluster that an
 #' actor is in at each draw.
 #'
+#' It also counts the Hamiltonian trajectories that diverged: those whose energy grew by more than
+#' 1,000, as in Stan. They are rejected, so a few do no harm. More than 1% get a warning of class
+#' `dlspc_warning_divergence`. The fit's `moves` has the counts.
+#'
 #' ergm has a generic of this name. Either one works on the fits of both packages.
 #'
 #' @param object A fit.
@@ -23,7 +27,8 @@
 #' @export
 mcmc.diagnostics.dlspc <- function(object, ...) {
   rlang::check_dots_empty()
-  fit <- pool_fits(check_fit(object), list(object))
+  object <- check_fit(object)
+  fit <- pool_fits(object, list(object))
   table <- fit$diagnostics
   global <- table[table$global, ]
   say(cli::pluralize(
@@ -36,7 +41,11 @@ mcmc.diagnostics.dlspc <- function(object, ...) {
   cat("\nThe worst of each group:\n")
   print(round_mixing(worst_by_group(table[!table$global, ])))
   cat("\n")
-  say(convergence_verdict(fit), "For traces, see plot(fit, what = \"trace\").")
+  say(
+    convergence_verdict(fit), divergence_verdict(divergences(fit)),
+    "For traces, see plot(fit, what = \"trace\")."
+  )
+  warn_if_divergent(divergences(fit))
   if (!fit$converged) warn_if_unconverged(fit)
   invisible(table)
 }

@@ -10,8 +10,8 @@
 #'
 #' Without `parameters`, `coda::as.mcmc.list()` leaves out the variables that follow from the rest,
 #' since `coda::gelman.diag()` cannot work with them: the last actor's radius, the last period's
-#' level, and for undirected ties `beta[in]`, which equals `beta[out]`. Parameters that are named
-#' come whole, and may then need that function's `multivariate = FALSE`.
+#' level, and any distance coefficient that is fixed or follows from the other. Parameters that are
+#' named come whole, and may then need that function's `multivariate = FALSE`.
 #'
 #' @param x A fit.
 #' @param parameters Names from the fit's `sample`. The default is all but the positions `Z`, the
@@ -33,6 +33,7 @@
 #' @rawNamespace S3method(posterior::as_draws, dlspc)
 as_draws.dlspc <- function(x, parameters = NULL, ...) {
   rlang::check_dots_empty()
+  x <- check_fit(x)
   posterior::as_draws_array(chain_draws(x, parameters))
 }
 
@@ -62,6 +63,7 @@ as_draws_list.dlspc <- function(x, ...) posterior::as_draws_list(as_draws.dlspc(
 #' @rawNamespace S3method(posterior::as_draws_rvars, dlspc)
 as_draws_rvars.dlspc <- function(x, parameters = NULL, ...) {
   rlang::check_dots_empty()
+  x <- check_fit(x)
   parameters <- exported_parameters(x, parameters)
   rows <- balanced_rows(x, parameters)
   arrays <- lapply(rlang::set_names(parameters), parameter_rows, x$sample, c(rows))
@@ -73,21 +75,12 @@ as_draws_rvars.dlspc <- function(x, parameters = NULL, ...) {
 #' @rawNamespace S3method(coda::as.mcmc.list, dlspc)
 as.mcmc.list.dlspc <- function(x, parameters = NULL, ...) {
   rlang::check_dots_empty()
+  x <- check_fit(x)
   draws <- chain_draws(x, parameters)
   if (is.null(parameters)) {
-    draws <- draws[, , !dimnames(draws)[[3]] %in% implied_variables(x), drop = FALSE]
+    draws <- draws[, , !dimnames(draws)[[3]] %in% implied_variables(x$model), drop = FALSE]
   }
   coda::mcmc.list(lapply(asplit(draws, 2), coda::mcmc))
-}
-
-# Those that follow linearly from the others, and so make the draws' covariance singular.
-implied_variables <- function(fit) {
-  network <- fit$model$network
-  c(
-    sprintf("radii[%s]", utils::tail(network$actors, 1)),
-    sprintf("periods[%s]", utils::tail(network$times, 1)),
-    if (!network$directed) "beta[in]"
-  )
 }
 
 #' @rdname dlspc-draws
@@ -95,6 +88,7 @@ implied_variables <- function(fit) {
 #' @rawNamespace S3method(coda::as.mcmc, dlspc)
 as.mcmc.dlspc <- function(x, parameters = NULL, ...) {
   rlang::check_dots_empty()
+  x <- check_fit(x)
   coda::mcmc(draws_matrix(x, exported_parameters(x, parameters)))
 }
 

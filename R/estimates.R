@@ -31,6 +31,7 @@
 #' @export
 coef.dlspc <- function(object, type = "pmean", ...) {
   rlang::check_dots_empty()
+  object <- check_fit(object)
   state <- if (identical(type, "post")) object$pmean else chosen_draws(object, type)
   stats::setNames(state$beta, coefficient_names(object$model))
 }
@@ -38,13 +39,14 @@ coef.dlspc <- function(object, type = "pmean", ...) {
 #' @rdname coef.dlspc
 #' @export
 vcov.dlspc <- function(object, ...) {
-  stats::cov(object$sample$beta)
+  stats::cov(check_fit(object)$sample$beta)
 }
 
 #' @rdname coef.dlspc
 #' @export
 confint.dlspc <- function(object, parm, level = 0.95, ...) {
   rlang::check_dots_empty()
+  object <- check_fit(object)
   probs <- interval_ends(level)
   beta <- object$sample$beta
   if (missing(parm)) parm <- colnames(beta)
@@ -62,6 +64,7 @@ confint.dlspc <- function(object, parm, level = 0.95, ...) {
 #' @export
 logLik.dlspc <- function(object, ...) {
   rlang::check_dots_empty()
+  object <- check_fit(object)
   found <- query("log_likelihood", object, object$pmean)
   structure(found$value, df = found$df, nobs = found$nobs, class = "logLik")
 }
@@ -83,6 +86,7 @@ generics::glance
 #' @rdname coef.dlspc
 #' @export
 tidy.dlspc <- function(x, conf.int = TRUE, conf.level = 0.95, parameters = "beta", ...) {
+  x <- check_fit(x)
   check_parameters(parameters, continuous_parameters(x))
   table <- describe_draws(term_draws(x, parameters), interval_ends(conf.level))
   names(table) <- c("estimate", "std.error", "conf.low", "conf.high")
@@ -93,6 +97,7 @@ tidy.dlspc <- function(x, conf.int = TRUE, conf.level = 0.95, parameters = "beta
 #' @rdname coef.dlspc
 #' @export
 glance.dlspc <- function(x, ...) {
+  x <- check_fit(x)
   likelihood <- logLik(x)
   data.frame(
     model_size(x),

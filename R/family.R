@@ -46,51 +46,76 @@
 #' @name dlspc-families
 NULL
 
-# The values that each family can produce.
-family_support <- c(
-  gaussian = "real", bernoulli = "binary", binomial = "count", poisson = "count",
-  negbinomial = "count", hurdle_gaussian = "real", hurdle_poisson = "count"
-)
-
-family_aliases <- c(
-  normal = "gaussian", normal_identity = "gaussian", bernoulli_logit = "bernoulli",
-  binomial_logit = "binomial", poisson_log = "poisson", negative_binomial = "negbinomial",
-  hurdle_normal = "hurdle_gaussian"
-)
-
-# Returns list(name, trials), with trials = 1 outside the binomial family, and any `prior` that
-# `fam.par` sets.
-resolve_family <- function(family, fam.par, network) {
-  ties <- tie_summary(network)
-  if (ties$observed == 0) abort_unobserved()
-  if (ties$min == ties$max) {
-    abort_input(c(
-      "Every observed tie in {.arg y} is {ties$min}, so there is nothing to fit.",
-      i = "Check {.arg value}, and that pairs with no tie are 0 and not {.code NA}."
-    ))
-  }
-  name <- family_name(family %||% if (is_binary(ties)) "bernoulli" else "gaussian")
-  prior <- if (name == "gaussian") variance_prior(fam.par)
-  trials <- family_trials(name, if (is.null(prior)) fam.par)
-  check_support(name, trials, ties, network)
-  advice <- family_advice(name, ties)
-  if (!is.null(advice)) {
-    warn_input(
-      c("The {.val {name}} family does not suit these ties: {advice[1]}.", i = advice[2]),
-      class = "dlspc_warning_family"
-    )
-  }
-  warn_if_ranks(network, ties)
-  rlang::list2(name = name, trials = trials, !!!prior)
+families <- function() {
+  list(
+    gaussian = gaussian_family(),
+    bernoulli = bernoulli_family(),
+    binomial = binomial_family(),
+    poisson = poisson_family(),
+    negbinomial = negbinomial_family(),
+    hurdle_gaussian = hurdle_gaussian_family(),
+    hurdle_poisson = hurdle_poisson_family()
+  )
 }
 
-# latentnet's scaled inverse chi-squared prior for the Gaussian variance, as an inverse gamma.
-variance_prior <- function(fam.par) {
-  if (is.list(fam.par) && setequal(names(fam.par), c("prior.var", "prior.var.df"))) {
-    shape <- check_number(fam.par$prior.var.df, 0, open = TRUE) / 2
-    scale <- check_number(fam.par$prior.var, 0, open = TRUE) * shape
-    list(prior = list(dispersion.shape = shape, dispersion.scale = scale))
+# What R must know of a family. The core declares its parameters.
+# * `support`: "real", "count" or "binary". `bounded` ties are successes in trials.
+# * `aliases`: other names, in lower case with underscores. `core`: the core's, if that differs.
+# * `hurdle`: whether zeros have a law of their own.
+# * `heavy_tails`: whether the exponential of a tie has no mean.
+# * `read`: takes `fam.par` and the network, and returns any of `trials`, `given.prior` and further
+#   `terms`; or NULL if it can make nothing of them.
+# * `advice`: takes tie_summary(), and returns NULL, or what is wrong and what would suit.
+# * `truth`: the defaults of its parameters in dlspc_simulate().
+new_family <- function(support, aliases = NULL, core = NULL, bounded = FALSE, hurdle = FALSE,
+                       heavy_tails = FALSE, read = function(fam.par, network) NULL,
+                       advice = function(ties) NULL, truth = list()) {
+  as.list(environment())
+}
+
+# `x` is a model or a forecast.
+family_of <- function(x) {
+  families()[[x$family]]
+}
+
+has_binary_ties <- function(x) {
+  family_of(x)$support == "binary"
+}
+
+# Whether the ties have a density, so that zero is a value like any other.
+has_continuous_ties <- function(x) {
+  family_of(x)$support == "real" && !family_of(x)$hurdle
+}
+
+default_family <- function(ties) {
+  if (is_binary(ties)) "bernoulli" else "gaussian"
+}
+
+family_name <- function(family) {
+  known <- families()
+  if (rlang::is_string(family)) {
+    spelling <- chartr(". -", "___", fold_case(family))
+    is_meant <- function(name) spelling %in% c(name, known[[name]]$aliases)
+    family <- Find(is_meant, names(known)) %||% family
   }
+  if (length(family) != 1) abort_argument("family", "one name, such as \"poisson\"", family)
+  check_choice(family, names(known))
+}
+
+# Gives a model its `family`, and whatever that reads in `fam.par`.
+with_family <- function(model, family, fam.par) {
+  model$family <- family_name(family)
+  found <- family_of(model)$read(fam.par, model$network)
+  if (is.null(found) && length(fam.par) > 0) {
+    abort_input(c(
+      "{.arg fam.par} is only for the binomial family, but the family is {.val {model$family}}.",
+      i = "Leave it out. Priors are set with {.fn dlspc_prior}, or for Gaussian ties with both
+           {.field prior.var} and {.field prior.var.df}."
+    ))
+  }
+  model$trials <- found$trials
+  model$given.prior <- found$given.prior
+  with_terms(model, found$terms)
 }
 
 with_family_prior <- function(prior, model) {
@@ -104,145 +129,4 @@ with_family_prior <- function(prior, model) {
     prior[[name]] <- model$given.prior[[name]]
   }
   prior
-}
-
-# Reversed ranks are ranks too, so a transform is taken to have reversed them.
-warn_if_ranks <- function(network, ties) {
-  n <- length(network$actors)
-  is_ranked <- function(t) {
-    values <- period_matrix(network, t)
-    all(values <= rowSums(!is.na(values)), na.rm = TRUE) &&
-      !anyDuplicated(c(row(values) + n * values), incomparables = NA)
-  }
-  possible <- network$transform == "identity" && ties$whole && ties$min == 1 && ties$max < n
-  if (possible && all(vapply(seq_along(network$times), is_ranked, NA))) {
-    warn_input(
-      c(
-        "Each actor's ties are the ranks 1, 2, ..., and the model takes larger values as closer.",
-        i = "If 1 is the closest, reverse them with {.code transform = function(y) {n} - y} in
-             {.fn dlspc_network}."
-      ),
-      class = "dlspc_warning_family"
-    )
-  }
-}
-
-family_name <- function(family) {
-  if (rlang::is_string(family)) {
-    name <- chartr(". -", "___", fold_case(family))
-    if (name %in% names(family_aliases)) name <- family_aliases[[name]]
-    if (name %in% names(family_support)) family <- name
-  }
-  if (length(family) != 1) abort_argument("family", "one name, such as \"poisson\"", family)
-  check_choice(family, names(family_support))
-}
-
-family_trials <- function(name, fam.par) {
-  if (name != "binomial") {
-    if (length(fam.par) > 0) {
-      abort_input(c(
-        "{.arg fam.par} is only for the binomial family, but the family is {.val {name}}.",
-        i = "Leave it out. Priors are set with {.fn dlspc_prior}, or for Gaussian ties with both
-             {.field prior.var} and {.field prior.var.df}."
-      ))
-    }
-    return(1L)
-  }
-  if (!is.list(fam.par) || !identical(names(fam.par), "trials")) {
-    abort_input(c(
-      "The binomial family needs its number of trials, but {.arg fam.par} is
-       {describe_found(fam.par)}.",
-      i = "Give it as {.code fam.par = list(trials = 10)}, or use {.val bernoulli} for one trial."
-    ))
-  }
-  if (length(fam.par$trials) > 1) {
-    abort_input(c(
-      "{.arg fam.par$trials} must be one number, for all pairs and times, not
-       {describe_found(fam.par$trials)}.",
-      i = "If the totals vary, model the shares (count over total) as {.val gaussian}.",
-      i = "If they vary only by period, {.val poisson} counts with {.fn periods} are another way."
-    ))
-  }
-  check_count(fam.par$trials, arg = "fam.par$trials")
-}
-
-# Squares of larger values overflow the samplers' single precision.
-max_real_tie <- 1e15
-
-check_support <- function(name, trials, ties, network) {
-  support <- family_support[[name]]
-  limits <- switch(support,
-    real = c(-max_real_tie, max_real_tie),
-    binary = c(0, 1),
-    count = c(0, if (name == "binomial") trials else .Machine$integer.max)
-  )
-  fractional <- support != "real" && !ties$whole
-  if (fractional || ties$min < limits[1] || ties$max > limits[2]) {
-    tie <- find_tie(network, function(y) {
-      y < limits[1] | y > limits[2] | (fractional & y != trunc(y))
-    })
-    abort_unsupported(name, limits, ties, fractional, tie)
-  }
-  if (support == "real" && ties$max <= 0) abort_not_positive(ties)
-}
-
-abort_unsupported <- function(name, limits, ties, fractional, tie) {
-  abort_input(c(
-    "The {.val {name}} family needs {if (family_support[[name]] != 'real') 'whole ' else ''}numbers
-     from {format(limits[1])} to {format(limits[2])}.",
-    x = "{.arg y} has {if (fractional) 'fractional values' else 'values'} from
-         {format(ties$min, digits = 4)} to {format(ties$max, digits = 4)}.",
-    x = "The tie {tie$place} is {tie$value}.",
-    i = "If that is a code and not a value, list it in {.arg na.codes} of {.fn dlspc_network}.",
-    i = "Otherwise choose another {.arg family}, or give the network a {.arg transform}."
-  ))
-}
-
-# The linear predictor of the closest pairs is the sum of two positive coefficients.
-abort_not_positive <- function(ties) {
-  abort_input(c(
-    "The strongest Gaussian ties must be positive, but the largest in {.arg y} is
-     {format(ties$max, digits = 4)}.",
-    i = "Shift them, with {.code transform = function(y) y + {format(ceiling(-ties$min))}} in
-         {.fn dlspc_network}."
-  ))
-}
-
-# An exponential distribution has skewness 2. Logged amounts are far below it, and raw ones above.
-skewness_limit <- 2
-
-# NULL, or what is wrong and what would suit.
-family_advice <- function(name, ties) {
-  zeros <- 1 - ties$nonzero / ties$observed
-  if (is_binary(ties)) {
-    if (!name %in% c("bernoulli", "binomial")) {
-      c("they are all 0 or 1", "Use {.code family = \"bernoulli\"}.")
-    }
-  } else if (startsWith(name, "hurdle") && zeros == 0) {
-    c("none is zero", sprintf("Use {.code family = \"%s\"}.", sub("hurdle_", "", name)))
-  } else if (family_support[[name]] == "real") {
-    gaussian_advice(ties, zeros, hurdle = name != "gaussian")
-  }
-}
-
-gaussian_advice <- function(ties, zeros, hurdle) {
-  sparse <- !hurdle && zeros > 0.5
-  centred <- ties$sample - mean(ties$sample)
-  skewed <- ties$min >= 0 && mean(centred^3) > skewness_limit * mean(centred^2)^1.5
-  if (!sparse && !skewed) {
-    return(NULL)
-  }
-  faults <- c(
-    if (sparse) sprintf("%.3g%% are zero", floor(1000 * zeros) / 10),
-    if (skewed) "a few are far larger than the rest"
-  )
-  remedies <- c(
-    if (sparse) "{.code family = \"hurdle_gaussian\"}",
-    if (skewed) "{.code transform = log1p} in {.fn dlspc_network}"
-  )
-  counts <- if (ties$whole && ties$min >= 0) ", or {.code family = \"negbinomial\"} for counts"
-  c(
-    paste(faults, collapse = ", and "),
-    paste0("Use ", paste(remedies, collapse = " with "), counts, ".")
-  )
 }

@@ -61,6 +61,7 @@ likely_cause <- function(fit) {
   model <- fit$model
   table <- fit$diagnostics
   failing <- setdiff(table$parameter[!table$ok], "lp")
+  of_clusters <- parameters_in_role(model, "clusters")
   rhat <- worst_mixing(table)$max.rhat
   name <- if (is.na(rhat)) {
     "few"
@@ -68,11 +69,11 @@ likely_cause <- function(fit) {
     "sparse"
   } else if (fit$sweeps < telling_sweeps[[fit$control$sampler]]) {
     "short"
-  } else if (model$G > 1 && length(failing) > 0 && all(failing %in% cluster_variances)) {
+  } else if (model$G > 1 && length(failing) > 0 && all(failing %in% of_clusters)) {
     "clusters"
   } else if (rhat <= rival_mode_rhat && !is_stalled(fit)) {
     "slow"
-  } else if (model$memory && model$family == "gaussian") {
+  } else if (has_serial_errors(model)) {
     "memory"
   } else if (fit$search$confirmed) {
     "places"
@@ -84,11 +85,8 @@ likely_cause <- function(fit) {
 
 # The two coefficients are positive, so two actors in one spot have a linear predictor above zero.
 is_too_sparse <- function(fit) {
-  family_support[[fit$model$family]] != "real" && sum(fit$pmean$beta[1:2]) < 0.1
+  family_of(fit$model)$support != "real" && sum(fit$pmean$beta[1:2]) < 0.1
 }
-
-# The ESS that convergence asks of every quantity.
-needed_ess <- 400
 
 # Notes on a finished run whether more sweeps would be wasted. They would if the core gave up on it,
 # or if it continued a fit by half as much again, and the least ESS hardly grew.
@@ -96,9 +94,9 @@ mark_stalled <- function(fit, draft) {
   ess <- worst_mixing(fit$diagnostics)$min.ess
   telling <- fit$sweeps > max(telling_sweeps[[fit$control$sampler]], 1.5 * draft$sweeps)
   no_gain <- (is_stalled(draft) || telling) &&
-    isTRUE(ess < min(needed_ess, 1.2 * (draft$run$ess %||% 0)))
+    isTRUE(ess < min(fit$run$needed.ess, 1.2 * (draft$run$ess %||% 0)))
   fit$run$stalled <- if (fit$run$hopeless || no_gain) TRUE
-  fit$run[c("ess", "hopeless")] <- NULL
+  fit$run[c("ess", "hopeless", "needed.ess")] <- NULL
   fit
 }
 

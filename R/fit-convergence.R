@@ -1,13 +1,11 @@
 # The table of diagnostics, and what is said when the chains have not converged.
 
-cluster_variances <- c("Z.var", "Z.step.var")
-
 # Rust names a quantity by its array in `sample` and its index there. The clusters' variances are
 # followed actor by actor, since a spare cluster's label never settles.
-diagnostics_table <- function(columns, sample) {
+diagnostics_table <- function(columns, sample, model) {
   table <- as.data.frame(columns)
   table[c("global", "ok")] <- lapply(table[c("global", "ok")], as.logical)
-  by_actor <- table$parameter %in% cluster_variances
+  by_actor <- table$parameter %in% parameters_along(model, "cluster")
   label <- character(nrow(table))
   for (rows in split(seq_along(label), ifelse(by_actor, "radii", table$parameter))) {
     names <- colnames(sample[[if (by_actor[rows[1]]) "radii" else table$parameter[rows[1]]]])
@@ -19,12 +17,17 @@ diagnostics_table <- function(columns, sample) {
   table
 }
 
+# Whether each row of the diagnostics is of an actor's own cluster.
+is_by_cluster <- function(table) {
+  startsWith(table$variable, "own.")
+}
+
 # The draws of the quantity in one row of the diagnostics.
 diagnosed_draws <- function(fit, row) {
   parameter <- fit$diagnostics$parameter[row]
   index <- fit$diagnostics$index[row]
   values <- as.matrix(fit$sample[[parameter]])
-  if (parameter %in% cluster_variances) {
+  if (is_by_cluster(fit$diagnostics)[row]) {
     values[cbind(seq_len(nrow(values)), fit$sample$Z.K[, index])]
   } else {
     values[, index]
@@ -42,7 +45,7 @@ convergence_faults <- function(fit) {
   means <- signif(range(tapply(diagnosed_draws(fit, worst), fit$sample$chain, mean)), 3)
   global <- table$variable[table$global & !table$ok & table$parameter != "lp"]
   actors <- involved_actors(fit)
-  usable <- usable_results(table)
+  usable <- usable_results(fit)
   c(
     x = sprintf(
       "%d of %d quantities fail. The worst R-hat is %.3f, for %s%s; the least ESS is %.0f%s.",
@@ -58,23 +61,31 @@ convergence_faults <- function(fit) {
 }
 
 # The results that users read, by the parameter that the diagnostics follow for them.
-diagnosed_results <- c(
-  beta = "the coefficients", dispersion = "the dispersion", radii = "the radii",
-  distance = "the distances and maps", Z.var = "the clusters' variances",
-  Z.step.var = "the clusters' variances", sender = "the random effects",
-  receiver = "the random effects", sociality = "the random effects", periods = "the periods' levels"
-)
+diagnosed_results <- function(model) {
+  named <- function(role, result) {
+    parameters <- parameters_in_role(model, role)
+    stats::setNames(rep_len(result, length(parameters)), parameters)
+  }
+  c(
+    beta = "the coefficients", named("family", paste("the", parameters_in_role(model, "family"))),
+    radii = "the radii", distance = "the distances and maps",
+    named("clusters", "the clusters' variances"), named("effect", "the random effects"),
+    named("level", "the periods' levels")
+  )
+}
 
-usable_results <- function(table) {
-  results <- function(rows) diagnosed_results[names(diagnosed_results) %in% table$parameter[rows]]
-  setdiff(results(table$ok), results(!table$ok))
+usable_results <- function(fit) {
+  table <- fit$diagnostics
+  results <- diagnosed_results(fit$model)
+  among <- function(rows) results[names(results) %in% table$parameter[rows]]
+  setdiff(among(table$ok), among(!table$ok))
 }
 
 # The three actors whose failing quantities have the most R-hat in excess of 1.
 involved_actors <- function(fit) {
   actors <- fit$model$network$actors
   failing <- fit$diagnostics[which(!fit$diagnostics$ok & fit$diagnostics$rhat > 1), ]
-  own <- failing[failing$parameter %in% c("radii", "sender", "receiver", "sociality"), ]
+  own <- failing[failing$parameter %in% parameters_along(fit$model, "actor"), ]
   shared <- failing[failing$parameter == "distance", ]
   # A distance is named "actor,actor,time", and the names may have commas of their own.
   pairs <- sprintf(",%s", colnames(fit$sample$distance)[shared$index])
@@ -118,21 +129,18 @@ worst_mixing <- function(diagnostics) {
 
 stalled_advice <- "At the rate that they mix, continuing them is unlikely to help."
 
-# `x` is a fit or its summary, here and below.
-distrusted <- function(x) {
-  paste(
-    if (length(usable_results(x$diagnostics)) > 0) "some" else "the", "estimates cannot be trusted"
-  )
+distrusted <- function(fit) {
+  paste(if (length(usable_results(fit)) > 0) "some" else "the", "estimates cannot be trusted")
 }
 
-convergence_verdict <- function(x, stalled = is_stalled(x)) {
-  if (!x$converged) {
+convergence_verdict <- function(fit) {
+  if (!fit$converged) {
     return(paste0(
-      "The chains have NOT converged, so ", distrusted(x), ". ",
-      if (stalled) stalled_advice else "Continue them with update()."
+      "The chains have NOT converged, so ", distrusted(fit), ". ",
+      if (is_stalled(fit)) stalled_advice else "Continue them with update()."
     ))
   }
-  worst <- worst_mixing(x$diagnostics)
+  worst <- worst_mixing(fit$diagnostics)
   sprintf(
     "The chains have converged: the worst R-hat is %.3f and the least ESS is %.0f.",
     worst$max.rhat, worst$min.ess

@@ -3,8 +3,6 @@
 # A draft is a fit that is yet to be sampled, or sampled further. Its `run` holds what Rust needs to
 # set the chains going. A session holds the packed data and the live chains in Rust.
 
-fit_format <- 1L
-
 new_draft <- function(model, prior, control, seed, search, starts, timing) {
   list(
     model = model, prior = prior, control = control, seed = seed,
@@ -114,10 +112,10 @@ rescued_fit <- function(session, index) {
 begin_run <- function(session, draft, index) {
   chains <- list(optima = draft$run$optima, fit = draft$run$fit)
   used <- do.call(in_session, c(list(session, "begin"), run_settings(draft), chains))
-  draft$prior <- structure(used, class = "dlspc_prior")
+  draft$prior <- structure(as.list(used$values), names = used$names, class = "dlspc_prior")
   if (is.null(draft$run$fit)) {
     first <- in_session(session, "harvest", run = index)$last
-    clusters <- intersect(c("Z.K", "Z.mean", "Z.var", "Z.step.var"), names(first))
+    clusters <- c("Z.K", parameters_in_role(draft$model, "clusters"))
     draft$start[clusters] <- lapply(first[clusters], take_rows, 1, drop = TRUE)
     draft$start <- name_parameters(draft$start, draft$model)
   }
@@ -153,7 +151,8 @@ harvest_fit <- function(index, session, ...) {
   found <- in_session(session, "harvest", run = index, labels = fit$run$labels, ...)
   fit$sweeps <- fit$sweeps + found$sweeps
   fit$run$last <- found$last
-  fit$run$hopeless <- found$hopeless
+  fit$run[c("hopeless", "needed.ess")] <- found[c("hopeless", "needed.ess")]
+  if (!is.null(found$sample)) fit$moves <- total_moves(list(fit$moves, as.data.frame(found$moves)))
   fit$control[c("interval", "max.sweeps")] <- found[c("interval", "max.sweeps")]
   fit$timing[["summaries"]] <- fit$timing[["summaries"]] + cpu_seconds() - clock
   if (is.null(found$sample)) structure(fit, class = "dlspc_unfinished") else with_sample(fit, found)
@@ -171,7 +170,7 @@ with_sample <- function(fit, found) {
   ends <- matrix(model$network$actors[found$watched[, 1:2]], ncol = 2)
   colnames(estimates$sample$distance) <-
     paste(ends[, 1], ends[, 2], model$network$times[found$watched[, 3]], sep = ",")
-  estimates$diagnostics <- diagnostics_table(found$diagnostics, estimates$sample)
+  estimates$diagnostics <- diagnostics_table(found$diagnostics, estimates$sample, model)
   lengths <- tabulate(found$sample$chain)
   fit$control[c("chains", "sample.size")] <- list(length(lengths), min(lengths))
   fit$control$burnin <- max(0, fit$sweeps - min(lengths) * fit$control$interval)

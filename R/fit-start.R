@@ -5,46 +5,28 @@ check_guide <- function(guide, model) {
   if (!is.list(start) || (length(start) > 0 && !rlang::is_named(start))) {
     abort_argument("user.start", "a list of starting values, each under its name", start)
   }
-  usable <- c("Z", "radii", "beta", "dispersion", "Z.K")
-  ignored <- c(
-    "Z.mean", "Z.var", "Z.step.var", "Z.pZK", "lpY", "lp", "hurdle.intercept", "hurdle.slope",
-    "memory.rho", "memory.share",
-    outer(c("sender", "receiver", "sociality", "periods"), c("", ".var"), paste0)
-  )
-  unknown <- setdiff(names(start), c(usable, ignored))
+  usable <- c(tie_parameters(model), "Z.K")
+  # The rest of an estimate is passed over, even if it is of another model.
+  unknown <- setdiff(names(start), c(usable, "lp", "lpY"))
+  if (length(unknown) > 0) unknown <- setdiff(unknown, known_names()$arrays)
   if (length(unknown) > 0) {
     abort_input(c(
       "{.arg user.start} has {.val {unknown}}, which cannot be set.",
       i = "It may have {.val {usable}}."
     ))
   }
+  start <- Filter(Negate(is.null), start[intersect(names(start), usable)])
   list(
-    start = list(
-      Z = check_positions(start[["Z"]], model, "user.start$Z"),
-      radii = check_by_actor(start[["radii"]], model, "user.start$radii"),
-      beta = check_start_beta(start[["beta"]], model),
-      dispersion = check_number(start[["dispersion"]], 0, Inf, TRUE, TRUE, "user.start$dispersion"),
-      Z.K = check_labels(start[["Z.K"]], model, "user.start$Z.K")
-    ),
+    start = check_values(start, model, "user.start$"),
     Z.ref = check_positions(guide$Z.ref, model, "Z.ref"),
     Z.K.ref = check_labels(guide$Z.K.ref, model, "Z.K.ref")
   )
 }
 
-check_start_beta <- function(beta, model) {
-  count <- length(coefficient_names(model))
-  usable <- is.numeric(beta) && length(beta) == count && all(is.finite(beta)) && all(beta[1:2] > 0)
-  if (!is.null(beta) && !usable) {
-    abort_argument("user.start$beta", paste(count, "numbers, the first two positive"), beta)
-  }
-  if (!is.null(beta) && !model$network$directed) beta[1:2] <- mean(beta[1:2])
-  beta
-}
-
 # The `optima` at which the chains begin in turn, the `reference` for alignment, and `labels`.
 chain_starts <- function(search, guide, model) {
   best <- search$optima[[1]]
-  own <- Filter(Negate(is.null), guide$start)
+  own <- guide$start
   if (!is.null(own[["Z"]]) && is.null(own$radii)) {
     centred <- centre_positions(own[["Z"]])
     own[["Z"]] <- centred * sqrt(search$spread / max(mean(centred^2), .Machine$double.xmin))

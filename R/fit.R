@@ -44,10 +44,10 @@
 #'   listed tie as 1: see `value` in [dlspc_network()].
 #' @param fam.par For the binomial family, `list(trials = )`, with one number for all ties. For
 #'   the Gaussian, latentnet's prior: see [dlspc-families].
-#' @param user.start A list with any of `Z` (n x d, or n x d x T), `radii`, `beta`, `dispersion` and
-#'   `Z.K`, or an estimate such as another fit's `pmean`. The chains begin there. The rest, and the
-#'   priors' scale, still come from the search. `Z` without `radii` is rescaled to suit the
-#'   search's.
+#' @param user.start A list with any of `Z` (n x d, or n x d x T), `radii`, `beta`, `Z.K` and the
+#'   parameters of the family and the terms, or an estimate such as another fit's `pmean`. The chains
+#'   begin there. The rest, and the priors' scale, still come from the search. `Z` without `radii`
+#'   is rescaled to suit the search's.
 #' @param Z.ref Positions (n x d, or n x d x T) towards which the draws are turned. The default is
 #'   the search's best optimum.
 #' @param Z.K.ref Labels that the clusters' numbering follows. By default the largest comes first.
@@ -57,7 +57,7 @@
 #'
 #'   | name | shape | meaning |
 #'   |---|---|---|
-#'   | `beta` | S x coefficients | `"in"`, `"out"`, then covariates |
+#'   | `beta` | S x coefficients | `"in"`, `"out"`, then those of the terms |
 #'   | `dispersion` | S | \eqn{\sigma^2}{sigma^2}, or the negative binomial's dispersion |
 #'   | `radii` | S x n | \eqn{r} |
 #'   | `Z` | S x n x d x T | positions, for the draws listed in `Z.index` |
@@ -68,6 +68,7 @@
 #'   | `memory.rho`, `memory.share` | S | of Gaussian errors with `memory()` |
 #'   | `sender`, `receiver`, `sociality` | S x n | random effects; variances in `sender.var` etc. |
 #'   | `periods` | S x T | levels; the variance of their steps in `periods.var` |
+#'   | others | S | the parameters that [dlspc-families] names |
 #'   | `distance` | S x up to 200 | the distances that the diagnostics follow |
 #'   | `lpY`, `lp`, `chain` | S | log-likelihood, log posterior up to a constant, chain |
 #'
@@ -83,6 +84,10 @@
 #'   ESS of each quantity. `search` says how many of its `runs` `found` the best optimum. `model`,
 #'   `prior`, `control` and `seed` hold the values that were used, `timing` the CPU seconds, and
 #'   `format` the version of this layout.
+#'
+#'   `moves` has a row for each `move` of the sampler, with its totals over all chains, warm-ups left
+#'   out: the `sweeps` that it took part in, the Metropolis steps `proposed` and `accepted`, the
+#'   trajectories that were `divergent`, and its `seconds`.
 #' @references Wang (2025). Dynamic latent space model with position clusters and its application in
 #'   international trade network. *Discrete Dynamics in Nature and Society*.
 #'   \doi{10.1155/ddns/6643841}
@@ -103,57 +108,12 @@ dlspc_fit <- function(y, G = 1, d = 2, family = NULL, prior = dlspc_prior(),
   handed_back(fit_models(model, model$G, prior, control, seed, verbose, guide)[[1]])
 }
 
-# The dense level of the sampler's curvature grows as the square of n (d + 1).
-max_dimensions <- 10
-max_coarse_size <- 25000
-
-# A parsed model with its `family` and `trials`.
-specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, response = NULL) {
-  if (missing(y)) abort_input("{.arg y} is missing: give a network, or a formula with one.")
-  model <- parse_model(y, G, d, response)
-  n <- length(model$network$actors)
-  check_count(model$d, max = min(max_dimensions, max_coarse_size %/% n - 3), arg = "d")
-  family <- resolve_family(family, fam.par, model$network)
-  model$given.prior <- family$prior
-  check_length(c(model, list(family = family$name, trials = family$trials)))
-}
-
-# A path's time modes cost the cube of its length to find, and Gaussian memory its square to store.
-max_times <- 500
-max_memory_numbers <- 1.25e8
-
-check_length <- function(model) {
-  size <- dim(model$network)
-  most <- max_times
-  if (model$memory && model$family == "gaussian") {
-    most <- min(most, floor(sqrt(max_memory_numbers / size[1]) / model$d))
-  }
-  if (size[3] > most) {
-    abort_input(c(
-      "{.arg y} has {big_number(size[3])} periods, but this model can be fitted to at most {most}.",
-      i = "Merge periods, or choose some with {.fn window}."
-    ))
-  }
-  model
-}
-
 # dlspc_fit()'s arguments, for a function that takes all but `except` of them in its dots.
 fit_arguments <- function(given, except) {
   defaults <- formals(dlspc_fit)
   defaults <- defaults[setdiff(names(defaults), c("y", except))]
-  names <- rlang::names2(given)
-  wrong <- names[!names %in% names(defaults) | duplicated(names)]
-  if (length(wrong) > 0) {
-    abort_input(c(
-      if (wrong[1] == "") {
-        "Every argument in {.arg ...} must be named."
-      } else {
-        "{.arg {wrong[1]}} is unknown here, or is given twice."
-      },
-      i = "These arguments of {.fn dlspc_fit} may be given: {.arg {names(defaults)}}."
-    ))
-  }
-  c(given, lapply(defaults[setdiff(names(defaults), names)], eval, environment(dlspc_fit)))
+  check_named_dots(given, names(defaults), "These arguments of {.fn dlspc_fit} may be given:")
+  c(given, lapply(defaults[setdiff(names(defaults), names(given))], eval, environment(dlspc_fit)))
 }
 
 # Fits a model for each of `G`, from one search. `guide` holds dlspc_fit()'s starts and references.
@@ -161,6 +121,7 @@ fit_models <- function(model, G, prior, control, seed, verbose, guide = list()) 
   prior <- with_family_prior(check_class(prior, "dlspc_prior"), model)
   check_class(control, "dlspc_control")
   check_flag(verbose)
+  check_sampler(control, model)
   check_sample_size(control, model)
   guide <- check_guide(guide, model)
   checkpoints <- checkpoint_files(control$checkpoint, G)

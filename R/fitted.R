@@ -34,8 +34,9 @@ predict.dlspc <- function(object, ..., type = "post", scale = c("response", "lin
     ))
   }
   rlang::check_dots_empty()
+  object <- check_fit(object)
   scale <- check_choice(scale, c("response", "link", "nonzero"))
-  if (scale == "nonzero" && !startsWith(object$model$family, "hurdle")) {
+  if (scale == "nonzero" && !family_of(object$model)$hurdle) {
     abort_input(c(
       "{.code scale = \"nonzero\"} is for the hurdle families, not {.val {object$model$family}}.",
       i = "Use {.val response} or {.val link}."
@@ -52,6 +53,7 @@ fitted.dlspc <- predict.dlspc
 #' @export
 residuals.dlspc <- function(object, ..., type = "post") {
   rlang::check_dots_empty()
+  object <- check_fit(object)
   as.array(object$model$network) - pair_means(object, type, "response")
 }
 

@@ -27,18 +27,14 @@ NULL
 #' @rdname dlspc_prediction-methods
 #' @export
 print.dlspc_prediction <- function(x, ...) {
-  binary <- is_binary_forecast(x)
+  # The means of binary ties are probabilities, and their intervals, from 0 to 1, say nothing.
+  binary <- has_binary_ties(x)
   cat(describe_forecast(x, binary), "", "The strongest ties in the first period:", sep = "\n")
   rows <- forecast_rows(x, utils::head(ranked_pairs(x), 6), 1)
   columns <- c("from", "to", "value", if (!binary) c("lower", "upper"))
   print(rows[columns], digits = 4, row.names = FALSE)
   cat("\nSee as.data.frame() for all ties, and summary() for totals.\n")
   invisible(x)
-}
-
-# Its means are probabilities, and its intervals, from 0 to 1, say nothing.
-is_binary_forecast <- function(x) {
-  identical(x$family, "bernoulli")
 }
 
 describe_forecast <- function(x, probabilities = FALSE) {

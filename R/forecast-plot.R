@@ -17,7 +17,7 @@ plot_forecast_series <- function(x, pairs) {
   place <- rep(places[length(network$times) + steps], each = nrow(pairs))
   forecast <- cbind(pair, place, forecast_rows(x, pairs, steps))
   colour <- dlspc_palette(1)
-  has_intervals <- x$method == "posterior" && !is_binary_forecast(x)
+  has_intervals <- x$method == "posterior" && !has_binary_ties(x)
 
   ggplot2::ggplot(observed, ggplot2::aes(.data$place, .data$value)) +
     (if (length(network$times) > 1) ggplot2::geom_line(colour = "grey55", na.rm = TRUE)) +
@@ -34,7 +34,7 @@ plot_forecast_series <- function(x, pairs) {
     ggplot2::scale_y_continuous(forecast_axis(x), labels = plain_numbers) +
     ggplot2::labs(x = "Time", caption = paste0(
       "Dots: observed ties. Diamonds: ",
-      if (is_binary_forecast(x)) "forecast probabilities" else "forecasts",
+      if (has_binary_ties(x)) "forecast probabilities" else "forecasts",
       if (has_intervals) paste(", with", percent_label(x$level), "intervals"), "."
     )) +
     theme_dlspc()

@@ -75,7 +75,7 @@ dlspc_predict <- function(fit, h = 1, level = 0.95, method = c("posterior", "wei
                           newdata = NULL, scale = c("modelled", "original"), seed = NULL, ...,
                           nsim = NULL, draws.memory = 128) {
   rlang::check_dots_empty()
-  check_fit(fit)
+  fit <- check_fit(fit)
   network <- fit$model$network
   method <- check_choice(method, c("posterior", "weighted"))
   scale <- check_choice(scale, c("modelled", "original"))
@@ -83,12 +83,13 @@ dlspc_predict <- function(fit, h = 1, level = 0.95, method = c("posterior", "wei
   h <- check_horizon(h, fit$model)
   level <- check_level(level)
   undo <- undone_transform(network, scale)
+  if (undo != "identity" && !weighted) warn_if_meanless(fit$model)
   nsim <- forecast_size(fit, h, level, weighted, nsim)
   room <- check_number(draws.memory, min = 0) * 2^20 / 8
   kept <- min(nsim, room %/% (length(network$actors)^2 * h))
 
   found <- forecast_ties(
-    fit, h, level, nsim, resolve_seed(seed), newdata,
+    fit, rep(1, h), level, nsim, resolve_seed(seed), newdata,
     undo = if (weighted) "identity" else undo, kept = kept, pmean = if (weighted) fit$pmean
   )
   if (weighted) found$Y <- inverse_transforms[[undo]](found$Y)
@@ -109,13 +110,15 @@ dlspc_predict <- function(fit, h = 1, level = 0.95, method = c("posterior", "wei
   )
 }
 
-# `...` may hold `pmean` for the weighted method, or an `outcome` to score.
-forecast_ties <- function(fit, h, level, nsim, seed, newdata = NULL, undo = "identity", kept = 0,
-                          ...) {
-  covariates <- unname(future_covariates(fit$model, h, newdata))
+# `gaps` has the time before each period, in median gaps. `...` may hold `pmean` for the weighted
+# method, or an `outcome` to score.
+forecast_ties <- function(fit, gaps, level, nsim, seed, newdata = NULL, undo = "identity",
+                          kept = 0, ...) {
+  covariates <- future_covariates(fit$model, length(gaps), newdata)
   found <- query(
     "forecast", fit, even_draws(fit, nsim),
-    h = h, level = level, seed = seed, covariates = covariates, undo = undo, kept = kept, ...
+    gaps = gaps, level = level, seed = seed, covariates = covariates,
+    trials = bridge_trials(fit$model, covariates), undo = undo, kept = kept, ...
   )
   group <- linked_groups(fit$model$network)
   ties <- c("Y", "lower", "upper")
@@ -158,6 +161,16 @@ undone_transform <- function(network, scale) {
   undo
 }
 
+warn_if_meanless <- function(model) {
+  if (family_of(model)$heavy_tails) {
+    warn_input(c(
+      "An amount whose logarithm is {.val {model$family}} has no mean, so {.field Y} and its sums
+       depend on the few largest draws. The intervals are sound.",
+      i = "For medians, use {.code method = \"weighted\"}."
+    ))
+  }
+}
+
 # The fewest draws whose extremes enclose a further one with probability `level`.
 draws_for_interval <- function(level) {
   ceiling(2 / (1 - level) - 1e-6) - 1
@@ -171,7 +184,7 @@ forecast_draws <- c(least = 119, most = 1999)
 forecast_size <- function(fit, h, level, weighted = FALSE, nsim = NULL) {
   n <- length(fit$model$network$actors)
   times <- length(fit$model$network$times)
-  cost <- c(n^2 * (h + fit$model$memory * times), n * fit$model$d * (h + times))
+  cost <- c(n^2 * (h + has_term(fit$model, "memory") * times), n * fit$model$d * (h + times))
   least <- if (weighted) 1 else draws_for_interval(level)
   most <- if (weighted) Inf else forecast_draws[["most"]]
   affordable <- min(forecast_budget %/% cost)

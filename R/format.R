@@ -27,6 +27,10 @@ percent_label <- function(share, digits = 6) {
   paste0(signif(100 * share, digits), "%")
 }
 
+capitalised <- function(x) {
+  sub("^(.)", "\\U\\1", x, perl = TRUE)
+}
+
 # A factor whose levels keep the order in which they first appear.
 in_order <- function(x) {
   factor(x, unique(x))

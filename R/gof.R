@@ -31,9 +31,9 @@
 #' @param nsim The number of simulated networks.
 #' @param GOF A formula of statistics, such as `~ idegree + odegree + distance`. The default has
 #'   `density`, `transitivity` and, where they apply, `reciprocity` and `persistence`. Binary ties
-#'   add degrees and `distance`; others add `values`, strengths and, unless Gaussian, `zeros`.
-#' @param threshold Degrees and paths count the ties above this. The default is 0, or for the
-#'   Gaussian family the mean observed tie.
+#'   add degrees and `distance`; others add `values`, strengths and, unless continuous, `zeros`.
+#' @param threshold Degrees and paths count the ties above this. The default is 0, or for
+#'   continuous ties with no hurdle the mean observed tie.
 #' @inheritParams dlspc_fit
 #' @return A list of class `dlspc_gof`, with [methods][dlspc_gof-methods]. Its `table` has a row for
 #'   each `statistic` and `level`, with the `observed` value, the simulations' `mean`, their 2.5%
@@ -50,11 +50,12 @@
 gof.dlspc <- function(object, ..., nsim = 100, GOF = NULL, threshold = NULL, seed = NULL,
                       verbose = interactive()) {
   rlang::check_dots_empty()
-  model <- check_fit(object)$model
+  object <- check_fit(object)
+  model <- object$model
   nsim <- check_count(nsim, max = 1e5)
   asked <- if (is.null(GOF)) default_statistics(model) else read_statistics(GOF, model$network)
   threshold <- check_number(threshold, allow_null = TRUE) %||%
-    if (model$family == "gaussian") mean(as.array(model$network), na.rm = TRUE) else 0
+    if (has_continuous_ties(model)) mean(as.array(model$network), na.rm = TRUE) else 0
   seed <- resolve_seed(seed)
   keys <- sub("^(degree|strength)$", "o\\1", asked)
   on_progress <- progress_line(check_flag(verbose))
@@ -96,10 +97,10 @@ default_statistics <- function(model) {
   network <- model$network
   ways <- if (network$directed) c("o", "i") else ""
   c(
-    "density", if (!model$family %in% c("gaussian", "bernoulli")) "zeros",
+    "density", if (!has_continuous_ties(model) && !has_binary_ties(model)) "zeros",
     if (network$directed) "reciprocity", "transitivity",
     if (length(network$times) > 1) "persistence",
-    if (model$family == "bernoulli") {
+    if (has_binary_ties(model)) {
       c(paste0(ways, "degree"), "distance")
     } else {
       c("values", paste0(ways, "strength"))

@@ -109,7 +109,7 @@ plot.dlspc_ibic <- function(x, criteria = "IBIC", ...) {
   table <- x$table
   by_G <- is_by_G(table)
   titles <- c(IBIC = ibic_title(x$method), IBIC.plugin = "plug-in IBIC", DIC = "DIC")[criteria]
-  titles <- sub("^(.)", "\\U\\1", titles, perl = TRUE)
+  titles <- capitalised(titles)
   points <- data.frame(
     model = if (by_G) factor(table$G) else in_order(rownames(table)),
     criterion = in_order(rep(titles, each = nrow(table))),

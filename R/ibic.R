@@ -35,8 +35,9 @@
 #'
 #' @section Fits that can be compared:
 #' They must explain the same ties in the same number of dimensions. Their terms may differ, and so
-#' may their families, among those for whole numbers. `memory()` outside the Gaussian family leaves
-#' the first period unexplained, so such a fit can only be compared with others like it.
+#' may their families, among those for whole numbers or among the continuous ones with no hurdle.
+#' `memory()` outside the Gaussian family leaves the first period unexplained, so such a fit can
+#' only be compared with others like it.
 #' [dlspc_backtest()] compares any models of the same ties, by their forecasts.
 #'
 #' @section Loosely fixed positions:
@@ -149,9 +150,8 @@ comparison_basis <- function(model) {
     ),
     "have different numbers of dimensions" = model$d,
     "have families whose likelihoods are on different scales" =
-      if (family_support[[model$family]] == "real") model$family else "discrete",
-    "explain different periods, as `memory()` takes the first as given" =
-      model$memory && model$family != "gaussian"
+      c(family_of(model)$support == "real", has_continuous_ties(model)),
+    "explain different periods, as `memory()` takes the first as given" = has_lag(model)
   )
 }
 
@@ -173,7 +173,7 @@ check_comparable <- function(fits, method) {
       ))
     }
   }
-  scales <- vapply(fits, function(fit) fit$prior$Z.step.var.scale, 0)
+  scales <- vapply(fits, function(fit) fit$prior[["Z.step.var.scale"]] %||% 1, 0)
   if (method == "plugin" && max(scales) > prior_scale_tolerance * min(scales)) {
     warn_input(c(
       "The fits' priors differ in {.arg Z.step.var.scale}, on which the plug-in IBIC depends.",

@@ -16,12 +16,12 @@
 #' dlspc_distances(fit, times = 4)[1:4, 1:4, ]
 #' @export
 dlspc_distances <- function(fit, type = "post", times = NULL) {
-  network <- check_fit(fit)$model$network
+  fit <- check_fit(fit)
+  network <- fit$model$network
   kept <- match_times(times %||% network$times, network$times)
   draws <- chosen_draws(fit, type)
   # Distances need no terms, and so the core can be given the wanted times alone.
-  fit$model$covariates <- list()
-  fit$model[names(flag_terms)] <- FALSE
+  fit$model[c("terms", "covariates")] <- list(list())
   draws[c("beta", "Z")] <- if (identical(type, "post")) {
     list(draws$beta[, 1:2, drop = FALSE], draws[["Z"]][, , , kept, drop = FALSE])
   } else {
@@ -52,9 +52,9 @@ dlspc_distances <- function(fit, type = "post", times = NULL) {
 #' dlspc_density(fit)
 #' @export
 dlspc_density <- function(fit, type = "post") {
-  check_fit(fit)
+  fit <- check_fit(fit)
   density <- colMeans(pair_means(fit, type, "link"), na.rm = TRUE, dims = 2)
-  ratio <- density / sum(coef(fit, type)[1:2])
+  ratio <- if (is_shifted(fit$model)) NA_real_ else density / sum(coef(fit, type)[1:2])
   data.frame(time = names(density), density, ratio, row.names = NULL)
 }
 
@@ -81,7 +81,7 @@ dlspc_density <- function(fit, type = "post") {
 #' table(actors$size, actors$place)
 #' @export
 dlspc_centrality <- function(fit, time = NULL, radius = NULL) {
-  check_fit(fit)
+  fit <- check_fit(fit)
   times <- fit$model$network$times
   period <- if (is.null(time)) length(times) else match_time(time, times)
   radii <- fit$pmean$radii

@@ -5,23 +5,23 @@
 #' judged afresh across all chains. [update()][update.dlspc] continues them all, from as
 #' many draws each as the shortest has.
 #'
-#' The default priors are scaled by each fit's own search for the best mode, so they differ a
-#' little from seed to seed. A difference of up to a tenth that arises in this way is accepted, and
-#' the result records the first fit's prior. To have exactly one prior, give the later fits
-#' `prior = x$prior`.
+#' The fits must have the same prior. The default priors are the same for every seed, but their scale
+#' comes from a search, which can end a little elsewhere on another kind of processor or in another
+#' version of dlspc. A difference of up to a tenth that arises in this way is accepted, and the
+#' result records the first fit's prior.
 #'
 #' @param x,y,... Fits.
 #' @return A fit, with all the chains.
 #' @examples
 #' y <- dlspc_simulate(15, times = 4, G = 1, seed = 1)
-#' first <- dlspc_fit(y, seed = 1)
-#' merge(first, dlspc_fit(y, prior = first$prior, seed = 2))
+#' merge(dlspc_fit(y, seed = 1), dlspc_fit(y, seed = 2))
 #' @export
 merge.dlspc <- function(x, y, ...) {
   if (missing(y)) abort_input("{.arg y} is missing: give two or more fits.")
   fits <- list(x, y, ...)
   args <- c("x", "y", ifelse(nzchar(rlang::names2(list(...))), ...names(), "..."))
-  Map(check_fit, fits, args)
+  fits <- Map(check_fit, fits, args)
+  x <- fits[[1]]
   for (k in seq_along(fits)[-1]) check_poolable(x, fits[[k]], k)
   gather <- function(field) lapply(fits, field)
 
@@ -29,6 +29,7 @@ merge.dlspc <- function(x, y, ...) {
   x$run$last <- bind_states(gather(function(fit) fit$run$last))
   # Resumed chains take their random numbers from the seed and this count, which must be new.
   x$sweeps <- max(unlist(gather(function(fit) fit$sweeps)))
+  x$moves <- total_moves(gather(function(fit) fit$moves))
   x$timing <- Reduce(`+`, gather(function(fit) fit$timing))
   x$control$Z.memory <- sum(unlist(gather(function(fit) fit$control$Z.memory)))
   x$control["checkpoint"] <- list(NULL)

@@ -52,71 +52,32 @@ symmetric_covariate <- function(period, term, net) {
       "{.field {term$name}} must be symmetric, since the network is undirected.",
       x = "It is {period[at]} {describe_cell(at, net$actors)}, and {reversed[at]} the other way.",
       i = "Give each pair one value, or make the network with {.code directed = TRUE}.",
-      i = if (term$kind == "edgecov") "To mirror a triangle, set {.code directed = FALSE} in
-           {.fn edgecov}."
+      i = if (!kind_of(term)$of_actors && !isFALSE(term$directed)) {
+        "To mirror a triangle, set {.code directed = FALSE} in {.fn {term$kind}}."
+      }
     ))
   }
   (period + reversed) / 2
 }
 
-# A covariate is refused if the other terms leave less than this share of its variance.
-collinearity_tolerance <- 1e-10
-
 check_identified <- function(model) {
-  names <- names(model$covariates)
-  if (length(names) == 0) {
+  found <- if (length(model$covariates) > 0) {
+    rust("collinearity", model = bridge_model(model), threads = 1)
+  }
+  if (is.null(found)) {
     return(invisible())
   }
-  scatter <- covariate_scatter(model)
-  spread <- sqrt(diag(scatter$total))
-  constant <- names[spread <= collinearity_tolerance * scatter$size]
-  if (length(constant) > 0) {
+  if (is.null(found$partners)) {
     abort_input(c(
-      "{.field {constant[1]}} is the same for every observed tie, so it has no effect to estimate.",
+      "{.field {found$covariate}} is the same for every observed tie, so it has no effect to
+       estimate.",
       i = "Leave it out."
     ))
   }
-  correlation <- (if (model$periods) scatter$within else scatter$total) / outer(spread, spread)
-  for (k in seq_along(names)) {
-    earlier <- seq_len(k - 1)
-    weights <- if (k > 1) solve(correlation[earlier, earlier], correlation[earlier, k])
-    if (correlation[k, k] - sum(weights * correlation[earlier, k]) < collinearity_tolerance) {
-      partners <- names[which(abs(c(weights, 0)) > sqrt(collinearity_tolerance))]
-      abort_collinear(names[k], c(partners, if (model$periods) "periods()"))
-    }
-  }
-}
-
-abort_collinear <- function(name, partners) {
+  partners <- c(found$partners, if (has_term(model, "periods")) "periods()")
   abort_input(c(
-    "{.field {name}} is collinear with {.field {partners}}, so their effects cannot be told apart.",
+    "{.field {found$covariate}} is collinear with {.field {partners}}, so their effects cannot be
+     told apart.",
     i = "Leave one of them out."
-  ))
-}
-
-# Over the observed ties: the covariates' sums of squares and products about each period's means
-# (`within`) and about the overall means (`total`), and each one's root sum of squares (`size`).
-covariate_scatter <- function(model) {
-  within <- 0
-  counts <- means <- NULL
-  for (t in seq_along(model$network$times)) {
-    cells <- which(observed_cells(model$network, t))
-    if (length(cells) == 0) next
-    columns <- lapply(model$covariates, function(values) covariate_matrix(values, t)[cells])
-    centre <- vapply(columns, mean, 0)
-    within <- within + crossprod(do.call(cbind, Map(`-`, columns, centre)))
-    counts <- c(counts, length(cells))
-    means <- rbind(means, centre)
-  }
-  if (is.null(counts)) abort_unobserved()
-  between <- stats::cov.wt(means, counts, method = "ML")
-  total <- within + between$cov * sum(counts)
-  list(within = within, total = total, size = sqrt(diag(total) + between$center^2 * sum(counts)))
-}
-
-abort_unobserved <- function() {
-  abort_input(c(
-    "{.arg y} has no observed ties: every one is {.code NA}.",
-    i = "Write pairs that have no tie as 0."
   ))
 }

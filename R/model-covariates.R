@@ -4,14 +4,15 @@
 # term for each value that actors share.
 complete_terms <- function(terms, data, net) {
   terms <- do.call(c, lapply(unname(terms), function(term) {
-    if (term$kind == "edgecov" && rlang::is_string(term$x)) term$x <- graph_attribute(data, term)
+    names_matrix <- rlang::is_string(term[["x"]]) && !kind_of(term)$of_actors
+    if (names_matrix) term$x <- graph_attribute(data, term)
     if (isTRUE(term$diff)) split_by_level(term, net) else list(term)
   }))
   stats::setNames(as.list(terms), vapply(terms, `[[`, "", "name"))
 }
 
 split_by_level <- function(term, net) {
-  values <- node_values(term, term$x, net)
+  values <- node_values(term, term$x, net, categories = TRUE)
   values <- values[node_rows(values, term, net), , drop = FALSE]
   shared <- unique(values[c(apply(values, 2, duplicated, incomparables = NA))])
   if (length(shared) == 0) {
@@ -38,7 +39,7 @@ graph_attribute <- function(data, term) {
     abort_input(c(
       "{.field {term$name}} needs the graph attribute {.val {term$x}} in every graph on the
        formula's left.",
-      i = "Or give {.fn edgecov} the matrix itself, without quotes."
+      i = "Or give {.fn {term$kind}} the matrix itself, without quotes."
     ))
   }
   if (length(unique(matrices)) == 1) matrices[[1]] else matrices
@@ -47,8 +48,7 @@ graph_attribute <- function(data, term) {
 # An n x n x 1 array, or n x n x T with the times' names if the data change over time. Cells that
 # the data lack are NA. With `positional_times`, unnamed periods are taken in order.
 covariate_array <- function(term, data, net, positional_times = is_numbered(net$times)) {
-  read <- if (term$kind == "edgecov") read_pair_covariate else read_node_covariate
-  source <- read(term, data, net)
+  source <- kind_of(term)$values(term, data, net)
   n <- length(net$actors)
   constant <- source$periods == 1 && is.null(source$times)
   index <- if (constant) {
@@ -115,7 +115,7 @@ check_known_ids <- function(ids, actors, term) {
     abort_input(c(
       "{.field {term$name}} lists {.val {some(unknown)}}, not among the network's actors.",
       i = "Correct the spelling, or drop such pairs with {.code others = \"drop\"} in
-           {.fn edgecov}."
+           {.fn {term$kind}}."
     ))
   }
 }
@@ -132,7 +132,7 @@ holds_both_ways <- function(given, panel, term, net) {
   if (pattern$triangle || (pattern$one_way && panel$edge_list)) {
     abort_input(c(
       "{.field {term$name}} gives its pairs one way only, but the network is directed.",
-      i = "Set {.code directed = FALSE} in {.fn edgecov} if each holds both ways, or
+      i = "Set {.code directed = FALSE} in {.fn {term$kind}} if each holds both ways, or
            {.code directed = TRUE} if only as written."
     ))
   }
@@ -146,20 +146,13 @@ fill_from_reverse <- function(values) {
   values
 }
 
-read_node_covariate <- function(term, data, net) {
-  values <- node_values(term, data, net)
+read_node_covariate <- function(term, data, net, combine, categories) {
+  values <- node_values(term, data, net, categories)
   rows <- node_rows(values, term, net)
-  combine <- switch(term$kind,
-    nodematch = function(sender, receiver) sender == receiver & sender == term$level %||% sender,
-    absdiff = function(sender, receiver) abs(sender - receiver)^term$pow,
-    nodecov = `+`,
-    nodeocov = function(sender, receiver) sender,
-    nodeicov = function(sender, receiver) receiver
-  )
   list(
     periods = ncol(values),
     times = if (ncol(values) > 1) check_period_names(colnames(values), term$label),
-    matrix = function(t) outer(values[rows, t], values[rows, t], combine)
+    matrix = function(t) outer(values[rows, t], values[rows, t], combine, term)
   )
 }
 
@@ -169,7 +162,7 @@ node_rows <- function(values, term, net) {
 }
 
 # An actor x time matrix.
-node_values <- function(term, data, net) {
+node_values <- function(term, data, net, categories) {
   if (rlang::is_string(data)) data <- node_attribute(data, net, term)
   if (rlang::is_formula(data, lhs = FALSE)) data <- node_expression(data, net, term)
   if (is.null(data) || !is.atomic(data) || length(dim(data)) > 2) {
@@ -178,7 +171,7 @@ node_values <- function(term, data, net) {
       i = "Give an attribute's name, a vector named by actor, or an actor x time matrix."
     ))
   }
-  if (term$kind != "nodematch" && !is.numeric(data) && !is.logical(data)) {
+  if (!categories && !is.numeric(data) && !is.logical(data)) {
     abort_input(c(
       "{.field {term$name}} must be numbers, but is {describe_found(data)}.",
       i = "Use {.fn nodematch} for categories."
@@ -187,7 +180,7 @@ node_values <- function(term, data, net) {
   rows <- NROW(data)
   names <- if (is.matrix(data)) dimnames(data) else list(names(data), NULL)
   if (!is.null(dim(data))) dim(data) <- NULL
-  values <- if (term$kind == "nodematch") clean_ids(data) else as_numbers(data, term$label)
+  values <- if (categories) clean_ids(data) else as_numbers(data, term$label)
   matrix(values, rows, dimnames = names)
 }
 

@@ -1,33 +1,12 @@
-# Reads a formula's terms. Each is a list with its `kind`, its `name` and its evaluated arguments.
+# Reads a formula's terms.
 
-# The terms that take no arguments, named by the flag that each sets in a model.
-flag_terms <- c(
-  periods = "periods", sender = "rsender", receiver = "rreceiver", sociality = "rsociality",
-  memory = "memory"
-)
-
-# For each covariate term, a function with the term's arguments, which returns them with the data
-# as `x`.
-covariate_terms <- list(
-  edgecov = function(x, attrname = NULL, directed = NULL, others = c("refuse", "drop")) {
-    list(
-      x = x, attrname = check_column_name(attrname),
-      directed = check_flag(directed, allow_null = TRUE),
-      others = check_choice(others, c("refuse", "drop"))
-    )
-  },
-  nodematch = function(attr, diff = FALSE) list(x = attr, diff = check_flag(diff)),
-  absdiff = function(attr, pow = 1) list(x = attr, pow = check_number(pow, min = 0, open = TRUE)),
-  nodecov = function(attr) list(x = attr),
-  nodeocov = function(attr) list(x = attr),
-  nodeicov = function(attr) list(x = attr)
-)
-
-term_readers <- c(
-  list(euclidean = function(d = NULL, G = NULL) list(d = d, G = G)),
-  covariate_terms,
-  lapply(rlang::set_names(unname(flag_terms)), function(kind) function() list())
-)
+# For each kind of term that a formula may have, a function with its arguments.
+term_readers <- function() {
+  c(
+    list(euclidean = function(d = NULL, G = NULL) list(d = d, G = G)),
+    Filter(Negate(is.null), lapply(term_kinds(), `[[`, "arguments"))
+  )
+}
 
 formula_data <- function(formula) {
   if (length(formula) != 3) {
@@ -54,7 +33,8 @@ evaluate_in_formula <- function(expression, formula, shown) {
 
 # The bare name that a term of the actors was given, if no variable has it.
 unquoted_attribute <- function(term, formula) {
-  of_actors <- rlang::is_call(term, setdiff(names(covariate_terms), "edgecov")) && length(term) > 1
+  kinds <- names(Filter(function(kind) kind$of_actors, term_kinds()))
+  of_actors <- rlang::is_call(term, kinds) && length(term) > 1
   name <- if (of_actors && is.symbol(term[[2]])) as.character(term[[2]])
   if (isTRUE(nzchar(name)) && !exists(name, environment(formula))) name
 }
@@ -88,21 +68,18 @@ summands <- function(expression) {
 read_term <- function(expression, formula) {
   call <- if (is.symbol(expression)) as.call(list(expression)) else expression
   kind <- if (is.call(call)) deparse1(call[[1]]) else ""
-  if (!kind %in% names(term_readers)) {
+  readers <- term_readers()
+  if (!kind %in% names(readers)) {
     abort_input(c(
       "The formula has an unknown term, {.code {deparse1(expression)}}.",
-      i = "Join any of {.fn {names(term_readers)}} with {.code +}.",
+      i = "Join any of {.fn {names(readers)}} with {.code +}.",
       i = "See {.code help(\"dlspc-terms\")}."
     ))
   }
-  call[[1]] <- term_readers[[kind]]
-  term <- c(list(kind = kind, name = kind), evaluate_in_formula(call, formula, expression))
-  if (kind %in% names(covariate_terms)) {
-    written <- match.call(term_readers[[kind]], call)[[2]]
-    term$label <- term_label(term, written)
-    term$name <- paste0(kind, if (!is.null(term$pow) && term$pow != 1) term$pow, ".", term$label)
-  }
-  term
+  call[[1]] <- readers[[kind]]
+  arguments <- evaluate_in_formula(call, formula, expression)
+  label <- if ("x" %in% names(arguments)) term_label(arguments, match.call(call[[1]], call)[[2]])
+  use_term(kind, arguments, label)
 }
 
 # Data that were put into the formula by value have no name to go by.

@@ -61,35 +61,46 @@
 #'   rsociality memory
 NULL
 
+# The dense level of the sampler's curvature grows as the square of n (d + 1).
+max_dimensions <- 10
+max_coarse_size <- 25000
+
+# A parsed model with its `family`, any `trials`, and what the core has `declared` of it.
+specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, response = NULL) {
+  if (missing(y)) abort_input("{.arg y} is missing: give a network, or a formula with one.")
+  model <- parse_model(y, G, d, response)
+  n <- length(model$network$actors)
+  check_count(model$d, max = min(max_dimensions, max_coarse_size %/% n - 3), arg = "d")
+  ties <- varied_ties(model$network)
+  model <- checked_model(with_family(model, family %||% default_family(ties), fam.par), ties)
+  warn_if_unsuited(model, ties)
+  model
+}
+
 # Turns data or a formula into a model: `network`, `d`, `G`, `formula` (NULL for plain data),
-# `covariates` (n x n x 1 or n x n x T arrays, named by coefficient), their `terms`, and a flag for
-# each of `flag_terms`. Where euclidean() sets `G` or `d`, the argument must agree, or be NULL or
-# at its default.
+# `terms`, and as `covariates` the values of those that have any (n x n x 1 or n x n x T). Where
+# euclidean() sets `G` or `d`, the argument must agree, or be NULL or at its default.
 parse_model <- function(y, G = NULL, d = NULL, response = NULL) {
   is_formula <- inherits(y, "formula")
   terms <- if (is_formula) formula_terms(y) else list()
   data <- if (is_formula) formula_data(y) else y
   network <- model_network(data, response)
   n <- length(network$actors)
-  kinds <- vapply(terms, `[[`, "", "kind")
   latent <- terms[["euclidean"]]
-  covariates <- complete_terms(terms[kinds %in% names(covariate_terms)], data, network)
-
-  model <- list(
-    network = network,
+  model <- new_model(
+    network,
     d = check_count(latent_setting("d", latent$d, d, 2), max = n, arg = "d"),
     G = check_clusters(latent_setting("G", latent$G, G, 1), n),
     # The formula's own environment would be saved with every fit, and all that it holds.
-    formula = if (is_formula) rlang::new_formula(y[[2]], y[[3]], globalenv()),
-    covariates = lapply(covariates, function(term) covariate_array(term, term$x, network)),
-    terms = lapply(covariates, function(term) term[names(term) != "x"])
+    formula = if (is_formula) rlang::new_formula(y[[2]], y[[3]], globalenv())
   )
-  model[names(flag_terms)] <- as.list(flag_terms %in% kinds)
-  check_model(model)
-  model$covariates <- Map(usable_covariate, model$covariates, model$terms, list(network))
-  check_identified(model)
+  model <- with_terms(model, complete_terms(terms[names(terms) != "euclidean"], data, network))
   warn_if_unlinked(network)
   model
+}
+
+new_model <- function(network, d, G, formula = NULL) {
+  list(network = network, d = d, G = G, formula = formula, covariates = list(), terms = list())
 }
 
 model_network <- function(y, response) {
@@ -120,28 +131,37 @@ latent_setting <- function(name, in_formula, argument, default) {
   in_formula
 }
 
-used_flag_terms <- function(model) {
-  flag_terms[unlist(model[names(flag_terms)])]
+# A path's time modes cost the cube of its length to find, and serial errors its square to store.
+max_times <- 500
+max_memory_numbers <- 1.25e8
+
+# Refuses a model that cannot be fitted to its ties, and otherwise has the core declare it.
+checked_model <- function(model, ties = varied_ties(model$network)) {
+  check_support(model, ties)
+  check_terms(model)
+  check_length(model, max_times)
+  model <- declared_model(model)
+  if (has_serial_errors(model)) {
+    check_length(model, floor(sqrt(max_memory_numbers / length(model$network$actors)) / model$d))
+  }
+  check_identified(model)
+  model
 }
 
-check_model <- function(model) {
-  used <- c(used_flag_terms(model), vapply(model$terms, `[[`, "", "kind"))
-  refuse <- function(terms, reason, advice) {
-    found <- intersect(used, terms)
-    if (length(found) > 0) abort_input(c("{.fn {found[1]}} needs {reason}.", i = advice))
+check_terms <- function(model) {
+  for (term in model$terms) {
+    check_term_suits(term, model$network)
+    kind_of(term)$check(model)
   }
-  if (length(model$network$times) == 1) {
-    refuse(c("periods", "memory"), "two or more periods, but the network has one", "Leave it out.")
-  }
-  if (model$memory && max(rowSums(!is.na(as.array(model$network)), dims = 2)) < 2) {
-    refuse("memory", "a pair that is observed twice, but the network has none", "Leave it out.")
-  }
-  if (!model$network$directed) {
-    refuse(
-      c("rsender", "rreceiver", "nodeocov", "nodeicov"),
-      "directed ties, but the network is undirected",
-      "Use {.fn rsociality} for a random effect, and {.fn nodecov} for an attribute."
-    )
+}
+
+check_length <- function(model, most) {
+  times <- length(model$network$times)
+  if (times > most) {
+    abort_input(c(
+      "{.arg y} has {big_number(times)} periods, but this model can be fitted to at most {most}.",
+      i = "Merge periods, or choose some with {.fn window}."
+    ))
   }
 }
 
@@ -155,60 +175,9 @@ subset_model <- function(model, times) {
   model$network <- model$network[kept]
   model$covariates[names(varying)] <- slices(kept)
   model$held_out <- slices(later)
-  check_model(model)
-  check_identified(model)
-  model
+  checked_model(model)
 }
 
 is_time_varying <- function(values) {
   !is.null(dimnames(values)[[3]])
-}
-
-# The model's covariates for the next h periods. `newdata` is a list named by coefficient
-# ("edgecov.gdp") or by variable ("gdp"), with each entry in any form that its term takes.
-future_covariates <- function(model, h, newdata = NULL) {
-  check_newdata(newdata, model$terms)
-  future <- model$network
-  future$times <- future_times(future, h)
-  Map(function(values, term) {
-    given <- newdata[[term$name]] %||% newdata[[term$label]]
-    if (!is.null(given)) {
-      return(future_covariate(given, term, future))
-    }
-    if (!is_time_varying(values)) {
-      return(values)
-    }
-    held_out <- model$held_out[[term$name]]
-    if (is.null(held_out) || dim(held_out)[3] < h) {
-      abort_input(c(
-        "{.field {term$name}} changes over time, so a forecast needs its future values.",
-        i = "Give them for {.val {some(future$times)}} in the list {.arg newdata}, under the name
-             {.val {term$label}}."
-      ))
-    }
-    held_out[, , seq_len(h), drop = FALSE]
-  }, model$covariates, model$terms)
-}
-
-# Every pair is forecast, so every pair's value is needed.
-future_covariate <- function(given, term, future) {
-  values <- covariate_array(term, given, future, positional_times = TRUE)
-  usable_covariate(values, term, future, needed = function(t) diag(length(future$actors)) == 0)
-}
-
-check_newdata <- function(newdata, terms) {
-  if (length(newdata) == 0) {
-    return(invisible())
-  }
-  if (!is.list(newdata) || is.data.frame(newdata) || !rlang::is_named(newdata)) {
-    abort_argument("newdata", "a list of future covariates, each under its name", newdata)
-  }
-  labels <- unique(vapply(terms, `[[`, "", "label"))
-  unknown <- setdiff(names(newdata), c(labels, names(terms)))
-  if (length(unknown) > 0) {
-    abort_input(c(
-      "{.arg newdata} has {.val {unknown}}, which the model does not use.",
-      i = if (length(labels) > 0) "Its covariates are {.val {labels}}." else "It has no covariates."
-    ))
-  }
 }

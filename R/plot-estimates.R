@@ -48,8 +48,8 @@ plot_radii <- function(fit, options) {
 }
 
 plot_effects <- function(fit, options) {
-  effects <- c(Sender = "sender", Receiver = "receiver", Sociality = "sociality")
-  effects <- effects[effects %in% names(fit$sample)]
+  effects <- parameters_in_role(fit$model, "effect")
+  names(effects) <- capitalised(effects)
   if (length(effects) == 0) {
     abort_input(c(
       "{.code what = \"effects\"} needs random effects, and this model has none.",

@@ -55,8 +55,10 @@ turn_towards <- function(Z, Z.ref, model) {
   }
   if (is.data.frame(Z.ref)) Z.ref <- as.matrix(Z.ref)
   reference <- centre_positions(check_positions(Z.ref, model, "Z.ref"))
-  parts <- svd(crossprod(coordinate_rows(Z), coordinate_rows(reference)))
-  parts$u %*% t(parts$v)
+  rust(
+    "procrustes",
+    from = coordinate_rows(Z), to = coordinate_rows(reference), d = model$d, threads = 1
+  )
 }
 
 # Adds the plot's `x` and `y` to a frame with a `time` for each row of `coordinates`.

@@ -34,7 +34,7 @@ choose_traces <- function(which.vars, table) {
   if (is.null(which.vars)) {
     global <- which(table$global)
     # Actors who always share a cluster have one series of its variance.
-    copies <- which(table$parameter %in% cluster_variances & duplicated(table[c("rhat", "ess")]))
+    copies <- which(is_by_cluster(table) & duplicated(table[c("rhat", "ess")]))
     # Two or three others, so that the last row of panels is full.
     return(c(global, utils::head(setdiff(worst, c(global, copies)), 2 + length(global) %% 2)))
   }

@@ -106,6 +106,7 @@ plot.dlspc <- function(x, what = "pmean", ..., times = NULL, actors = NULL, dims
                        ylab = NULL, xlim = NULL, ylim = NULL, zoom.on = NULL, Z.ref = NULL,
                        level = 0.95, rescale = TRUE, which.vars = NULL, compare = NULL,
                        reorder = TRUE) {
+  x <- check_fit(x)
   defaults <- as.list(formals(plot.dlspc))[-(1:3)]
   options <- mget(names(defaults))
   options$given <- names(defaults)[!mapply(identical, options, defaults)]

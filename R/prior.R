@@ -6,10 +6,10 @@
 #' The paper's hyperparameter values are not available, so the defaults are this package's own.
 #' Because the radii sum to one, positions are tiny, and any fixed value would swamp the data. The
 #' defaults for positions are therefore multiples of \eqn{s^2}, the mean squared centred coordinate
-#' of the best optimum that the mode search finds (`fit$search$spread`). Others are multiples of
-#' \eqn{v} and \eqn{m}: the variance and the mean square of the ties for the Gaussian family, of the
-#' non-zero ties for `"hurdle_gaussian"`, and 1 for the other families. Setting every value that a
-#' model uses gives a proper prior that is free of the ties.
+#' of the best optimum in the first batch of the mode search (`fit$search$spread`), which is the
+#' same for every seed. Others are multiples of \eqn{v} and \eqn{m}: the variance and the mean square
+#' of continuous ties, leaving out the zeros of a hurdle, and 1 for whole numbers. Setting every
+#' value that a model uses gives a proper prior that is free of the ties.
 #'
 #' @param Z.mean.var \eqn{\omega^2}{omega^2}, the variance of the cluster means. Default
 #'   \eqn{4 s^2}.
@@ -33,7 +33,10 @@
 #'   \eqn{v / 100}.
 #' @param periods.var.shape,periods.var.scale For the variance of the steps between periods'
 #'   levels. Defaults 1 and \eqn{10^{-4} v}{1e-4 v}.
-#' @return A list of class `dlspc_prior`. A fit's `prior` holds the values that it used.
+#' @param ... Other hyperparameters, under the names that [dlspc-families] and [dlspc-terms] give
+#'   them. A name that no model has is an error.
+#' @return A list of class `dlspc_prior`. A fit uses those of its values that its model has, and its
+#'   `prior` holds all that it used.
 #' @examples
 #' dlspc_prior(beta.var = 25)
 #' @export
@@ -43,16 +46,25 @@ dlspc_prior <- function(Z.mean.var = NULL, Z.var.shape = NULL, Z.var.scale = NUL
                         dispersion.shape = NULL, dispersion.scale = NULL,
                         hurdle.intercept.var = NULL, hurdle.slope.var = NULL,
                         effect.var.shape = NULL, effect.var.scale = NULL,
-                        periods.var.shape = NULL, periods.var.scale = NULL) {
-  values <- mget(names(formals(dlspc_prior)))
+                        periods.var.shape = NULL, periods.var.scale = NULL, ...) {
+  values <- c(mget(setdiff(names(formals(dlspc_prior)), "...")), further_hyperparameters(...))
   structure(Map(check_hyperparameter, values, names(values)), class = "dlspc_prior")
+}
+
+further_hyperparameters <- function(...) {
+  if (...length() == 0) {
+    return(list())
+  }
+  known <- setdiff(known_names()$hyperparameters, names(formals(dlspc_prior)))
+  check_named_dots(list(...), known, "The hyperparameters without arguments of their own are")
 }
 
 check_hyperparameter <- function(value, name) {
   if (name == "beta.var" && identical(value, Inf)) {
     return(value)
   }
-  check_number(value, 0, open = !startsWith(name, "dispersion"), allow_null = TRUE, arg = name)
+  least <- if (endsWith(name, ".mean")) -Inf else 0
+  check_number(value, least, open = !startsWith(name, "dispersion"), allow_null = TRUE, arg = name)
 }
 
 #' @export

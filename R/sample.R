@@ -1,31 +1,4 @@
-# States and stacked draws: their names, and subsets of them.
-
-coefficient_names <- function(model) {
-  lagged <- model$memory && model$family != "gaussian"
-  c("in", "out", names(model$covariates), if (lagged) "memory")
-}
-
-# Names the dimensions of one state, or of stacked draws.
-name_parameters <- function(parameters, model, stacked = FALSE) {
-  actors <- model$network$actors
-  times <- model$network$times
-  clusters <- as.character(seq_len(model$G))
-  axes <- paste0("Z", seq_len(model$d))
-  labels <- list(
-    beta = list(coefficient_names(model)), radii = list(actors), Z = list(actors, axes, times),
-    Z.K = list(actors), Z.mean = list(clusters, axes), Z.var = list(clusters),
-    Z.step.var = list(clusters), Z.pZK = list(actors, clusters), sender = list(actors),
-    receiver = list(actors), sociality = list(actors), periods = list(times)
-  )
-  for (name in intersect(names(labels), names(parameters))) {
-    if (is.array(parameters[[name]])) {
-      dimnames(parameters[[name]]) <- c(if (stacked) list(NULL), labels[[name]])
-    } else {
-      names(parameters[[name]]) <- labels[[name]][[1]]
-    }
-  }
-  parameters
-}
+# States and stacked draws, and subsets of them.
 
 # Some rows of an array, or elements of a vector.
 take_rows <- function(x, rows, drop = FALSE) {

@@ -26,7 +26,7 @@
 #' dlspc_serial(dlspc_fit(y, seed = 1))
 #' @export
 dlspc_serial <- function(fit, lag = 1) {
-  check_fit(fit)
+  fit <- check_fit(fit)
   periods <- length(fit$model$network$times)
   lag <- check_count(lag, max = max(1, periods - 2))
   found <- fit$serial
@@ -43,7 +43,7 @@ dlspc_serial <- function(fit, lag = 1) {
       level = found$level, significant = found$significant,
       expected = found$level * found$tested, tested = found$tested
     ),
-    lag = lag, memory = fit$model$memory
+    lag = lag, memory = has_term(fit$model, "memory")
   )
   structure(serial, class = "dlspc_serial")
 }

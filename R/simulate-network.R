@@ -39,6 +39,8 @@
 #'   without it.
 #' @param missing The share of ties to leave unobserved, at random.
 #' @param seed As in [dlspc_fit()].
+#' @param ... The parameters of other families and terms, under the names that [dlspc-families] and
+#'   [dlspc-terms] give them.
 #' @return A [dlspc_network()]. Its field `truth` holds the parameters under the names of a fit's
 #'   `pmean`. A network made from it, by taking some periods, transforming or fitting it, has no
 #'   `truth`.
@@ -57,29 +59,40 @@ dlspc_simulate <- function(n = 60, times = 10, G = 3, d = 2, family = "gaussian"
                            covariates = list(), coefficients = NULL, sender.var = NULL,
                            receiver.var = NULL, sociality.var = NULL, periods.var = NULL,
                            memory.rho = NULL, memory.share = NULL, memory = NULL, missing = 0,
-                           seed = NULL) {
+                           seed = NULL, ...) {
   n <- check_count(n, min = 2)
-  given <- mget(names(formals(dlspc_simulate)))
+  formal <- mget(setdiff(names(formals(dlspc_simulate)), "..."))
+  further <- setdiff(component_arguments(), names(formal))
+  given <- c(formal, check_named_dots(list(...), further, "Beyond its own arguments it takes"))
   seed <- resolve_seed(seed)
   model <- simulation_model(given, blank_network(n, times, directed, missing, seed))
-  lag <- true_lag(memory, model)
-  drawn <- rust(
-    "invent",
-    model = bridge_model(model), truth = true_parameters(given, model), seed = seed,
-    unknown = c(character(), names(Filter(is.null, given[c("Z.K", "Z.mean", "radii")]))),
+  prior <- list(
     Z.mean.var = check_number(Z.mean.var, min = 0),
     radii.concentration = check_number(radii.concentration, min = 0, open = TRUE)
   )
-  model$network <- with_ties(model$network, drawn$y)
-  if (!is.null(lag)) {
-    model$memory <- TRUE
-    drawn$truth$beta <- c(drawn$truth$beta, lag)
-    model$network <- with_ties(model$network, redraw_with_lag(model, drawn$truth, seed))
-  }
+  drawn <- invent(model, true_parameters(given, model), prior, seed)
+  network <- with_ties(model$network, drawn$y)
   structure(
-    c(unclass(model$network), list(truth = name_parameters(drawn$truth, model))),
+    c(unclass(network), list(truth = name_parameters(drawn$truth, model))),
     class = c("dlspc_simulated", "dlspc_network")
   )
+}
+
+# Ties `y` and their whole `truth`, of which what is not known is drawn from `prior`.
+invent <- function(model, truth, prior, seed) {
+  if (!has_lag(model)) {
+    bridged <- bridge_model(model)
+    return(rust("invent", model = bridged, G = model$G, truth = truth, prior = prior, seed = seed))
+  }
+  # Each pair's first tie has none before it, so all are drawn without the lag, and the rest again.
+  plain <- model
+  plain$terms$memory <- NULL
+  own <- coefficient_names(model) != "memory"
+  drawn <- invent(declared_model(plain), replace(truth, "beta", list(truth$beta[own])), prior, seed)
+  drawn$truth$beta <- truth$beta
+  model$network <- with_ties(model$network, drawn$y)
+  drawn$y <- rust("settle_lag", model = bridge_model(model), truth = drawn$truth, seed = seed)
+  drawn
 }
 
 # The truth describes the network as it was drawn, so it does not pass to one that is made from it.
@@ -119,58 +132,34 @@ with_ties <- function(network, ties) {
   dlspc_network(ties, times = network$times, directed = network$directed, na.codes = NA)
 }
 
-# A model as parse_model() returns it, without the previous tie.
-simulation_model <- function(given, network) {
-  family <- family_name(given$family)
-  model <- list(
-    network = network, family = family, trials = family_trials(family, given$fam.par),
-    d = check_count(given$d, max = max_dimensions, arg = "d"),
-    G = check_clusters(given$G, given$n),
-    covariates = simulation_covariates(given$covariates, network),
-    memory = family == "gaussian" && !is.null(given$memory.rho %||% given$memory.share)
-  )
-  for (term in setdiff(names(flag_terms), "memory")) {
-    model[[term]] <- !is.null(given[[paste0(term, ".var")]])
-  }
-  check_model(model)
-  model
+# The arguments that set some family's or term's parameters.
+component_arguments <- function() {
+  union(known_names()$scalars, unlist(lapply(term_kinds(), `[[`, "simulated")))
 }
 
-simulation_covariates <- function(covariates, network) {
+# The declared model that the `given` arguments ask for.
+simulation_model <- function(given, network) {
+  d <- check_count(given$d, max = max_dimensions, arg = "d")
+  model <- new_model(network, d, check_clusters(given$G, given$n))
+  model <- with_family(with_terms(model, simulated_terms(given)), given$family, given$fam.par)
+  check_terms(model)
+  declared_model(model)
+}
+
+simulated_terms <- function(given) {
+  covariates <- given$covariates
   listed <- rlang::is_bare_list(covariates) && rlang::is_dictionaryish(covariates)
   if (length(covariates) > 0 && !listed) {
     abort_argument("covariates", "a list of covariates, each under its own name", covariates)
   }
-  names <- sprintf("edgecov.%s", names(covariates))
-  Map(function(name, label) {
-    term <- list(kind = "edgecov", name = name, label = label)
-    usable_covariate(covariate_array(term, covariates[[label]], network), term, network)
-  }, names, as.character(names(covariates)))
-}
-
-# Draws each pair's ties after its first again, now given the one before. A fit centres that
-# predictor on its mean in the data, which depends on the centre that they were drawn with. So the
-# centre at which the two agree is sought, and is put into effect by a shift of the periods' levels.
-redraw_with_lag <- function(model, truth, seed) {
-  used <- mean_previous_tie(as.array(model$network), model$family)
-  levels <- truth[["periods"]] %||% numeric(length(model$network$times))
-  model$periods <- TRUE
-  bridged <- bridge_model(model)
-  draw <- function(centre) {
-    truth[c("periods", "periods.var")] <- list(levels + (used - centre) * rev(truth$beta)[1], 1)
-    # The first replicate would share its random numbers with the first period.
-    rust("replicate", model = bridged, draws = truth, nsim = 2, seed = seed)[[2]]
-  }
-  if (is.nan(used)) {
-    return(bridged$y)
-  }
-  excess <- function(centre) mean_previous_tie(draw(centre), model$family) - centre
-  draw(stats::uniroot(excess, used + c(-0.1, 0.1), extendInt = "downX", tol = 1e-3)$root)
-}
-
-# Every observed tie but its pair's last is the predictor of another.
-mean_previous_tie <- function(ties, family) {
-  ties <- matrix(ties, ncol = dim(ties)[3])
-  ties[cbind(seq_len(nrow(ties)), max.col(!is.na(ties), "last"))] <- NA
-  mean(if (family_support[[family]] == "count") log1p(ties) else ties, na.rm = TRUE)
+  present <- names(Filter(Negate(is.null), given))
+  kinds <- Filter(function(kind) any(kind$simulated %in% present), term_kinds())
+  c(
+    lapply(names(covariates), function(label) {
+      use_term("edgecov", list(x = covariates[[label]]), label)
+    }),
+    lapply(names(kinds), function(kind) {
+      use_term(kind, list(x = given[[kinds[[kind]]$simulated[1]]]))
+    })
+  )
 }

@@ -1,24 +1,39 @@
 # The parameters that dlspc_simulate() is given, checked and laid out as a state.
 
-# What Rust is to draw has a stand-in of the right size.
+# What this leaves out is drawn.
 true_parameters <- function(given, model) {
+  check_all_used(given, model)
   n <- given$n
-  radii <- check_by_actor(given[["radii"]], model, "radii") %||% rep(1, n)
   along <- if (model$G == 1) 0.5 else seq(0, 1, length.out = model$G)
+  beta <- c(true_beta(given$beta, model), true_coefficients(given, model))
   truth <- list(
-    beta = c(true_beta(given$beta, model), true_coefficients(given$coefficients, given$covariates)),
-    radii = radii / sum(radii),
-    Z.K = check_labels(given$Z.K, model, "Z.K") %||% rep(1, n),
+    beta = check_beta(beta, model, "beta", open = TRUE),
+    radii = check_by_actor(given[["radii"]], model, "radii"),
+    Z.K = check_labels(given$Z.K, model, "Z.K"),
     Z.mean = true_means(given[["Z.mean"]], model),
     Z.var = by_cluster(given$Z.var %||% ((0.3 + 0.2 * along) / n)^2, model, "Z.var"),
     Z.step.var = by_cluster(given$Z.step.var %||% (0.05 * 4^along / n)^2, model, "Z.step.var")
   )
-  for (term in setdiff(names(flag_terms), "memory")) {
-    name <- paste0(term, ".var")
-    truth[[name]] <- check_number(given[[name]], min = 0, allow_null = TRUE, arg = name)
-    truth[[term]] <- numeric(if (term == "periods") length(model$network$times) else n)
+  scalars <- lapply(rlang::set_names(parameters_along(model)), function(name) {
+    # A term's variance may be zero.
+    open <- !name %in% parameters_in_role(model, "variance")
+    check_declared(given[[name]] %||% family_of(model)$truth[[name]], name, model, name, open)
+  })
+  c(Filter(Negate(is.null), truth), scalars)
+}
+
+check_all_used <- function(given, model) {
+  # These terms take their first argument as a coefficient or as values.
+  direct <- c(coefficient_names(model), names(model$covariates))
+  direct <- model$terms[intersect(names(model$terms), direct)]
+  used <- c(parameters_along(model), unlist(lapply(direct, function(x) kind_of(x)$simulated[1])))
+  unused <- setdiff(intersect(names(Filter(Negate(is.null), given)), component_arguments()), used)
+  if (length(unused) > 0) {
+    abort_input(c(
+      "The {.val {model$family}} family has no {.arg {unused[1]}}.",
+      i = if (length(used) > 0) "This model takes {.arg {used}}." else "Leave it out."
+    ))
   }
-  c(truth, true_family(given, model))
 }
 
 true_beta <- function(beta, model) {
@@ -34,7 +49,21 @@ true_beta <- function(beta, model) {
   rep_len(beta, 2)
 }
 
-true_coefficients <- function(coefficients, covariates) {
+# Those of the terms, in the model's order.
+true_coefficients <- function(given, model) {
+  of_covariates <- covariate_coefficients(given$coefficients, given$covariates)
+  vapply(model$terms[coefficient_names(model)[-(1:2)]], function(term) {
+    arg <- kind_of(term)$simulated[1]
+    if (is.null(arg)) {
+      return(of_covariates[[match(term$label, names(given$covariates))]])
+    }
+    # Ties without a bound explode unless the previous tie's coefficient is below one in size.
+    limit <- if (term$kind == "memory" && !family_of(model)$bounded) 1 else Inf
+    check_number(given[[arg]], -limit, limit, open = TRUE, arg = arg)
+  }, 0)
+}
+
+covariate_coefficients <- function(coefficients, covariates) {
   values <- coefficients %||% numeric()
   complete <- is.numeric(values) && length(values) == length(covariates)
   if (complete && !is.null(names(values))) values <- values[names(covariates)]
@@ -46,8 +75,10 @@ true_coefficients <- function(coefficients, covariates) {
 }
 
 true_means <- function(means, model) {
+  if (is.null(means)) {
+    return(NULL)
+  }
   size <- c(model$G, model$d)
-  means <- means %||% array(0, size)
   shaped <- identical(dim(means), size) ||
     (is.null(dim(means)) && min(size) == 1 && length(means) == max(size))
   if (!is.numeric(means) || !shaped || !all(is.finite(means))) {
@@ -61,51 +92,4 @@ by_cluster <- function(x, model, arg) {
     abort_argument(arg, "one variance, or one for each cluster", x)
   }
   rep_len(x, model$G)
-}
-
-true_family <- function(given, model) {
-  family <- model$family
-  dispersed <- family %in% c("gaussian", "hurdle_gaussian", "negbinomial")
-  truth <- c(
-    if (dispersed) {
-      list(dispersion = check_number(given$dispersion %||% 1, 0, open = TRUE, arg = "dispersion"))
-    },
-    if (startsWith(family, "hurdle")) {
-      list(
-        hurdle.intercept = check_number(given$hurdle.intercept %||% 0, arg = "hurdle.intercept"),
-        hurdle.slope = check_number(given$hurdle.slope %||% 1, arg = "hurdle.slope")
-      )
-    },
-    if (model$memory) {
-      list(
-        memory.rho = check_number(given$memory.rho, 0, 1, open = TRUE, arg = "memory.rho"),
-        memory.share = check_number(given$memory.share, 0, 1, open = TRUE, arg = "memory.share")
-      )
-    }
-  )
-  optional <- c("dispersion", "hurdle.intercept", "hurdle.slope", "memory.rho", "memory.share")
-  unused <- setdiff(names(Filter(Negate(is.null), given[optional])), names(truth))
-  if (length(unused) > 0) {
-    abort_input(c(
-      "The {.val {family}} family has no {.arg {unused[1]}}.",
-      i = if (startsWith(unused[1], "memory")) "Use {.arg memory}." else "Leave it out."
-    ))
-  }
-  truth
-}
-
-# The previous tie's coefficient. Ties without a bound explode unless it is below one in size.
-true_lag <- function(memory, model) {
-  if (is.null(memory)) {
-    return(NULL)
-  }
-  if (model$family == "gaussian") {
-    abort_input(c(
-      "Gaussian ties have no coefficient {.arg memory}.",
-      i = "Use {.arg memory.rho} and {.arg memory.share}."
-    ))
-  }
-  check_model(replace(model, "memory", TRUE))
-  limit <- if (model$family %in% c("bernoulli", "binomial")) Inf else 1
-  check_number(memory, -limit, limit, open = TRUE)
 }

@@ -21,6 +21,7 @@
 #' @export
 simulate.dlspc <- function(object, nsim = 1, seed = NULL, ..., type = "post") {
   rlang::check_dots_empty()
+  object <- check_fit(object)
   network <- object$model$network
   nsim <- check_count(nsim, max = max_cells %/% prod(dim(network)))
   seed <- resolve_seed(seed)

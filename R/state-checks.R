@@ -42,32 +42,71 @@ check_labels <- function(x, model, arg) {
   check_by_actor(x, model, arg, function(x) x %in% seq_len(model$G), what)
 }
 
+# The parameters on which the ties depend, unlike those of the clusters.
+tie_parameters <- function(model) {
+  c("Z", setdiff(names(model$declared$arrays), parameters_in_role(model, "clusters")))
+}
+
+# Named `values` as the core takes them. Messages put `prefix` before their names. Unless the limits
+# are `open`, a value may lie on one.
+check_values <- function(values, model, prefix = "", open = TRUE) {
+  for (name in names(values)) {
+    arg <- paste0(prefix, name)
+    values[[name]] <- switch(name,
+      Z = check_positions(values[[name]], model, arg),
+      Z.K = check_labels(values[[name]], model, arg),
+      beta = check_beta(values[[name]], model, arg, open),
+      check_declared(values[[name]], name, model, arg, open)
+    )
+  }
+  values
+}
+
+check_declared <- function(value, name, model, arg, open) {
+  array <- model$declared$arrays[[name]]
+  limits <- switch(array$support,
+    positive = ,
+    simplex = c(0, Inf),
+    unit = c(0, 1),
+    c(-Inf, Inf)
+  )
+  size <- parameter_sizes(model)[[name]]
+  if (length(array$axes) == 0) {
+    return(check_number(value, limits[1], limits[2], open, arg = arg))
+  }
+  allowed <- function(x) x > limits[1] & x < limits[2]
+  what <- if (limits[1] == 0) "positive numbers" else "finite numbers"
+  if (identical(array$axes, "actor")) {
+    return(check_by_actor(value, model, arg, allowed, what))
+  }
+  if (!is.numeric(value) || length(value) != size || !isTRUE(all(allowed(value)))) {
+    abort_argument(arg, paste(size, what), value)
+  }
+  value
+}
+
+check_beta <- function(beta, model, arg, open) {
+  count <- length(coefficient_names(model))
+  usable <- is.numeric(beta) && length(beta) == count && all(is.finite(beta))
+  if (!usable || ((open || has_shares(model)) && any(beta[1:2] <= 0))) {
+    abort_argument(arg, paste(count, "finite numbers, the first two positive"), beta)
+  }
+  if (!model$network$directed) beta[1:2] <- mean(beta[1:2])
+  if (has_shares(model)) beta[1:2] <- proportions(beta[1:2])
+  beta
+}
+
 # The clusters have no bearing on the ties, so a state with another number of them will do.
 completed_state <- function(given, fit) {
-  state <- fit$pmean
-  unused <- c("Z.K", "Z.pZK", "Z.mean", "Z.var", "Z.step.var", "lp", "lpY")
-  if (!rlang::is_named2(given) || !all(names(given) %in% c(names(state), unused))) {
+  usable <- tie_parameters(fit$model)
+  unknown <- setdiff(rlang::names2(given), c(names(fit$pmean), "Z.step.var", "lp", "lpY"))
+  if (length(unknown) > 0) {
     abort_input(c(
       "The list {.arg type} must name parameters of this model.",
-      x = "It has {.val {setdiff(rlang::names2(given), c(names(state), unused))}}.",
-      i = "It may have {.val {setdiff(names(state), unused)}}."
+      x = "It has {.val {unknown}}.",
+      i = "It may have {.val {usable}}."
     ))
   }
-  for (name in setdiff(names(given), unused)) {
-    arg <- paste0("type$", name)
-    value <- given[[name]]
-    size <- length(state[[name]])
-    if (name == "Z") {
-      value <- check_positions(value, fit$model, arg)
-    } else if (name == "radii") {
-      value <- check_by_actor(value, fit$model, arg)
-    } else if (name %in% c("sender", "receiver", "sociality")) {
-      value <- check_by_actor(value, fit$model, arg, is.finite, "finite numbers")
-    }
-    if (!is.numeric(value) || length(value) != size || !all(is.finite(value))) {
-      abort_argument(arg, cli::pluralize("{size} finite number{?s}"), value)
-    }
-    state[[name]] <- value
-  }
-  state
+  given <- Filter(Negate(is.null), given[intersect(names(given), usable)])
+  replace(fit$pmean, names(given), check_values(given, fit$model, "type$", open = FALSE))
 }

@@ -1,8 +1,8 @@
 #' Summarise a fit
 #'
 #' Prints the model's size, the estimates, and then what bears on trusting them: whether the chains
-#' have converged, whether the search confirmed its best mode, and whether the residuals are
-#' serially dependent (see [dlspc_serial()]).
+#' have converged, how many trajectories diverged (see [mcmc.diagnostics()]), whether the search
+#' confirmed its best mode, and whether the residuals are serially dependent (see [dlspc_serial()]).
 #'
 #' @param object,x A fit, or for `print()` its summary too.
 #' @param point.est The estimates to report: any of `"pmean"`, `"mkl"` and `"pmode"`.
@@ -20,8 +20,11 @@
 #'   \eqn{\delta}{delta};
 #' * `radii`: every actor's radius and cluster, the largest first;
 #' * `at.zero`: the names of the distance coefficients whose posteriors are piled against zero;
+#' * `divergences`: the number of `trajectories` and of `divergent` ones, and whether that is
+#'   `harmful`;
 #' * `converged`, `stalled` (whether continuing is unlikely to help), `faults`, `diagnostics`,
-#'   `search` and `serial`.
+#'   `search` and `serial`;
+#' * `heading`, `notes` and `verdict`: sentences that are printed.
 #' @examples
 #' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
 #' fit
@@ -30,20 +33,21 @@
 #' @export
 summary.dlspc <- function(object, point.est = c("pmean", "mkl"), quantiles = c(0.025, 0.975), ...) {
   rlang::check_dots_empty()
-  check_fit(object)
+  object <- check_fit(object)
   if (length(point.est) == 0) abort_argument("point.est", "one or more estimates", point.est)
   for (name in point.est) check_choice(name, c("pmean", "mkl", "pmode"), "point.est")
   usable <- is.numeric(quantiles) && isTRUE(all(quantiles >= 0 & quantiles <= 1))
   if (!usable || length(quantiles) == 0) {
     abort_argument("quantiles", "probabilities from 0 to 1", quantiles)
   }
-  scalars <- setdiff(names(Filter(Negate(is.array), object$sample)), c("lp", "lpY"))
+  warn_if_divergent(divergences(object))
   summary <- list(
     size = model_size(object), heading = fit_heading(object),
-    parameters = estimates_table(object, intersect(scalars, sampled_parameters(object)), quantiles),
+    parameters = estimates_table(object, parameters_along(object$model), quantiles),
     clusters = clusters_table(object), radii = radii_table(object, quantiles),
-    at.zero = piled_at_zero(object),
+    at.zero = piled_at_zero(object), notes = c(shares_note(object$model), bound_note(object)),
     converged = object$converged, stalled = is_stalled(object),
+    verdict = convergence_verdict(object), divergences = divergences(object),
     faults = if (!object$converged) unname(convergence_faults(object)),
     diagnostics = object$diagnostics, search = object$search, serial = dlspc_serial(object)
   )
@@ -67,7 +71,8 @@ estimates_table <- function(fit, parameters, quantiles) {
     return(NULL)
   }
   variables <- colnames(draws_matrix(fit, parameters, rows = 1))
-  if (!fit$model$network$directed) variables[variables == "beta[out]"] <- "beta[in]"
+  # A second distance coefficient that follows from the first mixes as that does.
+  variables[variables %in% setdiff("beta[out]", fit$diagnostics$variable)] <- "beta[in]"
   mixing <- fit$diagnostics[match(variables, fit$diagnostics$variable), ]
   table <- describe_draws(term_draws(fit, parameters), quantiles)
   cbind(table, Rhat = mixing$rhat, ESS = mixing$ess)
@@ -81,14 +86,27 @@ piled_at_zero <- function(fit) {
   names(which(colMeans(draws) < piled_ratio * apply(draws, 2, stats::sd)))
 }
 
-bound_note <- function(x) {
-  has_effects <- any(c("sender.var", "receiver.var") %in% rownames(x$parameters))
+shares_note <- function(model) {
+  if (has_shares(model)) {
+    paste0(
+      "`in` and `out` are shares that sum to one",
+      if (!model$network$directed) ", and are fixed for undirected ties", "."
+    )
+  }
+}
+
+bound_note <- function(fit) {
+  at_zero <- piled_at_zero(fit)
+  if (length(at_zero) == 0) {
+    return(NULL)
+  }
+  has_effects <- has_term(fit$model, "rsender") || has_term(fit$model, "rreceiver")
   paste(c(
     sprintf(
       "The posterior of %s is piled against its bound of zero, so it is no evidence of an effect.",
-      paste0("`", x$at.zero, "`", collapse = " and ")
+      paste0("`", at_zero, "`", collapse = " and ")
     ),
-    if (x$size$directed && length(x$at.zero) == 1 && !has_effects) {
+    if (fit$model$network$directed && length(at_zero) == 1 && !has_effects) {
       paste(
         "Actors may differ in ways that their radii cannot express. Try rsender() and rreceiver(),",
         "one at a time at first, since together they can slow the chains."
@@ -128,10 +146,10 @@ fit_heading <- function(fit) {
       "{size$times} time{?s}"
     ),
     Model = paste0(
-      size$family, " ties", if (size$family == "binomial") sprintf(" (%d trials)", model$trials),
+      size$family, " ties", sprintf(" (%d trials)", model$trials),
       cli::pluralize(", {size$G} cluster{?s} in {size$d} dimension{?s}")
     ),
-    Terms = toString(c(names(model$covariates), used_flag_terms(model))),
+    Terms = toString(names(model$terms)),
     Draws = cli::pluralize("{big_number(size$draws)} from {size$chains} chain{?s}")
   )
   c("Dynamic latent space model with position clusters", field_lines(fields[nzchar(fields)]))
@@ -140,13 +158,15 @@ fit_heading <- function(fit) {
 #' @rdname summary.dlspc
 #' @export
 print.dlspc <- function(x, digits = 4, ...) {
-  cat(fit_heading(x), "", "Coefficients (posterior means):", sep = "\n")
-  print(coef(x), digits = digits)
-  if (x$model$G > 1) say(paste("Cluster sizes:", toString(tabulate(x$pmean$Z.K, x$model$G))))
+  fit <- check_fit(x)
+  G <- fit$model$G
+  cat(fit_heading(fit), "", "Coefficients (posterior means):", sep = "\n")
+  print(coef(fit), digits = digits)
+  if (G > 1) say(paste("Cluster sizes:", toString(tabulate(fit$pmean$Z.K, G))))
   cat("\n")
-  serial <- dlspc_serial(x)
+  serial <- dlspc_serial(fit)
   say(
-    convergence_verdict(x), if (serial$dependent) serial_verdict(serial),
+    convergence_verdict(fit), if (serial$dependent) serial_verdict(serial),
     "See summary(), plot() and gof()."
   )
   invisible(x)
@@ -165,7 +185,7 @@ print.summary.dlspc <- function(x, digits = 4, ...) {
     }
   }
   show("Posterior means", rbind(x$pmean$coef.table, x$parameters))
-  if (length(x$at.zero) > 0) say("", bound_note(x))
+  if (length(x$notes) > 0) say("", x$notes)
   show("Coefficients of least Kullback-Leibler loss", x$mkl$beta)
   show("Coefficients of the draw with the highest posterior density", x$pmode$beta)
   show(
@@ -175,9 +195,10 @@ print.summary.dlspc <- function(x, digits = 4, ...) {
   )
   show("Largest radii", utils::head(x$radii, shown_radii), row.names = FALSE)
   cat("\n")
-  say(convergence_verdict(x, isTRUE(x$stalled)))
+  say(x$verdict)
   if (!x$converged) say(paste("-", x$faults), exdent = 2)
-  say(search_verdict(x$search), if (x$size$times > 1) serial_verdict(x$serial))
+  say(divergence_verdict(x$divergences), search_verdict(x$search))
+  if (x$size$times > 1) say(serial_verdict(x$serial))
   cat("\n")
   say("See plot(), gof(), mcmc.diagnostics() and dlspc_serial().")
   invisible(x)

@@ -43,12 +43,13 @@ update.dlspc <- function(object, sample.size = NULL, max.sweeps = NULL, threads 
 }
 
 continue_fit <- function(object, sample.size, max.sweeps, threads, checkpoint, verbose) {
-  check_format(object)
+  object <- in_current_format(object)
   old <- object$control
   control <- dlspc_control(
     sample.size = sample.size, interval = old$interval, chains = old$chains, threads = threads,
     sampler = old$sampler, max.sweeps = max.sweeps, Z.memory = old$Z.memory, checkpoint = checkpoint
   )
+  control$off <- old$off
   check_sample_size(control, object$model, kept = length(object$sample$lp))
   object <- note_state(object)
   control["checkpoint"] <- list(checkpoint_files(checkpoint, object$model$G, object))
@@ -56,6 +57,7 @@ continue_fit <- function(object, sample.size, max.sweeps, threads, checkpoint, v
   sampled <- intersect(c("sample", "pmean", "mcmc.pmode"), names(object))
   draft <- unclass(object)[c("model", "prior", "seed", "search", "start", "sweeps", "timing")]
   draft <- c(draft, list(control = control, run = object$run, format = fit_format))
+  draft$moves <- object$moves
   draft$run$fit <- c(unclass(object)[c(sampled, "sweeps")], object$run["last"])
   draft$run$labels <- object$pmean$Z.K %||% object$run$labels
   draft$run$ess <- if (inherits(object, "dlspc")) worst_mixing(object$diagnostics)$min.ess

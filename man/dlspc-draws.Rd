@@ -53,8 +53,8 @@ its latest draws, as many as the shortest has.
 
 Without \code{parameters}, \code{coda::as.mcmc.list()} leaves out the variables that follow from the rest,
 since \code{coda::gelman.diag()} cannot work with them: the last actor's radius, the last period's
-level, and for undirected ties \verb{beta[in]}, which equals \code{beta[out]}. Parameters that are named
-come whole, and may then need that function's \code{multivariate = FALSE}.
+level, and any distance coefficient that is fixed or follows from the other. Parameters that are
+named come whole, and may then need that function's \code{multivariate = FALSE}.
 }
 \examples{
 fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)

@@ -46,10 +46,10 @@ listed tie as 1: see \code{value} in \code{\link[=dlspc_network]{dlspc_network()
 \item{fam.par}{For the binomial family, \code{list(trials = )}, with one number for all ties. For
 the Gaussian, latentnet's prior: see \link{dlspc-families}.}
 
-\item{user.start}{A list with any of \code{Z} (n x d, or n x d x T), \code{radii}, \code{beta}, \code{dispersion} and
-\code{Z.K}, or an estimate such as another fit's \code{pmean}. The chains begin there. The rest, and the
-priors' scale, still come from the search. \code{Z} without \code{radii} is rescaled to suit the
-search's.}
+\item{user.start}{A list with any of \code{Z} (n x d, or n x d x T), \code{radii}, \code{beta}, \code{Z.K} and the
+parameters of the family and the terms, or an estimate such as another fit's \code{pmean}. The chains
+begin there. The rest, and the priors' scale, still come from the search. \code{Z} without \code{radii}
+is rescaled to suit the search's.}
 
 \item{Z.ref}{Positions (n x d, or n x d x T) towards which the draws are turned. The default is
 the search's best optimum.}
@@ -61,7 +61,7 @@ A list of class \code{dlspc}, which holds plain data and can be saved with \code
 
 \code{sample} holds S draws, with the chains one after another:\tabular{lll}{
    name \tab shape \tab meaning \cr
-   \code{beta} \tab S x coefficients \tab \code{"in"}, \code{"out"}, then covariates \cr
+   \code{beta} \tab S x coefficients \tab \code{"in"}, \code{"out"}, then those of the terms \cr
    \code{dispersion} \tab S \tab \eqn{\sigma^2}{sigma^2}, or the negative binomial's dispersion \cr
    \code{radii} \tab S x n \tab \eqn{r} \cr
    \code{Z} \tab S x n x d x T \tab positions, for the draws listed in \code{Z.index} \cr
@@ -72,6 +72,7 @@ A list of class \code{dlspc}, which holds plain data and can be saved with \code
    \code{memory.rho}, \code{memory.share} \tab S \tab of Gaussian errors with \code{memory()} \cr
    \code{sender}, \code{receiver}, \code{sociality} \tab S x n \tab random effects; variances in \code{sender.var} etc. \cr
    \code{periods} \tab S x T \tab levels; the variance of their steps in \code{periods.var} \cr
+   others \tab S \tab the parameters that \link{dlspc-families} names \cr
    \code{distance} \tab S x up to 200 \tab the distances that the diagnostics follow \cr
    \code{lpY}, \code{lp}, \code{chain} \tab S \tab log-likelihood, log posterior up to a constant, chain \cr
 }
@@ -91,6 +92,10 @@ Kullback-Leibler loss;
 ESS of each quantity. \code{search} says how many of its \code{runs} \code{found} the best optimum. \code{model},
 \code{prior}, \code{control} and \code{seed} hold the values that were used, \code{timing} the CPU seconds, and
 \code{format} the version of this layout.
+
+\code{moves} has a row for each \code{move} of the sampler, with its totals over all chains, warm-ups left
+out: the \code{sweeps} that it took part in, the Metropolis steps \code{proposed} and \code{accepted}, the
+trajectories that were \code{divergent}, and its \code{seconds}.
 }
 \description{
 Searches for the posterior's best mode, and then runs Markov chains from it until they have

@@ -65,8 +65,9 @@ reported as too close to call.
 \section{Fits that can be compared}{
 
 They must explain the same ties in the same number of dimensions. Their terms may differ, and so
-may their families, among those for whole numbers. \code{memory()} outside the Gaussian family leaves
-the first period unexplained, so such a fit can only be compared with others like it.
+may their families, among those for whole numbers or among the continuous ones with no hurdle.
+\code{memory()} outside the Gaussian family leaves the first period unexplained, so such a fit can
+only be compared with others like it.
 \code{\link[=dlspc_backtest]{dlspc_backtest()}} compares any models of the same ties, by their forecasts.
 }
 

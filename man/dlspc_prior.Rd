@@ -20,7 +20,8 @@ dlspc_prior(
   effect.var.shape = NULL,
   effect.var.scale = NULL,
   periods.var.shape = NULL,
-  periods.var.scale = NULL
+  periods.var.scale = NULL,
+  ...
 )
 }
 \arguments{
@@ -55,9 +56,13 @@ zero free of distance, as in the paper.}
 
 \item{periods.var.shape, periods.var.scale}{For the variance of the steps between periods'
 levels. Defaults 1 and \eqn{10^{-4} v}{1e-4 v}.}
+
+\item{...}{Other hyperparameters, under the names that \link{dlspc-families} and \link{dlspc-terms} give
+them. A name that no model has is an error.}
 }
 \value{
-A list of class \code{dlspc_prior}. A fit's \code{prior} holds the values that it used.
+A list of class \code{dlspc_prior}. A fit uses those of its values that its model has, and its
+\code{prior} holds all that it used.
 }
 \description{
 Every hyperparameter has a default that is scaled to the data, so none needs to be set. Lengths
@@ -67,10 +72,10 @@ are in the units in which the radii sum to one. Inverse gamma priors have a shap
 The paper's hyperparameter values are not available, so the defaults are this package's own.
 Because the radii sum to one, positions are tiny, and any fixed value would swamp the data. The
 defaults for positions are therefore multiples of \eqn{s^2}, the mean squared centred coordinate
-of the best optimum that the mode search finds (\code{fit$search$spread}). Others are multiples of
-\eqn{v} and \eqn{m}: the variance and the mean square of the ties for the Gaussian family, of the
-non-zero ties for \code{"hurdle_gaussian"}, and 1 for the other families. Setting every value that a
-model uses gives a proper prior that is free of the ties.
+of the best optimum in the first batch of the mode search (\code{fit$search$spread}), which is the
+same for every seed. Others are multiples of \eqn{v} and \eqn{m}: the variance and the mean square
+of continuous ties, leaving out the zeros of a hurdle, and 1 for whole numbers. Setting every
+value that a model uses gives a proper prior that is free of the ties.
 }
 \examples{
 dlspc_prior(beta.var = 25)

@@ -33,7 +33,8 @@ dlspc_simulate(
   memory.share = NULL,
   memory = NULL,
   missing = 0,
-  seed = NULL
+  seed = NULL,
+  ...
 )
 }
 \arguments{
@@ -85,6 +86,9 @@ without it.}
 \item{missing}{The share of ties to leave unobserved, at random.}
 
 \item{seed}{As in \code{\link[=dlspc_fit]{dlspc_fit()}}.}
+
+\item{...}{The parameters of other families and terms, under the names that \link{dlspc-families} and
+\link{dlspc-terms} give them.}
 }
 \value{
 A \code{\link[=dlspc_network]{dlspc_network()}}. Its field \code{truth} holds the parameters under the names of a fit's

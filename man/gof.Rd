@@ -26,10 +26,10 @@ gof(object, ...)
 
 \item{GOF}{A formula of statistics, such as \code{~ idegree + odegree + distance}. The default has
 \code{density}, \code{transitivity} and, where they apply, \code{reciprocity} and \code{persistence}. Binary ties
-add degrees and \code{distance}; others add \code{values}, strengths and, unless Gaussian, \code{zeros}.}
+add degrees and \code{distance}; others add \code{values}, strengths and, unless continuous, \code{zeros}.}
 
-\item{threshold}{Degrees and paths count the ties above this. The default is 0, or for the
-Gaussian family the mean observed tie.}
+\item{threshold}{Degrees and paths count the ties above this. The default is 0, or for
+continuous ties with no hurdle the mean observed tie.}
 
 \item{seed}{A whole number that fixes the draws and leaves R's random state alone. Without it,
 \code{\link[=set.seed]{set.seed()}} governs.}

@@ -29,6 +29,10 @@ No quantity depends on how the positions are turned or the clusters numbered: di
 the positions, and \code{own.Z.var} and \code{own.Z.step.var} are the variances of the cluster that an
 actor is in at each draw.
 
+It also counts the Hamiltonian trajectories that diverged: those whose energy grew by more than
+1,000, as in Stan. They are rejected, so a few do no harm. More than 1\% get a warning of class
+\code{dlspc_warning_divergence}. The fit's \code{moves} has the counts.
+
 ergm has a generic of this name. Either one works on the fits of both packages.
 }
 \examples{

@@ -41,14 +41,17 @@ that label (\code{certainty}), and the posterior medians of its \code{spread} \e
 \eqn{\delta}{delta};
 \item \code{radii}: every actor's radius and cluster, the largest first;
 \item \code{at.zero}: the names of the distance coefficients whose posteriors are piled against zero;
+\item \code{divergences}: the number of \code{trajectories} and of \code{divergent} ones, and whether that is
+\code{harmful};
 \item \code{converged}, \code{stalled} (whether continuing is unlikely to help), \code{faults}, \code{diagnostics},
-\code{search} and \code{serial}.
+\code{search} and \code{serial};
+\item \code{heading}, \code{notes} and \code{verdict}: sentences that are printed.
 }
 }
 \description{
 Prints the model's size, the estimates, and then what bears on trusting them: whether the chains
-have converged, whether the search confirmed its best mode, and whether the residuals are
-serially dependent (see \code{\link[=dlspc_serial]{dlspc_serial()}}).
+have converged, how many trajectories diverged (see \code{\link[=mcmc.diagnostics]{mcmc.diagnostics()}}), whether the search
+confirmed its best mode, and whether the residuals are serially dependent (see \code{\link[=dlspc_serial]{dlspc_serial()}}).
 }
 \examples{
 fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)

@@ -1,5 +1,5 @@
 # The result of every method of a fit. It names no other helper, so a new process can run it.
-every_method <- function(fit) {
+every_method <- function(fit, newdata = NULL) {
   quietly <- function(result) {
     utils::capture.output(suppressMessages(suppressWarnings(force(result))))
     result
@@ -13,8 +13,8 @@ every_method <- function(fit) {
     distances = dlspc_distances(fit), density = dlspc_density(fit),
     centrality = dlspc_centrality(fit),
     serial = if (dim(fit$model$network)[3] > 1) dlspc_serial(fit),
-    forecast = dlspc_predict(fit, nsim = 39, seed = 1)$Y,
-    weighted = dlspc_predict(fit, method = "weighted", seed = 1)$Y,
+    forecast = dlspc_predict(fit, newdata = newdata, nsim = 39, seed = 1)$Y,
+    weighted = dlspc_predict(fit, method = "weighted", newdata = newdata, seed = 1)$Y,
     ibic = quietly(dlspc_ibic(fit))$table, diagnostics = quietly(mcmc.diagnostics(fit)),
     update = quietly(update(fit, sample.size = 2))$sample
   )
@@ -22,11 +22,37 @@ every_method <- function(fit) {
 
 # The views that a fit has. The other point estimates are drawn as "pmean" is.
 views_of <- function(fit) {
-  model <- fit$model
+  model <- check_fit(fit)$model
   setdiff(names(plot_views()), c(
-    if (length(model$network$times) == 1) "paths", if (!model$periods) "periods",
-    if (!(model$sender || model$receiver || model$sociality)) "effects", "mkl", "pmode", "start"
+    if (length(model$network$times) == 1) "paths", if (!has_term(model, "periods")) "periods",
+    if (length(parameters_in_role(model, "effect")) == 0) "effects", "mkl", "pmode", "start"
   ))
+}
+
+expect_methods_work <- function(fit) {
+  found <- every_method(fit)
+  ties <- as.array(fit$model$network)
+  pairs <- slice.index(ties, 1) != slice.index(ties, 2)
+  for (name in c("fitted", "mkl", "distances")) {
+    expect_identical(dimnames(found[[name]]), dimnames(ties))
+    expect_true(all(is.finite(found[[name]][pairs])))
+  }
+  expect_identical(is.na(found$residuals), is.na(ties))
+  expect_equal(found$nobs, sum(!is.na(ties)) / (2 - fit$model$network$directed))
+  for (forecast in found[c("forecast", "weighted")]) {
+    expect_identical(c(is.finite(forecast)), c(pairs[, , 1]))
+  }
+  expect_equal(dim(found$update[["Z"]])[-1], c(nrow(ties), fit$model$d, dim(ties)[3]))
+  expect_equal(dim(found$update$Z.mean)[-1], c(fit$model$G, fit$model$d))
+}
+
+expect_plots_work <- function(fit) {
+  ahead <- dlspc_predict(fit, nsim = 39, seed = 1)
+  pictures <- c(
+    lapply(views_of(fit), plot, x = fit),
+    list(plot(fit, edges = TRUE), plot(ahead), plot(ahead, "matrix"), plot(gof(fit, nsim = 3)))
+  )
+  for (picture in pictures) expect_silent(ggplot2::ggplot_build(picture))
 }
 
 # Notes `value` each time that an internal function returns. The result gives the notes so far.

@@ -10,7 +10,7 @@ plain_log_likelihood <- function(state, model) {
   cells <- switch(model$family,
     gaussian = dnorm(y, eta, sqrt(state$dispersion), log = TRUE),
     bernoulli = ,
-    binomial = dbinom(y, model$trials, plogis(eta), log = TRUE),
+    binomial = dbinom(y, c(bridge_trials(model) %||% 1), plogis(eta), log = TRUE),
     poisson = dpois(y, exp(eta), log = TRUE),
     negbinomial = dnbinom(y, size = 1 / state$dispersion, mu = exp(eta), log = TRUE),
     hurdle_gaussian = hurdle(dnorm(y, eta, sqrt(state$dispersion), log = TRUE)),

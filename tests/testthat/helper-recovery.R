@@ -20,10 +20,7 @@ true_distances <- function(Z, names) {
 # A row for each quantity that does not depend on orientation or labels.
 against_truth <- function(fit, truth) {
   truth$distance <- true_distances(truth[["Z"]], colnames(fit$sample$distance))
-  parameters <- intersect(names(fit$sample), c(
-    "beta", "dispersion", "hurdle.intercept", "hurdle.slope", "memory.rho", "memory.share",
-    "sender.var", "receiver.var", "sociality.var", "radii", "distance"
-  ))
+  parameters <- c("beta", parameters_along(fit$model), "radii", "distance")
   do.call(rbind, lapply(parameters, function(parameter) {
     draws <- as.matrix(fit$sample[[parameter]])
     true <- unname(truth[[parameter]])

@@ -19,7 +19,7 @@ test_that("a fit has the documented shapes and names", {
     expect_named(estimate$radii, rownames(ties))
     expect_identical(dimnames(estimate[["Z"]]), dimnames(fit$sample[["Z"]])[-1])
   }
-  expect_identical(fit$format, 1L)
+  expect_identical(fit$format, 2L)
   expect_equal(fit$prior$Z.mean.var, 4 * fit$search$spread)
   expect_equal(unlist(fit$control[c("sample.size", "burnin", "interval")]), c(50, 60, 1),
     ignore_attr = TRUE
@@ -52,7 +52,7 @@ test_that("no dimension of length one is dropped", {
   expect_null(least$sample$Z.step.var)
 })
 
-for (family in names(family_support)) {
+for (family in names(families())) {
   test_that(paste("lpY matches plain R for the family", family), {
     for (directed in c(TRUE, FALSE)) {
       y <- plain_ties(8, 3, family, directed)

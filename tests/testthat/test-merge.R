@@ -1,5 +1,5 @@
-second_fit <- function(y = small_network(), G = 2, prior = small_fit()$prior, seed = 2, ...) {
-  brief_fit(y, G = G, prior = prior, seed = seed, ...)
+second_fit <- function(y = small_network(), G = 2, seed = 2, ...) {
+  brief_fit(y, G = G, seed = seed, ...)
 }
 
 test_that("merged chains share one orientation, and can be continued", {
@@ -33,10 +33,16 @@ test_that("fits with every kind of term merge, with thinned positions too", {
   }
 })
 
-test_that("default priors that differ only by the search's noise are accepted", {
-  y <- dlspc_simulate(15, 4, 1, dispersion = 0.1, seed = 1)
-  fits <- lapply(1:3, function(seed) brief_fit(y, seed = seed))
-  expect_equal(unconverged(do.call(merge, fits))$control$chains, 6)
+test_that("default priors are accepted if their scales differ by a tenth at most", {
+  rescaled <- function(fit, factor) {
+    lengths <- c("Z.mean.var", "Z.var.scale", "Z.step.var.scale")
+    fit$prior[lengths] <- lapply(fit$prior[lengths], `*`, factor)
+    fit$search$spread <- factor * fit$search$spread
+    fit
+  }
+  other <- second_fit()
+  expect_identical(unconverged(merge(small_fit(), rescaled(other, 1.05)))$prior, small_fit()$prior)
+  expect_input_error(merge(small_fit(), rescaled(other, 1.2)), "different priors")
 })
 
 test_that("unlike fits are refused", {

@@ -12,23 +12,24 @@ test_that("a covariate may be missing only where the tie is", {
 })
 
 test_that("constant and collinear covariates are named", {
+  model <- function(formula) specify_model(formula, family = "poisson")
   net <- toy_network()
   km <- toy_covariate()
   flat <- 0 * km + 0.1
   miles <- km / 1.609 + 1e4
   trend <- matrix(1:3, 4, 3, byrow = TRUE, dimnames = dimnames(net)[2:3])
-  expect_input_error(parse_model(net ~ edgecov(flat)), "edgecov.flat is the same")
-  expect_input_error(parse_model(net ~ edgecov(0 * km)), "is the same")
+  expect_input_error(model(net ~ edgecov(flat)), "edgecov.flat is the same")
+  expect_input_error(model(net ~ edgecov(0 * km)), "is the same")
   expect_input_error(
-    parse_model(net ~ edgecov(km) + nodematch("sex") + edgecov(miles)),
+    model(net ~ edgecov(km) + nodematch("sex") + edgecov(miles)),
     "edgecov.miles is collinear with edgecov.km,"
   )
   expect_input_error(
-    parse_model(net ~ nodeocov("age") + nodeicov("age") + nodecov("age")),
+    model(net ~ nodeocov("age") + nodeicov("age") + nodecov("age")),
     "nodecov.age is collinear with nodeocov.age and nodeicov.age"
   )
-  expect_input_error(parse_model(net ~ nodecov(trend) + periods()), "collinear with periods")
-  expect_input_error(subset_model(parse_model(net ~ nodecov(trend)), 1), "is the same")
+  expect_input_error(model(net ~ nodecov(trend) + periods()), "collinear with periods")
+  expect_input_error(subset_model(model(net ~ nodecov(trend)), 1), "is the same")
 })
 
 test_that("an undirected network needs symmetric covariates", {

@@ -9,12 +9,10 @@ test_that("euclidean() sets d and G, as in latentnet", {
   expect_input_error(parse_model(sampson ~ euclidean(2, 3), G = 2), "one place only")
 })
 
-test_that("terms set their flags, and the formula lets go of its environment", {
-  model <- parse_model(sampson ~ periods() + (rreceiver + memory()))
-  expect_identical(
-    unlist(model[c("periods", "sender", "receiver", "sociality", "memory")]),
-    c(periods = TRUE, sender = FALSE, receiver = TRUE, sociality = FALSE, memory = TRUE)
-  )
+test_that("terms come in one order, and the formula lets go of its environment", {
+  w <- toy_covariate()
+  model <- parse_model(toy_network() ~ memory() + nodecov("age") + (rreceiver + edgecov(w)))
+  expect_named(model$terms, c("nodecov.age", "edgecov.w", "rreceiver", "memory"))
   expect_identical(environment(model$formula), globalenv())
 })
 

@@ -2,7 +2,7 @@ test_that("plain data give the paper's model", {
   model <- parse_model(toy_ties(), G = 2, d = 3)
   expect_identical(model[c("d", "G", "formula")], list(d = 3L, G = 2L, formula = NULL))
   expect_length(model$covariates, 0)
-  expect_false(any(unlist(model[c("periods", "sender", "receiver", "sociality", "memory")])))
+  expect_length(model$terms, 0)
   expect_input_error(parse_model(toy_ties(), G = 5), "`G` must be .* to 4, not 5")
   expect_input_error(parse_model(toy_ties(), d = 0), "`d` must be")
 })
@@ -14,7 +14,7 @@ test_that("`response` names the values", {
 
 test_that("terms must suit the network", {
   undirected <- toy_network(symmetric_toy_array())
-  expect_true(parse_model(undirected ~ rsociality())$sociality)
+  expect_named(parse_model(undirected ~ rsociality())$terms, "rsociality")
   expect_input_error(parse_model(undirected ~ rsender()), "`rsender\\(\\)` needs directed")
   expect_input_error(parse_model(undirected ~ nodeicov("age")), "nodeicov.* needs directed")
   expect_input_error(parse_model(toy_network()[1] ~ memory()), "two or more periods")
@@ -23,7 +23,7 @@ test_that("terms must suit the network", {
 test_that("future covariates are carried on, given, or held out", {
   km <- toy_covariate()
   gdp <- matrix(sqrt(1:20), 4, dimnames = list(toy_nodes()$id, 2001:2005))
-  model <- parse_model(toy_network() ~ edgecov(km) + nodeocov(gdp))
+  model <- specify_model(toy_network() ~ edgecov(km) + nodeocov(gdp), family = "poisson")
 
   future <- future_covariates(model, 2, list(gdp = gdp))
   expect_identical(future$edgecov.km, model$covariates$edgecov.km)
@@ -48,7 +48,7 @@ test_that("future covariates are carried on, given, or held out", {
 test_that("memory() needs a pair that is observed twice", {
   once <- toy_array()
   once[, , -2] <- NA
-  expect_input_error(parse_model(once ~ memory()), "observed twice")
+  expect_input_error(specify_model(once ~ memory()), "observed twice")
 })
 
 test_that("rsociality() adds one effect to what a directed actor sends and receives", {

@@ -1,9 +1,9 @@
 # What must hold for any data. Each case follows from its seed.
 
 test_that("reordering actors, or renaming them in the same order, changes no draw", {
-  for (seed in seq_along(family_support)) {
+  for (seed in seq_along(families())) {
     withr::local_seed(seed)
-    family <- names(family_support)[seed]
+    family <- names(families())[seed]
     n <- sample(5:9, 1)
     y <- plain_ties(n, sample(2:4, 1), family, seed = seed)
     y[sample(length(y), 5)] <- NA
@@ -29,27 +29,6 @@ test_that("reordering actors, or renaming them in the same order, changes no dra
   }
 })
 
-# A small problem with one clear mode.
-sharp_ties <- function() {
-  as.array(dlspc_simulate(10, 3, 1, beta = c(1, 2), dispersion = 0.1, seed = 3))
-}
-
-sharp_draws <- function(y, control = brief_control(1000, 300, interval = 3), seed = 1) {
-  sample <- brief_fit(y, control = control, seed = seed)$sample
-  first <- sqrt(rowSums((sample[["Z"]][, 1, , 1] - sample[["Z"]][, 2, , 1])^2))
-  cbind(sample$beta, dispersion = sample$dispersion, sample$radii, distance = first)
-}
-
-# Means and standard deviations agree within their Monte Carlo errors, which must be small.
-expect_same_posterior <- function(first, second) {
-  each <- function(draws, estimate) apply(draws, 2, function(x) estimate(matrix(x, ncol = 2)))
-  for (pair in list(c(mean, posterior::mcse_mean), c(stats::sd, posterior::mcse_sd))) {
-    error <- sqrt(each(first, pair[[2]])^2 + each(second, pair[[2]])^2)
-    expect_lt(max(abs(each(first, pair[[1]]) - each(second, pair[[1]])) / error), 4.5)
-    expect_lt(max(error / each(first, stats::sd)), 0.15)
-  }
-}
-
 test_that("transposing the data swaps the two coefficients, and any names give one posterior", {
   skip_on_cran()
   skip_if_not_installed("posterior")
@@ -72,7 +51,7 @@ test_that("the two samplers agree in means and standard deviations", {
 degenerate_ties <- function(n, times, family) {
   pick <- function(...) sample(list(...), 1)[[1]]
   size <- n^2 * times
-  values <- switch(family_support[[family]],
+  values <- switch(families()[[family]]$support,
     binary = 0:1,
     count = if (family == "binomial") pick(0:5, c(0, 5)) else pick(0:9, c(0, 1, 2e9), 1e6 + 0:1),
     real = pick(0:1, rnorm(9), 1e-12 * 0:3, c(0, 1, 1e14), 1e6 + 1e-3 * 0:3, c(-1e6, 1e-6))
@@ -89,7 +68,7 @@ degenerate_ties <- function(n, times, family) {
 degenerate_fit <- function(seed) {
   withr::local_seed(seed)
   n <- sample(2:6, 1)
-  family <- sample(names(family_support), 1)
+  family <- sample(names(families()), 1)
   y <- degenerate_ties(n, sample(3, 1), family)
   w <- abs(outer(1:n, 1:n, "-")) * 10^sample(c(-9, 0, 9), 1)
   terms <- c("edgecov(w)", "memory()", "periods()", "rsender()", "rsociality()")

@@ -1,16 +1,18 @@
-# The bounds are wide, since the chains are short and one fit's intervals miss together.
+# Of some 80 z-scores, an exact posterior puts one beyond this about once in 200 runs.
+most_z <- 4
+
 expect_recovered <- function(found, label) {
   global <- found[!found$parameter %in% c("radii", "distance"), ]
   distances <- found[found$parameter == "distance", ]
-  expect_lt(max(abs(global$z)), 6, label = paste("The largest z-score for", label))
+  expect_lt(max(abs(global$z)), most_z, label = paste("The largest z-score for", label))
   expect_gt(cor(distances$mean, distances$truth), 0.7, label = paste("The correlation for", label))
 }
 
-control <- brief_control(150, 150, chains = 1)
+control <- brief_control(300, 200, chains = 1)
 
 test_that("every family recovers the truth and the number of clusters, directed or not", {
   skip_on_cran()
-  cases <- expand.grid(family = names(family_support), directed = c(TRUE, FALSE))
+  cases <- expand.grid(family = names(families()), directed = c(TRUE, FALSE))
   runs <- lapply(seq_len(nrow(cases)), function(k) {
     family <- as.character(cases$family[k])
     run <- unconverged(recover_family(family, cases$directed[k], 24, matched_prior(), control, k))

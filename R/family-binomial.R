@@ -1,0 +1,23 @@
+# Successes in one trial, or in several.
+
+bernoulli_family <- function() {
+  new_family("binary", aliases = "bernoulli_logit", bounded = TRUE)
+}
+
+binomial_family <- function() {
+  new_family(
+    "count",
+    aliases = "binomial_logit", core = "bernoulli", bounded = TRUE, read = binomial_trials
+  )
+}
+
+binomial_trials <- function(fam.par, network) {
+  if (!is.list(fam.par) || !identical(names(fam.par), "trials")) {
+    abort_input(c(
+      "The binomial family needs its number of trials, but {.arg fam.par} is
+       {describe_found(fam.par)}.",
+      i = "Give it as {.code fam.par = list(trials = 10)}, or use {.val bernoulli} for one trial."
+    ))
+  }
+  list(trials = check_count(fam.par$trials, arg = "fam.par$trials"))
+}
