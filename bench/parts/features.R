@@ -32,7 +32,7 @@ time_inputs <- function(record, n) {
 }
 
 time_families <- function(record, n) {
-  for (family in names(family_support)) {
+  for (family in names(families())) {
     trials <- if (family == "binomial") list(trials = 5)
     y <- dlspc_simulate(n, times, family = family, fam.par = trials, seed = 1)
     record(

@@ -12,7 +12,7 @@ priors <- list(default = dlspc_prior(), matched = designs$matched_prior())
 
 recover_families <- function(prior, seeds) {
   table <- report$new_table(paste0("recovery-families-", prior), paste("Families,", prior, "prior"))
-  for (family in names(family_support)) {
+  for (family in names(families())) {
     for (directed in c(TRUE, FALSE)) {
       runs <- lapply(seeds, function(seed) {
         measure$clocked(
