@@ -4,13 +4,16 @@ usage='Usage: bench/run.sh [--quick] [--no-install] [--name=value ...] [part ...
 for variable in DLSPC_DATA DLSPC_PEER_STAN CMDSTAN; do
   if [ -n "${!variable:-}" ]; then export "$variable=$(realpath -m "${!variable}")"; fi
 done
+caller=$PWD
 source "$(dirname "$0")/../tools/setup.sh"
 
 install=true parts=() options=()
 for argument in "$@"; do
   case "$argument" in
     --no-install) install=false ;;
-    --quick | --grid | --seeds=?* | --panels=?* | --cases=?* | --sizes=?* | --seconds=?* | --sweeps=?*)
+    --library=?*) DLSPC_OTHER_LIBRARY=$(cd "$caller" && realpath -m "${argument#*=}") ;;
+    --quick | --grid | --seeds=?* | --panels=?* | --cases=?* | --sizes=?* | --seconds=?* | --sweeps=?* | \
+      --draws=?* | --off=?*)
       options+=("$argument") ;;
     *)
       if [ ! -f "bench/parts/$argument.R" ]; then
@@ -27,7 +30,7 @@ apt_install r-cran-callr r-cran-igraph r-cran-jsonlite r-cran-knitr r-cran-matri
 if $install; then install_dlspc; fi
 
 # A threaded BLAS would add its idle threads to the CPU times.
-export OPENBLAS_NUM_THREADS=1 DLSPC_CACHE="$cache" DLSPC_BENCH_OPTIONS="${options[*]}"
+export OPENBLAS_NUM_THREADS=1 DLSPC_OTHER_LIBRARY DLSPC_CACHE="$cache" DLSPC_BENCH_OPTIONS="${options[*]}"
 echo "$(sed -n 's/^model name[^:]*: //p' /proc/cpuinfo | sort -u), $(nproc) cores"
 status=0
 for part in "${parts[@]}"; do

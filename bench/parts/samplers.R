@@ -4,6 +4,7 @@ settings <- import("lib/settings")
 report <- import("lib/report")
 measure <- import("lib/measure")
 panels <- import("lib/panels")
+efficiency <- import("lib/efficiency")
 stan <- import("lib/stan")
 
 # Below this, a chain is too short to show its slowest motion, and its ESS is taken as a bound.
@@ -11,25 +12,6 @@ trusted_ess <- 100
 hmc_draws <- settings$sized(10000, 200)
 # So many that the kept draws of the slowest quantity are still strongly correlated.
 gibbs_draws <- settings$sized(10000, 200)
-
-measured_draws <- function(fit) {
-  own <- function(name) {
-    labels <- fit$sample$Z.K
-    values <- fit$sample[[name]][cbind(c(row(labels)), c(labels))]
-    names <- sprintf("own.%s[%s]", name, colnames(labels))
-    matrix(values, nrow(labels), dimnames = list(NULL, names))
-  }
-  shared <- intersect(c("beta", "dispersion", "radii", "distance"), names(fit$sample))
-  cbind(draws_matrix(fit, shared), own("Z.var"), own("Z.step.var"))
-}
-
-# A row for each quantity. posterior warns when it caps a very high ESS, which is never the worst.
-estimates <- function(draws) {
-  suppressWarnings(data.frame(
-    mean = colMeans(draws), error = apply(draws, 2, posterior::mcse_mean),
-    ess = apply(draws, 2, posterior::ess_bulk)
-  ))
-}
 
 # One seed gives both samplers the same search, prior and start.
 own_chain <- function(panel, seed, sampler, draws, interval = 1, burnin = NULL) {
@@ -41,7 +23,7 @@ own_chain <- function(panel, seed, sampler, draws, interval = 1, burnin = NULL) 
 run_hmc <- function(panel, seed) {
   for (draws in hmc_draws * settings$sized(c(1, 5), 1)) {
     chain <- own_chain(panel, seed, "hmc", draws)
-    chain$estimates <- estimates(measured_draws(chain$fit))
+    chain$estimates <- efficiency$measured(chain$fit)
     if (min(chain$estimates$ess) >= trusted_ess) break
   }
   chain
@@ -51,13 +33,13 @@ run_gibbs <- function(panel, seed, seconds) {
   pilot <- own_chain(panel, seed, "gibbs", 20, interval = 50, burnin = 0)
   interval <- ceiling(seconds * pilot$sweeps / pilot$sampling / gibbs_draws)
   chain <- own_chain(panel, seed, "gibbs", gibbs_draws, interval, settings$sized(20000, 2000))
-  c(chain, list(estimates = estimates(measured_draws(chain$fit))))
+  c(chain, list(estimates = efficiency$measured(chain$fit)))
 }
 
 run_stan <- function(executable, fit, seed) {
   lengths <- settings$sized(c(500, 4000), c(150, 200))
   chain <- stan$run_chain(executable, fit, lengths[1], lengths[2], seed)
-  c(chain, list(estimates = estimates(chain$draws)))
+  c(chain, list(estimates = efficiency$estimates(chain$draws)))
 }
 
 # The largest difference of means from `reference`, in Monte Carlo standard errors.
@@ -92,7 +74,7 @@ compare <- function(table, case, panel, seed, seconds, executable) {
   }
   add_peer("gibbs", run_gibbs(panel, seed, seconds), hmc$estimates)
   if (panel$family == "gaussian" && !is.null(executable)) {
-    reference <- rbind(hmc$estimates, estimates(stan$watched_draws(hmc$fit)))
+    reference <- rbind(hmc$estimates, efficiency$estimates(stan$watched_draws(hmc$fit)))
     add_peer("stan", run_stan(executable, hmc$fit, seed), reference)
   }
 }
@@ -108,24 +90,14 @@ with_bounds_marked <- function(rows) {
 }
 
 main <- function() {
-  all_cases <- c("gaussian", "bernoulli", "poisson", "trade54")
-  cases <- settings$choices("cases", all_cases, all_cases[c(1:3, if (panels$folder != "") 4)])
+  cases <- efficiency$chosen_cases()
   seeds <- settings$numbers("seeds", settings$sized(8001:8005, 8001))
   executable <- if (any(c("gaussian", "trade54") %in% cases)) stan$executable()
   table <- report$new_table("samplers", "Samplers")
   for (case in cases) {
     seconds <- settings$numbers("seconds", settings$sized(if (case == "gaussian") 90 else 40, 1))
     for (seed in if (case == "gaussian") seeds else seeds[1]) {
-      panel <- if (case == "trade54") {
-        panels$read_panel(case)
-      } else {
-        size <- settings$sized(c(60, 10), c(15, 4))
-        list(
-          network = dlspc_simulate(size[1], size[2], family = case, seed = seed), family = case,
-          G = 3
-        )
-      }
-      compare(table, case, panel, seed, seconds, executable)
+      compare(table, case, efficiency$case_panel(case, seed), seed, seconds, executable)
     }
   }
   table$show(with_bounds_marked(table$rows()), paste(
