@@ -4,6 +4,7 @@
 # Coefficients come in this order, and those of covariates in the formula's.
 term_kinds <- function() {
   c(
+    intercept_terms(),
     covariate_terms(),
     effect_terms(),
     time_terms()

@@ -53,6 +53,8 @@ small_recipes <- list(
     y <- small_network(family = "hurdle_gaussian", d = 3, beta = c(2, 3))
     brief_fit(y, G = 2, d = 3, family = "hurdle_gaussian", control = brief_control(Z.memory = 0.05))
   },
+  # Negative ties.
+  intercept = function() brief_fit(small_network(intercept = -5) ~ intercept(), G = 2),
   # Names that are not in order, and that look like templates or plotmath.
   named = function() {
     y <- as.array(small_network(2))

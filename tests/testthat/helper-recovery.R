@@ -81,6 +81,10 @@ term_designs <- list(
     y <- separated_network(nrow(w), family = "bernoulli", directed = FALSE, memory = 1, seed = seed)
     list(formula = y ~ memory(), family = "bernoulli", truth = y$truth)
   },
+  intercept = function(w, seed) {
+    y <- separated_network(nrow(w), intercept = -3, dispersion = 0.1, seed = seed)
+    list(formula = y ~ intercept(), family = "gaussian", truth = y$truth)
+  },
   # Sociality and radii explain much the same, so it takes precise ties to tell them apart.
   undirected = function(w, seed) {
     y <- separated_network(

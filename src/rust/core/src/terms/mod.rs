@@ -15,6 +15,7 @@ macro_rules! terms {
 }
 
 terms! {
+    intercept,
     covariate,
     effects,
     periods,
