@@ -6,6 +6,7 @@
 #' | family | ties | model |
 #' |---|---|---|
 #' | `"gaussian"` | real numbers | normal with mean \eqn{\eta}{eta} |
+#' | `"student"` | real numbers with outliers | Student's t about \eqn{\eta}{eta} |
 #' | `"bernoulli"` | 0 or 1 | log-odds \eqn{\eta}{eta} |
 #' | `"binomial"` | counts up to `fam.par$trials` | log-odds \eqn{\eta}{eta} |
 #' | `"poisson"` | counts | log mean \eqn{\eta}{eta} |
@@ -49,6 +50,7 @@ NULL
 families <- function() {
   list(
     gaussian = gaussian_family(),
+    student = student_family(),
     bernoulli = bernoulli_family(),
     binomial = binomial_family(),
     poisson = poisson_family(),

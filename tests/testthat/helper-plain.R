@@ -9,6 +9,8 @@ plain_log_likelihood <- function(state, model) {
   }
   cells <- switch(model$family,
     gaussian = dnorm(y, eta, sqrt(state$dispersion), log = TRUE),
+    student = dt((y - eta) / sqrt(state$dispersion), state$df, log = TRUE) -
+      log(state$dispersion) / 2,
     bernoulli = ,
     binomial = dbinom(y, c(bridge_trials(model) %||% 1), plogis(eta), log = TRUE),
     poisson = dpois(y, exp(eta), log = TRUE),
@@ -32,6 +34,7 @@ plain_ties <- function(n = 10, times = 4, family = "gaussian", directed = TRUE, 
   size <- length(eta)
   values <- switch(family,
     gaussian = rnorm(size, eta, 0.3),
+    student = eta + 0.3 * rt(size, 4),
     bernoulli = rbinom(size, 1, plogis(eta)),
     binomial = rbinom(size, 5, plogis(eta)),
     poisson = rpois(size, exp(eta)),

@@ -57,10 +57,11 @@ for (family in names(families())) {
     for (directed in c(TRUE, FALSE)) {
       y <- plain_ties(8, 3, family, directed)
       y[1, 2, 2] <- y[2, 1, 2] <- NA
+      sampler <- if (directed || family == "student") "hmc" else "gibbs"
       one <- brief_fit(
         y,
         family = family, fam.par = if (family == "binomial") list(trials = 5),
-        control = brief_control(5, 30, sampler = if (directed) "hmc" else "gibbs", interval = 1)
+        control = brief_control(5, 30, sampler = sampler, interval = 1)
       )
       plain <- sapply(1:10, function(k) {
         plain_log_likelihood(take_draws(one$sample, k, drop = TRUE), one$model)

@@ -40,6 +40,7 @@ macro_rules! families {
 
 families! {$
     gaussian::Gaussian,
+    student::Student,
     bernoulli::Bernoulli,
     poisson::Poisson,
     negbinomial::NegBinomial,

@@ -8,7 +8,7 @@ use dlspc_core::family::Kind;
 use dlspc_core::family::law::Total;
 use dlspc_core::numeric::{Moments, logistic};
 use nalgebra::{DMatrix, DVector};
-use statrs::distribution::{Binomial, Continuous, Discrete, NegativeBinomial, Normal, Poisson};
+use statrs::distribution::{Binomial, Continuous, Discrete, NegativeBinomial, Normal, Poisson, StudentsT};
 
 fn parameters(kind: Kind) -> Vec<f64> {
     let value = |name| {
@@ -25,6 +25,7 @@ fn reference(kind: Kind, y: f64, eta: f64) -> f64 {
     let (count, cleared, size) = (y as u64, logistic(0.3 + 0.8 * eta), 1.0 / 0.7);
     match kind {
         Kind::Gaussian => normal.ln_pdf(y),
+        Kind::Student => StudentsT::new(eta, 0.7_f64.sqrt(), 3.5).unwrap().ln_pdf(y),
         Kind::Bernoulli => Binomial::new(logistic(eta), 1).unwrap().ln_pmf(count),
         Kind::Poisson => poisson.ln_pmf(count),
         Kind::NegBinomial => NegativeBinomial::new(size, size / (size + eta.exp())).unwrap().ln_pmf(count),
