@@ -19,5 +19,8 @@ binomial_trials <- function(fam.par, network) {
       i = "Give it as {.code fam.par = list(trials = 10)}, or use {.val bernoulli} for one trial."
     ))
   }
+  if (length(fam.par$trials) > 1 || is.list(fam.par$trials)) {
+    return(list(terms = list(trials_term(fam.par$trials, network))))
+  }
   list(trials = check_count(fam.par$trials, arg = "fam.par$trials"))
 }

@@ -17,9 +17,8 @@
 #' In every family **a larger value must mean a closer pair**. Reverse ranks in which 1 is best,
 #' costs and distances first, with the `transform` of [dlspc_network()].
 #'
-#' `trials` is one number, for all pairs and times, and there are no offsets. For counts out of
-#' totals that vary, model the shares (count over total) as Gaussian, with `NA` for a total of 0.
-#' If the total varies only by period, Poisson counts with `periods()` are another way.
+#' `trials` is one number for all ties, or has a value for each: see [dlspc-terms], which also has
+#' offsets for counts.
 #'
 #' The Gaussian variance \eqn{\sigma^2}{sigma^2} is called `dispersion` in a fit. So is the negative
 #' binomial's \eqn{\phi}{phi}: a tie with mean \eqn{m} has variance \eqn{m + \phi m^2}{m + phi m^2}.

@@ -42,8 +42,8 @@
 #' @param verbose Whether to show progress.
 #' @param response The edge attribute or column that holds the tie values, or `FALSE` to count each
 #'   listed tie as 1: see `value` in [dlspc_network()].
-#' @param fam.par For the binomial family, `list(trials = )`, with one number for all ties. For
-#'   the Gaussian, latentnet's prior: see [dlspc-families].
+#' @param fam.par For the binomial family, `list(trials = )`, with one number for all ties or one
+#'   for each. For the Gaussian, latentnet's prior: see [dlspc-families].
 #' @param user.start A list with any of `Z` (n x d, or n x d x T), `radii`, `beta`, `Z.K` and the
 #'   parameters of the family and the terms, or an estimate such as another fit's `pmean`. The chains
 #'   begin there. The rest, and the priors' scale, still come from the search. `Z` without `radii`

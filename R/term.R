@@ -6,6 +6,7 @@ term_kinds <- function() {
   c(
     intercept_terms(),
     covariate_terms(),
+    offset_terms(),
     effect_terms(),
     time_terms()
   )

@@ -24,9 +24,8 @@ unset, it is \code{"bernoulli"} if every tie is 0 or 1, and otherwise \code{"gau
 In every family \strong{a larger value must mean a closer pair}. Reverse ranks in which 1 is best,
 costs and distances first, with the \code{transform} of \code{\link[=dlspc_network]{dlspc_network()}}.
 
-\code{trials} is one number, for all pairs and times, and there are no offsets. For counts out of
-totals that vary, model the shares (count over total) as Gaussian, with \code{NA} for a total of 0.
-If the total varies only by period, Poisson counts with \code{periods()} are another way.
+\code{trials} is one number for all ties, or has a value for each: see \link{dlspc-terms}, which also has
+offsets for counts.
 
 The Gaussian variance \eqn{\sigma^2}{sigma^2} is called \code{dispersion} in a fit. So is the negative
 binomial's \eqn{\phi}{phi}: a tie with mean \eqn{m} has variance \eqn{m + \phi m^2}{m + phi m^2}.

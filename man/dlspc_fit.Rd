@@ -43,8 +43,8 @@ tie is 0 or 1, and otherwise \code{"gaussian"}.}
 \item{response}{The edge attribute or column that holds the tie values, or \code{FALSE} to count each
 listed tie as 1: see \code{value} in \code{\link[=dlspc_network]{dlspc_network()}}.}
 
-\item{fam.par}{For the binomial family, \code{list(trials = )}, with one number for all ties. For
-the Gaussian, latentnet's prior: see \link{dlspc-families}.}
+\item{fam.par}{For the binomial family, \code{list(trials = )}, with one number for all ties or one
+for each. For the Gaussian, latentnet's prior: see \link{dlspc-families}.}
 
 \item{user.start}{A list with any of \code{Z} (n x d, or n x d x T), \code{radii}, \code{beta}, \code{Z.K} and the
 parameters of the family and the terms, or an estimate such as another fit's \code{pmean}. The chains

@@ -85,6 +85,15 @@ term_designs <- list(
     y <- separated_network(nrow(w), intercept = -3, dispersion = 0.1, seed = seed)
     list(formula = y ~ intercept(), family = "gaussian", truth = y$truth)
   },
+  offset = function(w, seed) {
+    y <- separated_network(nrow(w), family = "poisson", offset = w + 1, seed = seed)
+    list(formula = y ~ offset(w + 1), family = "poisson", truth = y$truth)
+  },
+  trials = function(w, seed) {
+    trials <- list(trials = round(5 * w + 5))
+    y <- separated_network(nrow(w), family = "binomial", fam.par = trials, seed = seed)
+    list(formula = y, family = "binomial", fam.par = trials, truth = y$truth)
+  },
   # Sociality and radii explain much the same, so it takes precise ties to tell them apart.
   undirected = function(w, seed) {
     y <- separated_network(
@@ -101,7 +110,8 @@ recover_terms <- function(design, n, prior, control, seed) {
   case <- term_designs[[design]](w, seed)
   fit <- dlspc_fit(
     case$formula,
-    G = 2, family = case$family, prior = prior, control = control, seed = seed
+    G = 2, family = case$family, fam.par = case$fam.par, prior = prior, control = control,
+    seed = seed
   )
   against_truth(fit, case$truth)
 }

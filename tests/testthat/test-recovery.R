@@ -31,7 +31,9 @@ test_that("coefficients, variances and memory are recovered, with no covariate t
   })
   # Random effects trade off against the radii, which is too slow a motion for these chains.
   for (design in names(found)) {
-    expect_recovered(found[[design]][!found[[design]]$variable %in% c("in", "out"), ], design)
+    rows <- found[[design]]
+    slow <- rows$variable %in% c("in", "out") & any(endsWith(rows$parameter, ".var"))
+    expect_recovered(rows[!slow, ], design)
   }
   means <- stats::setNames(found$gaussian$mean, found$gaussian$variable)
   expect_gt(means[["edgecov.w"]], 0.25)

@@ -17,6 +17,7 @@ macro_rules! terms {
 terms! {
     intercept,
     covariate,
+    offset,
     effects,
     periods,
     memory,

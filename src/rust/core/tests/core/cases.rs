@@ -72,6 +72,7 @@ impl Case {
         }
         let others = [
             ("binomial", Self { trials: Some([4, 4]), ..bernoulli() }),
+            ("binomial, trials by tie", Self { trials: Some([0, 9]), ..bernoulli() }),
             ("gaussian, d = 1, T = 1", Self { dimensions: 1, times: 1, ..gaussian() }),
             ("gaussian, undirected, d = 3", Self { directed: false, dimensions: 3, ..gaussian() }),
             ("gaussian, G = 3", Self { clusters: 3, ..gaussian() }),
