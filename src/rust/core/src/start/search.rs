@@ -50,7 +50,7 @@ pub fn search(model: &Model, likelihood: &Likelihood, seed: u32, monitor: &Monit
     let guesses = Guesses::new(model, &at_rest.design);
     let climbs = (BUDGET / (n * n)).clamp(2, STARTS + MOVES_PER_ACTOR * n);
     let mut optima: Vec<Optimum> = Vec::new();
-    let found = |optima: &[Optimum]| optima.iter().filter(|optimum| optimum.value > optima[0].value - SAME).count();
+    let found = |optima: &[Optimum]| optima.iter().filter(|optimum| optimum.value >= optima[0].value - SAME).count();
     let mut first = None;
     while optima.len() < MOST_RUNS && found(&optima) < CONFIRMATIONS {
         monitor.plan("search", BATCH * climbs);
@@ -74,7 +74,7 @@ pub fn search(model: &Model, likelihood: &Likelihood, seed: u32, monitor: &Monit
             "No starting point has a finite likelihood. Rescale or transform the tie values.".into(),
         ));
     }
-    optima.retain(|optimum| optimum.value > best - REACH);
+    optima.retain(|optimum| optimum.value >= best - REACH);
     optima.dedup_by(|later, earlier| earlier.value - later.value < 0.1 * SAME);
 
     // Free the paths last, with steps a tenth of the configuration's size.
