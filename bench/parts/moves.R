@@ -78,8 +78,8 @@ main <- function() {
   }
   table$show(note = paste(
     "ess.per.s is the full sampler's least bulk ESS per CPU second of sampling, over four chains.",
-    "gain is that over the same without the move: a geometric mean over the seeds, which range from",
-    "least to most. acceptance and time.share are those of the full sampler. moves-runs.csv has",
-    "every run."
+    "gain is that over the same without the move: a geometric mean over the seeds, which range",
+    "from least to most. acceptance and time.share are those of the full sampler. moves-runs.csv",
+    "has every run."
   ))
 }

@@ -38,7 +38,7 @@ score_panel <- function(panel) {
   ))
   found <- run$value$table
 
-  last <- last_observed(network[-target])
+  last <- last_observed(list(network = network[-target]))
   pairs <- which(panels$distinct_cells(last, network$directed))
   ties <- matrix(as.array(network), ncol = target)[pairs, ]
   scored <- !is.na(ties[, target]) & !is.na(last[pairs])
