@@ -28,7 +28,8 @@
 #' @param threads Threads to use. The default is `getOption("mc.cores")`, or else 2. Threads beyond
 #'   the number of chains work inside each gradient of a large network. Draws do not depend on it.
 #' @param sampler `"hmc"` is a Hamiltonian sampler, an addition to the paper. `"gibbs"` is the
-#'   paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is far slower.
+#'   paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is far slower. It
+#'   refuses `intercept()`, `offset()`, Student's family and trials that differ between ties.
 #' @param max.sweeps The most sweeps per chain when `sample.size` is unset. The default falls with
 #'   the size of the network: for `"hmc"` it is
 #'   \eqn{2 \times 10^9 / (n^2 T + 10000)}{2e9 / (n^2 T + 10000)}, kept between 2,400 and 200,000.

@@ -52,10 +52,10 @@ abort_unsupported <- function(model, limits, ties, fractional, tie) {
 # The linear predictor of the closest pairs is the sum of two positive coefficients.
 abort_not_positive <- function(ties) {
   abort_input(c(
-    "The strongest ties must be positive, but the largest in {.arg y} is
+    "Without an intercept the strongest ties must be positive, but the largest in {.arg y} is
      {format(ties$max, digits = 4)}.",
-    i = "Shift them, with {.code transform = function(y) y + {format(ceiling(-ties$min))}} in
-         {.fn dlspc_network}."
+    i = "Add {.fn intercept} to the formula, or shift them with
+         {.code transform = function(y) y + {format(ceiling(-ties$min))}} in {.fn dlspc_network}."
   ))
 }
 

@@ -9,7 +9,7 @@ convergence_causes <- list(
       "Both distance coefficients are pressed against zero: even the closest pairs have weaker",
       "ties than this model can give them."
     ),
-    remedy = "Merge the periods into longer ones, which would suit the model better."
+    remedy = "Add intercept() to the formula, which lets them be weaker."
   ),
   short = list(
     cause = "The run was short, so more sweeps may be all that it needs."
@@ -83,7 +83,8 @@ likely_cause <- function(fit) {
   convergence_causes[[name]]
 }
 
-# The two coefficients are positive, so two actors in one spot have a linear predictor above zero.
+# Without an intercept, two actors in one spot have the sum of two positive coefficients as their
+# linear predictor.
 is_too_sparse <- function(fit) {
   family_of(fit$model)$support != "real" && sum(fit$pmean$beta[1:2]) < 0.1
 }

@@ -45,9 +45,9 @@
 #' @param fam.par For the binomial family, `list(trials = )`, with one number for all ties or one
 #'   for each. For the Gaussian, latentnet's prior: see [dlspc-families].
 #' @param user.start A list with any of `Z` (n x d, or n x d x T), `radii`, `beta`, `Z.K` and the
-#'   parameters of the family and the terms, or an estimate such as another fit's `pmean`. The chains
-#'   begin there. The rest, and the priors' scale, still come from the search. `Z` without `radii`
-#'   is rescaled to suit the search's.
+#'   parameters of the family and the terms, or an estimate such as another fit's `pmean`. The
+#'   chains begin there. The rest, and the priors' scale, still come from the search. `Z` without
+#'   `radii` is rescaled to suit the search's.
 #' @param Z.ref Positions (n x d, or n x d x T) towards which the draws are turned. The default is
 #'   the search's best optimum.
 #' @param Z.K.ref Labels that the clusters' numbering follows. By default the largest comes first.
@@ -85,9 +85,9 @@
 #'   `prior`, `control` and `seed` hold the values that were used, `timing` the CPU seconds, and
 #'   `format` the version of this layout.
 #'
-#'   `moves` has a row for each `move` of the sampler, with its totals over all chains, warm-ups left
-#'   out: the `sweeps` that it took part in, the Metropolis steps `proposed` and `accepted`, the
-#'   trajectories that were `divergent`, and its `seconds`.
+#'   `moves` has a row for each `move` of the sampler, with its totals over all chains, warm-ups
+#'   left out: the `sweeps` that it took part in, the Metropolis steps `proposed` and `accepted`,
+#'   the trajectories that were `divergent`, and its `seconds`.
 #' @references Wang (2025). Dynamic latent space model with position clusters and its application in
 #'   international trade network. *Discrete Dynamics in Nature and Society*.
 #'   \doi{10.1155/ddns/6643841}

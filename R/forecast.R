@@ -37,7 +37,8 @@
 #' `scale = "original"` undoes a `log` or `log1p` given to [dlspc_network()]. The posterior method
 #' does so draw by draw, so `Y` is a mean of amounts, which exceeds their median and has more Monte
 #' Carlo error. The weighted method undoes the transform of its point forecast, which for Gaussian
-#' ties is then a median. Undoing `log1p` can give values between -1 and 0.
+#' ties is then a median. Undoing `log1p` can give values between -1 and 0. Under Student's family
+#' an amount has no mean, so the posterior method warns that only its intervals are sound.
 #'
 #' @param fit The result of [dlspc_fit()].
 #' @param h The number of periods to forecast.
@@ -45,7 +46,8 @@
 #' @param method See Methods.
 #' @param newdata Future values of covariates, in a list named by variable (`"gdp"`) or by
 #'   coefficient (`"nodecov.gdp"`), each in any form that [its term][dlspc-terms] takes. Those that
-#'   change over time must be given; others keep their values unless they are.
+#'   change over time must be given; others keep their values unless they are. The same holds for
+#'   offsets, and for `trials` that were given by tie.
 #' @param scale Whether to forecast the ties as they were `"modelled"`, or in their `"original"`
 #'   units.
 #' @param seed As in [dlspc_fit()].

@@ -42,7 +42,7 @@ dlspc_distances <- function(fit, type = "post", times = NULL) {
 #'
 #' The density is on the scale of the link, so it is a mean tie only in the Gaussian family, and it
 #' can be negative. It includes any covariates, effects and levels, which are additions to the
-#' paper.
+#' paper. With `intercept()` or `offset()`, its zero is arbitrary and so the ratio is `NA`.
 #'
 #' @inheritParams dlspc_distances
 #' @param type Which estimate to use, as in [predict()][predict.dlspc].

@@ -5,10 +5,10 @@
 #' judged afresh across all chains. [update()][update.dlspc] continues them all, from as
 #' many draws each as the shortest has.
 #'
-#' The fits must have the same prior. The default priors are the same for every seed, but their scale
-#' comes from a search, which can end a little elsewhere on another kind of processor or in another
-#' version of dlspc. A difference of up to a tenth that arises in this way is accepted, and the
-#' result records the first fit's prior.
+#' The fits must have the same prior. The default priors are the same for every seed, but their
+#' scale comes from a search, which can end a little elsewhere on another kind of processor or in
+#' another version of dlspc. A difference of up to a tenth that arises in this way is accepted, and
+#' the result records the first fit's prior.
 #'
 #' @param x,y,... Fits.
 #' @return A fit, with all the chains.

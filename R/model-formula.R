@@ -58,8 +58,8 @@ summands <- function(expression) {
   if (drops_intercept || identical(expression, 0)) {
     abort_input(c(
       "The formula cannot drop the intercept with {.code -1} or {.code 0}.",
-      i = "The model has no separate intercept: the sum of the {.field in} and {.field out}
-           coefficients plays its part. Leave that term out."
+      i = "Unless it has {.fn intercept}, the sum of the {.field in} and {.field out} coefficients
+           plays that part. Leave that term out."
     ))
   }
   if (identical(expression, 1)) list() else list(expression)

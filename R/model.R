@@ -7,7 +7,8 @@
 #'
 #' @section The latent space:
 #' `euclidean(d, G)` sets the number of dimensions and of clusters. `G = 0` means one cluster.
-#' There is no intercept to drop with `-1`: the sum of the two distance coefficients plays its part.
+#' There is no intercept to drop with `-1`: without `intercept()`, the sum of the two distance
+#' coefficients plays its part.
 #'
 #' @section Covariates:
 #' Each adds \eqn{\gamma (w_{ijt} - \bar w)}{gamma (w_ijt - mean(w))} to the linear predictor of
@@ -40,7 +41,7 @@
 #' In a list without values, a pair that is left out is 0, so a misspelt name would pass unseen. An
 #' id that is not among the actors is therefore an error, unless `others = "drop"`.
 #'
-#' @section Other terms:
+#' @section Periods, random effects and memory:
 #' * `periods()` adds a level \eqn{\alpha_t}{alpha_t} for each time. The levels sum to zero and
 #'   follow a random walk.
 #' * `rsender()` and `rreceiver()` add \eqn{u_i} and \eqn{v_j}, normal random effects of the sender

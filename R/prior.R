@@ -7,9 +7,9 @@
 #' Because the radii sum to one, positions are tiny, and any fixed value would swamp the data. The
 #' defaults for positions are therefore multiples of \eqn{s^2}, the mean squared centred coordinate
 #' of the best optimum in the first batch of the mode search (`fit$search$spread`), which is the
-#' same for every seed. Others are multiples of \eqn{v} and \eqn{m}: the variance and the mean square
-#' of continuous ties, leaving out the zeros of a hurdle, and 1 for whole numbers. Setting every
-#' value that a model uses gives a proper prior that is free of the ties.
+#' same for every seed. Others are multiples of \eqn{v} and \eqn{m}: the variance and the mean
+#' square of continuous ties, leaving out the zeros of a hurdle, and 1 for whole numbers. Setting
+#' every value that a model uses gives a proper prior that is free of the ties.
 #'
 #' @param Z.mean.var \eqn{\omega^2}{omega^2}, the variance of the cluster means. Default
 #'   \eqn{4 s^2}.

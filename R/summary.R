@@ -106,6 +106,9 @@ bound_note <- function(fit) {
       "The posterior of %s is piled against its bound of zero, so it is no evidence of an effect.",
       paste0("`", at_zero, "`", collapse = " and ")
     ),
+    if (length(at_zero) == 2 && !has_shares(fit$model)) {
+      "Without intercept(), the closest pairs cannot have a linear predictor below zero."
+    },
     if (fit$model$network$directed && length(at_zero) == 1 && !has_effects) {
       paste(
         "Actors may differ in ways that their radii cannot express. Try rsender() and rreceiver(),",

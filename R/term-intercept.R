@@ -8,8 +8,8 @@
 #' else.
 #'
 #' * \eqn{\alpha}{alpha} is the coefficient `"(Intercept)"`. Its normal prior has `intercept.mean`
-#'   and `intercept.var` in [dlspc_prior()], by default the mean of continuous ties (otherwise 0) and
-#'   \eqn{100 v}. In [dlspc_simulate()] it is `intercept`.
+#'   and `intercept.var` in [dlspc_prior()], by default the mean of continuous ties (otherwise 0)
+#'   and \eqn{100 v}. In [dlspc_simulate()] it is `intercept`.
 #' * `"in"` and `"out"` become shares that sum to one, with a uniform prior. Values given for them
 #'   are scaled to do so. For undirected ties both are 0.5.
 #' * The radii still sum to one. Between two actors of one radius, \eqn{\eta}{eta} falls by 1 over a

@@ -25,7 +25,8 @@ inside a formula, so they cannot clash with statnet's.
 \section{The latent space}{
 
 \code{euclidean(d, G)} sets the number of dimensions and of clusters. \code{G = 0} means one cluster.
-There is no intercept to drop with \code{-1}: the sum of the two distance coefficients plays its part.
+There is no intercept to drop with \code{-1}: without \code{intercept()}, the sum of the two distance
+coefficients plays its part.
 }
 
 \section{Covariates}{
@@ -64,7 +65,7 @@ In a list without values, a pair that is left out is 0, so a misspelt name would
 id that is not among the actors is therefore an error, unless \code{others = "drop"}.
 }
 
-\section{Other terms}{
+\section{Periods, random effects and memory}{
 
 \itemize{
 \item \code{periods()} adds a level \eqn{\alpha_t}{alpha_t} for each time. The levels sum to zero and
@@ -92,8 +93,8 @@ seldom tied. Adding a constant to continuous ties then changes \eqn{\alpha}{alph
 else.
 \itemize{
 \item \eqn{\alpha}{alpha} is the coefficient \code{"(Intercept)"}. Its normal prior has \code{intercept.mean}
-and \code{intercept.var} in \code{\link[=dlspc_prior]{dlspc_prior()}}, by default the mean of continuous ties (otherwise 0) and
-\eqn{100 v}. In \code{\link[=dlspc_simulate]{dlspc_simulate()}} it is \code{intercept}.
+and \code{intercept.var} in \code{\link[=dlspc_prior]{dlspc_prior()}}, by default the mean of continuous ties (otherwise 0)
+and \eqn{100 v}. In \code{\link[=dlspc_simulate]{dlspc_simulate()}} it is \code{intercept}.
 \item \code{"in"} and \code{"out"} become shares that sum to one, with a uniform prior. Values given for them
 are scaled to do so. For undirected ties both are 0.5.
 \item The radii still sum to one. Between two actors of one radius, \eqn{\eta}{eta} falls by 1 over a
@@ -105,17 +106,17 @@ distance of that radius, so the circles of a map mark that fall and not a zero.
 
 \code{offset(x, attrname, directed, others)} adds a known value to each tie's linear predictor, with
 no coefficient and no centring. Its arguments are those of \code{edgecov()}. For counts, the logarithm
-of an exposure makes the rest of the model one of rates. Those are seldom above 1, so such a model
-usually needs \code{intercept()} too.
+of an exposure makes the rest of the model one of rates. Those are seldom above 1, so such a
+model usually needs \code{intercept()} too.
 
 Binomial ties may each have their own number of trials: \code{fam.par = list(trials = w)}, with \code{w} in
-any form that \code{edgecov()} takes. Of a data frame, the column \code{trials} is taken. To choose another,
-or to count the pairs that it leaves out as 0, pass it through \code{\link[=dlspc_network]{dlspc_network()}} first. A tie with
-no trials must be 0 or \code{NA}, says nothing of the model, and has a fitted value of 0. So has an
-unobserved tie whose trials are unknown.
+any form that \code{edgecov()} takes. Of a data frame, the column \code{trials} is taken. To choose
+another, or to count the pairs that it leaves out as 0, pass it through \code{\link[=dlspc_network]{dlspc_network()}} first.
+A tie with no trials must be 0 or \code{NA}, says nothing of the model, and has a fitted value of 0.
+So has an unobserved tie whose trials are unknown.
 
-Where they change over time, \code{\link[=dlspc_predict]{dlspc_predict()}} needs their future values in \code{newdata}: an offset's
-under its variable's name, and trials under \code{trials}. \code{\link[=dlspc_simulate]{dlspc_simulate()}} takes \code{offset}.
+Where they change over time, \code{\link[=dlspc_predict]{dlspc_predict()}} needs their future values in \code{newdata}: an
+offset's under its variable's name, and trials under \code{trials}. \code{\link[=dlspc_simulate]{dlspc_simulate()}} takes \code{offset}.
 }
 
 \examples{

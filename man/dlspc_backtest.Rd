@@ -49,16 +49,19 @@ forecast mean,
 \item for the Bernoulli family, \code{Brier} is the mean of \eqn{(y - \hat y)^2}{(y - m)^2}, and \code{AUC} is
 the chance that a tie has a higher forecast than a non-tie.
 }
+
+With trials by tie, the rival repeats each pair's last share of successes, and ties with no
+trials are not scored.
 }
 
 \section{What a window sees}{
 
 Its search, priors and chains see no later tie: it is the fit that \code{\link[=dlspc_fit]{dlspc_fit()}} gives for those
-periods with the same seed. Its forecast takes the target period's covariates as known, so lag
-any that would not be. The family is chosen once, and a \code{transform} has already been applied to
-the whole network, so it should treat each tie alone. Where times are unevenly spaced, the
-forecast spans the gap to its target: steps have that much more variance, and Gaussian \code{memory()}
-fades that much further.
+periods with the same seed. Its forecast takes the target period's covariates, offsets and
+trials as known, so lag any that would not be. The family is chosen once, and a \code{transform} has
+already been applied to the whole network, so it should treat each tie alone. Where times are
+unevenly spaced, the forecast spans the gap to its target: steps have that much more variance,
+and Gaussian \code{memory()} fades that much further.
 }
 
 \examples{

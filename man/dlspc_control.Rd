@@ -30,7 +30,8 @@ dlspc_control(
 the number of chains work inside each gradient of a large network. Draws do not depend on it.}
 
 \item{sampler}{\code{"hmc"} is a Hamiltonian sampler, an addition to the paper. \code{"gibbs"} is the
-paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is far slower.}
+paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is far slower. It
+refuses \code{intercept()}, \code{offset()}, Student's family and trials that differ between ties.}
 
 \item{max.sweeps}{The most sweeps per chain when \code{sample.size} is unset. The default falls with
 the size of the network: for \code{"hmc"} it is

@@ -23,7 +23,7 @@ density ratio is the density over that sum.
 \details{
 The density is on the scale of the link, so it is a mean tie only in the Gaussian family, and it
 can be negative. It includes any covariates, effects and levels, which are additions to the
-paper.
+paper. With \code{intercept()} or \code{offset()}, its zero is arbitrary and so the ratio is \code{NA}.
 }
 \examples{
 fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)

@@ -47,9 +47,9 @@ listed tie as 1: see \code{value} in \code{\link[=dlspc_network]{dlspc_network()
 for each. For the Gaussian, latentnet's prior: see \link{dlspc-families}.}
 
 \item{user.start}{A list with any of \code{Z} (n x d, or n x d x T), \code{radii}, \code{beta}, \code{Z.K} and the
-parameters of the family and the terms, or an estimate such as another fit's \code{pmean}. The chains
-begin there. The rest, and the priors' scale, still come from the search. \code{Z} without \code{radii}
-is rescaled to suit the search's.}
+parameters of the family and the terms, or an estimate such as another fit's \code{pmean}. The
+chains begin there. The rest, and the priors' scale, still come from the search. \code{Z} without
+\code{radii} is rescaled to suit the search's.}
 
 \item{Z.ref}{Positions (n x d, or n x d x T) towards which the draws are turned. The default is
 the search's best optimum.}
@@ -93,9 +93,9 @@ ESS of each quantity. \code{search} says how many of its \code{runs} \code{found
 \code{prior}, \code{control} and \code{seed} hold the values that were used, \code{timing} the CPU seconds, and
 \code{format} the version of this layout.
 
-\code{moves} has a row for each \code{move} of the sampler, with its totals over all chains, warm-ups left
-out: the \code{sweeps} that it took part in, the Metropolis steps \code{proposed} and \code{accepted}, the
-trajectories that were \code{divergent}, and its \code{seconds}.
+\code{moves} has a row for each \code{move} of the sampler, with its totals over all chains, warm-ups
+left out: the \code{sweeps} that it took part in, the Metropolis steps \code{proposed} and \code{accepted},
+the trajectories that were \code{divergent}, and its \code{seconds}.
 }
 \description{
 Searches for the posterior's best mode, and then runs Markov chains from it until they have

@@ -28,7 +28,8 @@ dlspc_predict(
 
 \item{newdata}{Future values of covariates, in a list named by variable (\code{"gdp"}) or by
 coefficient (\code{"nodecov.gdp"}), each in any form that \link[=dlspc-terms]{its term} takes. Those that
-change over time must be given; others keep their values unless they are.}
+change over time must be given; others keep their values unless they are. The same holds for
+offsets, and for \code{trials} that were given by tie.}
 
 \item{scale}{Whether to forecast the ties as they were \code{"modelled"}, or in their \code{"original"}
 units.}
@@ -98,7 +99,8 @@ distances, so keep \code{h} small there. \code{"weighted"} holds the actors stil
 \code{scale = "original"} undoes a \code{log} or \code{log1p} given to \code{\link[=dlspc_network]{dlspc_network()}}. The posterior method
 does so draw by draw, so \code{Y} is a mean of amounts, which exceeds their median and has more Monte
 Carlo error. The weighted method undoes the transform of its point forecast, which for Gaussian
-ties is then a median. Undoing \code{log1p} can give values between -1 and 0.
+ties is then a median. Undoing \code{log1p} can give values between -1 and 0. Under Student's family
+an amount has no mean, so the posterior method warns that only its intervals are sound.
 }
 
 \examples{

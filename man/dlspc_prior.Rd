@@ -73,9 +73,9 @@ The paper's hyperparameter values are not available, so the defaults are this pa
 Because the radii sum to one, positions are tiny, and any fixed value would swamp the data. The
 defaults for positions are therefore multiples of \eqn{s^2}, the mean squared centred coordinate
 of the best optimum in the first batch of the mode search (\code{fit$search$spread}), which is the
-same for every seed. Others are multiples of \eqn{v} and \eqn{m}: the variance and the mean square
-of continuous ties, leaving out the zeros of a hurdle, and 1 for whole numbers. Setting every
-value that a model uses gives a proper prior that is free of the ties.
+same for every seed. Others are multiples of \eqn{v} and \eqn{m}: the variance and the mean
+square of continuous ties, leaving out the zeros of a hurdle, and 1 for whole numbers. Setting
+every value that a model uses gives a proper prior that is free of the ties.
 }
 \examples{
 dlspc_prior(beta.var = 25)

@@ -19,10 +19,10 @@ judged afresh across all chains. \link[=update.dlspc]{update()} continues them a
 many draws each as the shortest has.
 }
 \details{
-The fits must have the same prior. The default priors are the same for every seed, but their scale
-comes from a search, which can end a little elsewhere on another kind of processor or in another
-version of dlspc. A difference of up to a tenth that arises in this way is accepted, and the
-result records the first fit's prior.
+The fits must have the same prior. The default priors are the same for every seed, but their
+scale comes from a search, which can end a little elsewhere on another kind of processor or in
+another version of dlspc. A difference of up to a tenth that arises in this way is accepted, and
+the result records the first fit's prior.
 }
 \examples{
 y <- dlspc_simulate(15, times = 4, G = 1, seed = 1)

@@ -32,7 +32,7 @@ test_that("impossible values are refused", {
   expect_input_error(model_of(toy_array(), "poisson", list(trials = 8)), "only for the binomial")
   expect_input_error(model_of(0 * symmetric_toy_array() + 3), "Every observed tie in `y` is 3")
   expect_input_error(model_of(NA * toy_array()), "no observed ties")
-  expect_input_error(model_of(toy_array() - 11.5), "y \\+ 12")
+  expect_input_error(model_of(toy_array() - 11.5), "intercept.*y \\+ 12")
 })
 
 test_that("a family that does not suit gets advice", {

@@ -24,7 +24,7 @@ test_that("a long run gets a cause and a remedy, also when its mode was confirme
   expect_match(warning_about(rhat = 1.03), "move slowly")
   expect_match(warning_about(parameter = "Z.step.var"), "clusters have not.*smaller `G`")
   expect_match(warning_about("terms"), "persistent errors.*draw maps without")
-  expect_match(warning_about("undirected", beta = 0.01), "against zero.*Merge the periods")
+  expect_match(warning_about("undirected", beta = 0.01), "against zero.*Add intercept")
 })
 
 test_that("one cluster is never too many", {

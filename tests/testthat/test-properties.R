@@ -71,9 +71,11 @@ degenerate_fit <- function(seed) {
   family <- sample(names(families()), 1)
   y <- degenerate_ties(n, sample(3, 1), family)
   w <- abs(outer(1:n, 1:n, "-")) * 10^sample(c(-9, 0, 9), 1)
-  terms <- c("edgecov(w)", "memory()", "periods()", "rsender()", "rsociality()")
+  terms <- c(
+    "edgecov(w)", "memory()", "periods()", "rsender()", "rsociality()", "intercept()", "offset(w)"
+  )
   dlspc_fit(
-    stats::reformulate(c("1", terms[runif(5) < 0.15]), "y", env = list2env(list(y = y, w = w))),
+    stats::reformulate(c("1", terms[runif(7) < 0.15]), "y", env = list2env(list(y = y, w = w))),
     G = sample(n, 1), d = sample(min(n, 3), 1), family = family,
     fam.par = if (family == "binomial") list(trials = 5), seed = seed,
     control = brief_control(5, 20, interval = 1, sampler = sample(c("hmc", "gibbs"), 1))
