@@ -74,10 +74,10 @@ check_identified <- function(model) {
       i = "Leave it out."
     ))
   }
-  partners <- c(found$partners, if (has_term(model, "periods")) "periods()")
+  if (has_term(model, "periods")) found$partners <- c(found$partners, "periods()")
   abort_input(c(
-    "{.field {found$covariate}} is collinear with {.field {partners}}, so their effects cannot be
-     told apart.",
+    "{.field {found$covariate}} is collinear with {.field {found$partners}}, so their effects cannot
+     be told apart.",
     i = "Leave one of them out."
   ))
 }
