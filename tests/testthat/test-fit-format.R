@@ -28,6 +28,13 @@ for (family in names(saved$fits)) {
   })
 }
 
+test_that("a seed simulates the network that it did in 0.2.0", {
+  for (family in c("gaussian", "poisson", "negbinomial", "hurdle_gaussian")) {
+    y <- dlspc_simulate(5, 3, 1, family = family, Z.var = 0.005, missing = 0.1, seed = 1)
+    expect_equal(as.array(y), as.array(saved$fits[[family]]$model$network))
+  }
+})
+
 test_that("fits of 0.2.0 merge, with each other and with new ones under their prior", {
   first <- saved$seeds[[1]]
   new <- brief_fit(
