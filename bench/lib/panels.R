@@ -18,10 +18,11 @@ catalogue <- list(
   primary_school = describe("negbinomial", directed = FALSE),
   trade_all = describe("hurdle_gaussian", transform = log1p),
   trade54 = describe("gaussian", transform = log1p),
+  eu_trade = describe("gaussian", transform = log1p),
   collegemsg = describe("negbinomial")
 )
 
-usual <- setdiff(names(catalogue), c("trade54", "collegemsg"))
+usual <- setdiff(names(catalogue), c("trade54", "eu_trade", "collegemsg"))
 
 chosen <- function(default = usual) {
   settings$choices("panels", names(catalogue), default)

@@ -58,7 +58,7 @@ case_summary <- function(rows, tally) {
 
 main <- function() {
   simulated <- c(efficiency$simulated, names(designs))
-  real <- if (panels$folder != "") c("trade54", "sampson", "coleman", "knecht")
+  real <- if (panels$folder != "") c("trade54", "eu_trade", "sampson", "coleman", "knecht")
   cases <- settings$choices("cases", c(simulated, names(panels$catalogue)), c(simulated, real))
   switched <- settings$choices("off", c(moves, adaptations))
   runs <- report$new_table("moves-runs", "Runs")
