@@ -9,15 +9,20 @@ efficiency <- import("lib/efficiency")
 moves <- c("noncentred", "rigid", "relocate", "scale", "split_merge")
 adaptations <- c("cross_curvature", "low_rank", "step_scaling")
 
+with_effects <- function(y, family, G) {
+  formula <- y ~ rsender() + periods()
+  environment(formula) <- list2env(list(y = y))
+  list(network = formula, family = family, G = G)
+}
+
 # Simulations besides the samplers', for the moves that only some models use.
 designs <- list(
   spare = function(seed) replace(efficiency$case_panel("gaussian", seed), "G", 4),
   effects = function(seed) {
     y <- efficiency$simulation(sender.var = 0.05, periods.var = 0.01, seed = seed)
-    formula <- y ~ rsender() + periods()
-    environment(formula) <- list2env(list(y = y))
-    list(network = formula, family = "gaussian", G = 3)
-  }
+    with_effects(y, "gaussian", 3)
+  },
+  needless = function(seed) with_effects(dlspc_simulate(20, 4, 1, seed = seed), "gaussian", 1)
 )
 
 # Several chains, so that a move between modes gets credit for making them agree.
