@@ -7,7 +7,8 @@ apt_install r-cran-cyclocomp r-cran-lintr
 
 (
   cd src/rust
-  cargo fmt --all --check
+  # cargo fmt would miss the modules that a macro lists.
+  find . -name '*.rs' -not -path './target/*' -exec rustfmt --edition 2024 --check {} +
   cargo check --workspace --all-targets --locked
   cargo clippy --workspace --all-targets --locked -- -D warnings
 )

@@ -39,6 +39,8 @@ impl Array<'_> {
             Role::Radii | Role::BetaIn | Role::BetaOut => "space",
             Role::ClusterMeans | Role::PlaceVariances | Role::StepVariances => "clusters",
             Role::Effect { .. } => "effect",
+            Role::Drift { .. } => "drift",
+            Role::Speeds | Role::Dynamics => "dynamics",
             Role::Level => "level",
             Role::Coefficient(_) => "coefficient",
             Role::Family => "family",
@@ -49,7 +51,8 @@ impl Array<'_> {
             Distribution::HalfNormal { .. } | Distribution::InverseGamma(_) | Distribution::Gamma { .. } => "positive",
             Distribution::Uniform => "unit",
             Distribution::Dirichlet { .. } => "simplex",
-            Distribution::Walk => "zero.sum",
+            Distribution::Derived if block.role == Role::Speeds => "positive",
+            Distribution::Walk | Distribution::Derived => "zero.sum",
         };
         let each = |text: &dyn Fn(&Block) -> &'static str| Output::text(self.blocks.iter().map(|block| text(block)));
         Output::record([

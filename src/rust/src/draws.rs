@@ -6,8 +6,9 @@ use crate::output::Output;
 use dlspc_core::model::design::Design;
 use dlspc_core::model::state::State;
 use dlspc_core::monitor::Result;
-use dlspc_core::parameters::block::Axis;
-use dlspc_core::sampler::record::{Draw, watched};
+use dlspc_core::parameters::block::{Axis, Role};
+use dlspc_core::sampler::record::Draw;
+use dlspc_core::sampler::watch;
 use dlspc_core::space::paths::Paths;
 use std::collections::HashMap;
 
@@ -58,10 +59,20 @@ impl<'a> Layout<'a> {
         values.chunks_exact(self.place.len()).flat_map(|run| self.place.iter().map(|own| run[*own])).collect()
     }
 
-    fn positions(&self) -> Field<'_> {
+    /// The positions and the drifts, which only some draws keep.
+    fn paths(&self) -> Vec<Field<'_>> {
         let (n, d, times) = (self.design.actors, self.design.dimensions, self.design.times());
         let indices: Vec<_> = Paths::zeros(n, times, d).indices().map(|[i, t, a]| [self.place[i], t, a]).collect();
-        Field("Z", vec![n, d, times], Box::new(move |draw, k| &mut draw.state.positions[indices[k]]))
+        let mut fields =
+            vec![Field("Z", vec![n, d, times], Box::new(move |draw, k| &mut draw.state.positions[indices[k]]))];
+        for (axis, (block, _)) in self.design.drifts().enumerate() {
+            fields.push(Field(
+                block.name,
+                vec![n, times],
+                Box::new(move |draw, k| &mut draw.state.drifts[[self.place[k % n], k / n, axis]]),
+            ));
+        }
+        fields
     }
 
     /// In R the first axis varies fastest, and in a state the last.
@@ -83,7 +94,11 @@ impl<'a> Layout<'a> {
     }
 
     fn parameters(&self, clusters: usize) -> Vec<Field<'_>> {
-        arrays(self.design).into_iter().map(|array| self.field(array, clusters)).collect()
+        arrays(self.design)
+            .into_iter()
+            .filter(|array| !matches!(array.blocks[0].role, Role::Drift { .. }))
+            .map(|array| self.field(array, clusters))
+            .collect()
     }
 
     /// What a chain notes besides the state.
@@ -91,7 +106,13 @@ impl<'a> Layout<'a> {
         vec![
             Field("lpY", vec![], Box::new(|draw, _| &mut draw.log_likelihood)),
             Field("lp", vec![], Box::new(|draw, _| &mut draw.log_posterior)),
-            Field("distance", vec![watched(self.design).len()], Box::new(|draw, k| &mut draw.distances[k])),
+            Field("distance", vec![watch::distances(self.design).len()], Box::new(|draw, k| &mut draw.distances[k])),
+            Field(
+                "actor.distance",
+                vec![self.design.actors],
+                Box::new(|draw, i| &mut draw.actor_distances[self.place[i]]),
+            ),
+            Field("tie", vec![self.design.actors], Box::new(|draw, i| &mut draw.etas[self.place[i]])),
         ]
     }
 
@@ -113,7 +134,8 @@ impl<'a> Layout<'a> {
         };
         let mut fields = self.parameters(draws[0].state.clusters.count());
         if !draws[0].distances.is_empty() {
-            fields.extend(self.notes().into_iter().take(if stacked { 3 } else { 2 }));
+            let by_actor = draws.iter().all(|draw| !draw.etas.is_empty());
+            fields.extend(self.notes().into_iter().take(if stacked { 3 + 2 * usize::from(by_actor) } else { 2 }));
         }
         let labels = self.place.iter().flat_map(|own| draws.iter().map(|draw| draw.state.clusters.labels[*own]));
         let labels = Output::indices(labels, shape(draws.len(), &[self.place.len()]));
@@ -121,7 +143,7 @@ impl<'a> Layout<'a> {
         let mut draws: Vec<&mut Draw> = draws.iter_mut().collect();
         let mut arrays: Vec<_> = fields.into_iter().map(|field| array(field, &mut draws)).collect();
         draws.retain(|draw| !draw.state.positions.is_empty());
-        arrays.extend([array(self.positions(), &mut draws), ("Z.K", labels)]);
+        arrays.extend(self.paths().into_iter().map(|field| array(field, &mut draws)).chain([("Z.K", labels)]));
         arrays.extend(stacked.then_some(("Z.index", placed)));
         arrays
     }
@@ -146,9 +168,10 @@ impl<'a> Layout<'a> {
     ) -> Result<Vec<Draw>> {
         let (design, n) = (self.design, self.design.actors);
         let zeros = Paths::zeros(n, design.times(), design.dimensions);
-        let distances = vec![0.0; if arrays.get("distance").is_some() { watched(design).len() } else { 0 }];
+        let distances = vec![0.0; if arrays.get("distance").is_some() { watch::distances(design).len() } else { 0 }];
+        let etas = vec![0.0; if arrays.get("tie").is_some() { n } else { 0 }];
         let state = State::blank(design, clusters);
-        let mut draws = vec![Draw { state, distances, ..Draw::default() }; count];
+        let mut draws = vec![Draw { state, distances, actor_distances: etas.clone(), etas, ..Draw::default() }; count];
         let fill = |Field(name, dimensions, slot): Field, draws: &mut [&mut Draw]| {
             let (count, size) = (draws.len(), dimensions.iter().product::<usize>());
             let values =
@@ -183,8 +206,9 @@ impl<'a> Layout<'a> {
                 index += 1.0;
                 arrays.get("Z.index").is_none_or(|placed| placed.binary_search_by(|own| own.total_cmp(&index)).is_ok())
             });
-            all.iter_mut().for_each(|draw| draw.state.positions = zeros.clone());
-            fill(self.positions(), &mut all)?;
+            let drifts = Paths::zeros(n, design.times(), design.drifts().count());
+            all.iter_mut().for_each(|draw| (draw.state.positions, draw.state.drifts) = (zeros.clone(), drifts.clone()));
+            self.paths().into_iter().try_for_each(|field| fill(field, &mut all))?;
         }
         Ok(draws)
     }

@@ -37,6 +37,8 @@ fn task(name: &str, input: &Input) -> dlspc_core::monitor::Result<Task> {
         "examine" => queries::examine(input),
         "fitted" => queries::fitted(input),
         "serial_dependence" => queries::serial(input),
+        "signs" => queries::signs(input),
+        "remarks" => queries::remarks(input),
         "criteria" => queries::criteria(input),
         "log_likelihood" => queries::log_likelihood(input),
         "forecast" => queries::forecast(input),

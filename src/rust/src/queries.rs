@@ -7,6 +7,7 @@ use crate::model::{Source, network};
 use crate::output::Output;
 use crate::settings::read_prior;
 use dlspc_core::data::network::Network;
+use dlspc_core::likelihood::pairs::Predictions;
 use dlspc_core::model::assembly::Model;
 use dlspc_core::model::state::State;
 use dlspc_core::monitor::{Monitor, Result};
@@ -16,7 +17,7 @@ use dlspc_core::prediction::forecast::Request;
 use dlspc_core::prediction::mkl::least_loss;
 use dlspc_core::prediction::residuals::{LEVELS, serial_dependence};
 use dlspc_core::prediction::statistics::{PROBABILITIES, Statistic};
-use dlspc_core::prediction::{self, simulate};
+use dlspc_core::prediction::{self, misfit, simulate};
 use rayon::prelude::*;
 
 struct Query<'a> {
@@ -85,10 +86,58 @@ pub fn fitted(input: &Input) -> Result<Task> {
     })
 }
 
-pub fn criteria(input: &Input) -> Result<Task> {
-    let mean_log_likelihood = input.number("lpY")?;
+/// Under one state: each sign of misfit in the residuals, as its value and its standard score.
+pub fn signs(input: &Input) -> Result<Task> {
+    query(input, |Query { model, draws, monitor, .. }| {
+        let found = misfit::signs(&Predictions::new(model, draws[0]), monitor)?;
+        let signs = [
+            ("persistence", found.persistence),
+            ("reciprocity", found.reciprocity),
+            ("dispersion", found.dispersion),
+            ("kurtosis", found.kurtosis),
+            ("actors", found.actors),
+            ("actor.times", found.actor_times),
+            ("times", found.times),
+        ];
+        Ok(Output::record(signs.map(|(name, sign)| (name, Output::vector([sign.value, sign.score])))))
+    })
+}
+
+/// Under one state: the columns of a table of `outliers`, and of one of each covariate's `overlap` with distance.
+/// Then those of a table of the `quartiles` of `prior`.
+pub fn remarks(input: &Input) -> Result<Task> {
+    let (prior, spread) = (Arrays::read(input, "prior")?, input.number("spread")?);
     query(input, move |Query { model, draws, monitor, .. }| {
-        let found = dlspc_core::selection::criteria(model, draws[0], mean_log_likelihood, monitor)?;
+        let draw = Predictions::new(model, draws[0]);
+        let (outliers, overlaps) = (misfit::outliers(&draw, monitor)?, misfit::overlaps(&draw, monitor)?);
+        let part = |k: usize| Output::indices(outliers.iter().map(|own| own.tie[k]), Vec::new());
+        let outliers = Output::record([
+            ("from", part(0)),
+            ("to", part(1)),
+            ("time", part(2)),
+            ("expected", Output::vector(outliers.iter().map(|own| own.expected))),
+            ("log.chance", Output::vector(outliers.iter().map(|own| own.log_chance))),
+        ]);
+        let labels = Output::text(model.covariates.iter().map(|covariate| covariate.label.as_str()));
+        let quartiles = read_prior(&model.design, spread, &prior).quartiles(&model.design);
+        let quartile = |k: usize| Output::vector(quartiles.iter().map(|(_, own)| own[k]));
+        let quartiles = Output::record([
+            ("parameter", Output::text(quartiles.iter().map(|(block, _)| block.name))),
+            ("column", Output::text(quartiles.iter().map(|(block, _)| block.column.as_deref().unwrap_or_default()))),
+            ("lower", quartile(0)),
+            ("median", quartile(1)),
+            ("upper", quartile(2)),
+        ]);
+        let overlap = Output::record([("covariate", labels), ("correlation", Output::vector(overlaps))]);
+        Ok(Output::record([("outliers", outliers), ("overlap", overlap), ("quartiles", quartiles)]))
+    })
+}
+
+pub fn criteria(input: &Input) -> Result<Task> {
+    let (mean, mean_log_likelihood) = (Arrays::read(input, "estimate")?, input.number("lpY")?);
+    query(input, move |Query { model, layout, draws, monitor }| {
+        let found =
+            dlspc_core::selection::criteria(model, &layout.read_state(&mean)?, &draws, mean_log_likelihood, monitor)?;
         let entries = [
             ("Y", found.ties),
             ("Z", found.positions_marginal),
@@ -102,7 +151,7 @@ pub fn criteria(input: &Input) -> Result<Task> {
 /// The log-likelihood of one state, with the number of ties and of parameters other than positions.
 pub fn log_likelihood(input: &Input) -> Result<Task> {
     query(input, |Query { model, draws, monitor, .. }| {
-        let value = dlspc_core::likelihood::pairs::Predictions::new(model, draws[0]).each_pair(monitor, |_| ())?;
+        let value = Predictions::new(model, draws[0]).each_pair(monitor, |_| ())?;
         let entries = [("value", value), ("nobs", model.ties.all.count), ("df", model.design.free_parameters() as f64)];
         Ok(Output::record(entries.map(|(name, value)| (name, Output::number(value)))))
     })

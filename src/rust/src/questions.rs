@@ -23,6 +23,7 @@ pub fn declare(input: &Input) -> Result<Task> {
         Ok(Output::record([
             ("arrays", Output::Record(described)),
             ("hyperparameters", Output::text(hyperparameters.iter().map(|(name, _)| name.as_str()))),
+            ("wide", Output::Flag(model.design.is_wide())),
             ("gibbs.lacks", Output::text(Method::Gibbs.lacks(&model).as_deref())),
         ]))
     })

@@ -12,7 +12,8 @@ use dlspc_core::posterior::convergence::{Diagnosis, Quantity};
 use dlspc_core::posterior::sample::Sample;
 use dlspc_core::sampler::chain::Chain;
 use dlspc_core::sampler::ledger::{Ledger, Tally};
-use dlspc_core::sampler::record::{Record, watched};
+use dlspc_core::sampler::record::Record;
+use dlspc_core::sampler::watch;
 
 /// A fit's `sample`, `pmean` and `mcmc.pmode`.
 pub struct Saved([Arrays; 3]);
@@ -35,6 +36,7 @@ impl Saved {
         let record = |chain: &[f64]| Record {
             draws: draws.by_ref().take(chain.len()).collect(),
             mean_positions: mean.positions.clone(),
+            mean_drifts: mean.drifts.clone(),
             averaged: chain.len(),
             best: best.clone(),
         };
@@ -56,7 +58,8 @@ pub fn write_sample(
         Output::indices(lengths.iter().enumerate().flat_map(|(chain, length)| vec![chain; *length]), Vec::new()),
     ));
     mean.push(("Z.pZK", Output::Numbers(layout.in_r_order(&memberships), shape)));
-    let watched = watched(design);
+    let partners: Vec<_> = (0..design.actors).map(|actor| order[watch::partner(design, actor)]).collect();
+    let watched = watch::distances(design);
     let columns = (0..3).flat_map(|column| {
         watched.iter().map(move |triple| if column < 2 { order[triple[column]] } else { triple[2] })
     });
@@ -65,6 +68,7 @@ pub fn write_sample(
         ("pmean", Output::Record(mean)),
         ("mcmc.pmode", Output::Record(layout.write(vec![mode], false))),
         ("watched", Output::indices(columns, vec![watched.len(), 3])),
+        ("partner", Output::indices(layout.in_r_order(&partners), Vec::new())),
         ("diagnostics", write_diagnosis(design, order, diagnosis)),
         ("converged", Output::Flag(diagnosis.is_converged())),
     ]
@@ -82,6 +86,9 @@ fn write_diagnosis(design: &Design, order: &[usize], diagnosis: &Diagnosis) -> O
         }
         Quantity::LogPosterior => ("lp", 0),
         Quantity::Distance(k) => ("distance", k),
+        Quantity::ActorDistance(actor) => ("actor.distance", order[actor]),
+        Quantity::Tie(actor) => ("tie", order[actor]),
+        Quantity::Together(actor) => ("together", order[actor]),
     };
     let rows = || diagnosis.rows.iter();
     Output::record([
@@ -90,6 +97,7 @@ fn write_diagnosis(design: &Design, order: &[usize], diagnosis: &Diagnosis) -> O
         ("global", Output::vector(rows().map(|row| f64::from(row.is_global)))),
         ("rhat", Output::vector(rows().map(|row| row.mixing.rhat))),
         ("ess", Output::vector(rows().map(|row| row.mixing.ess))),
+        ("ess.tail", Output::vector(rows().map(|row| row.mixing.tail_ess))),
         ("ok", Output::vector(diagnosis.verdicts().map(f64::from))),
     ])
 }

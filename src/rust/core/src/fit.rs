@@ -71,8 +71,7 @@ impl Setup {
         let Problem { model, likelihood } = problem;
         let threaded = rayon::current_num_threads() > chains.len();
         let posterior = Posterior { model, likelihood, prior: &self.prior, monitor, threaded, off: &self.plan.off };
-        let recorder =
-            Recorder::new(&model.design, &self.prior, &self.reference, self.plan.position_budget / self.plan.chains);
+        let recorder = Recorder::new(model, &self.prior, &self.reference, self.plan.position_budget / self.plan.chains);
         monitor.plan(round.phase(), chains.len() * round.sweeps());
         chains
             .par_iter_mut()

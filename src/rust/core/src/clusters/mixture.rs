@@ -6,7 +6,7 @@ use crate::data::time::Time;
 use crate::dynamics::walk;
 use crate::numeric::line::{LANES, Line, gather, vectorised};
 use crate::numeric::random::{Random, Variates};
-use crate::numeric::{log_normal, square};
+use crate::numeric::{log_normal, mean, normalise_logs, square};
 use crate::space::paths::Paths;
 use serde::{Deserialize, Serialize};
 
@@ -22,10 +22,13 @@ pub struct Clusters {
     pub step_variances: Vec<f64>,
 }
 
+/// m: an actor's own δ² is its cluster's times χ²_m / m. Nine in ten then have 0.2 to 1.7 times its speed.
+pub const SPEED_FREEDOM: f64 = 2.0;
+
 /// The sufficient statistics: all that the clusters see of the paths.
 pub struct PathStatistics {
     pub dimensions: usize,
-    /// First positions, one actor after another.
+    /// First positions or homes, one actor after another.
     firsts: Vec<f64>,
     /// Each actor's sum of squared steps, each over its gap.
     pub steps: Vec<f64>,
@@ -58,6 +61,18 @@ impl PathStatistics {
         Self { dimensions: d, firsts, steps, step_count: (d * time.gaps.len()) as f64, gap_term }
     }
 
+    /// Of paths that revert to a home. An actor's own δ² says as much of its cluster's as m steps would.
+    pub fn of_homes(paths: &Paths, speeds: Option<&[f64]>) -> Self {
+        let (n, homes) = (paths.actors, paths.homes());
+        Self {
+            dimensions: paths.dimensions,
+            firsts: (0..n).flat_map(|actor| homes.path(actor)).collect(),
+            steps: (0..n).map(|actor| speeds.map_or(0.0, |speeds| SPEED_FREEDOM * speeds[actor])).collect(),
+            step_count: speeds.map_or(0.0, |_| SPEED_FREEDOM),
+            gap_term: 0.0,
+        }
+    }
+
     pub fn first(&self, actor: usize) -> &[f64] {
         &self.firsts[actor * self.dimensions..][..self.dimensions]
     }
@@ -78,12 +93,44 @@ impl Clusters {
         }
     }
 
+    /// The one cluster that best fits the `statistics` of these paths.
+    pub fn fitted_to(statistics: &PathStatistics, paths: &Paths) -> Self {
+        let (actors, d) = (0..paths.actors, paths.dimensions);
+        let means: Vec<f64> =
+            (0..d).map(|axis| mean(actors.clone().map(|actor| statistics.first(actor)[axis]))).collect();
+        let variance = mean(actors.map(|actor| statistics.squared_offset(actor, &means))) / d as f64;
+        let step_variance = if statistics.step_count > 0.0 {
+            mean(statistics.steps.iter().copied()) / statistics.step_count
+        } else {
+            1.0
+        };
+        Self { means, ..Self::alike(1, paths, variance, step_variance) }
+    }
+
+    /// Each actor's, with its label summed out.
+    pub fn log_densities(&self, statistics: &PathStatistics) -> Vec<f64> {
+        let (density, count) = (self.path_density(statistics), self.count());
+        let mixed = |actor| {
+            normalise_logs(&mut (0..count).map(|g| density(actor, g)).collect::<Vec<_>>()) - (count as f64).ln()
+        };
+        (0..self.labels.len()).map(mixed).collect()
+    }
+
     pub fn count(&self) -> usize {
         self.variances.len()
     }
 
     pub fn parameters(&self) -> Parameters<'_> {
         [&self.means, &self.variances, &self.step_variances]
+    }
+
+    /// The root mean square distance of an actor's place from the centre, by the clusters' laws alone.
+    pub fn size(&self) -> f64 {
+        let d = self.mean(0).len();
+        let centre: Vec<f64> = (0..d).map(|axis| mean(self.labels.iter().map(|g| self.mean(*g)[axis]))).collect();
+        let squares =
+            |g: &usize| self.mean(*g).iter().zip(&centre).map(|(x, c)| square(x - c) + self.variances[*g]).sum();
+        mean(self.labels.iter().map(squares)).sqrt()
     }
 
     /// An actor's δ².

@@ -1,20 +1,38 @@
 //! The clusters' parameters and their prior, which is stated in the units in which the radii sum to one.
 
+use crate::data::ties::Units;
 use crate::numeric::log_normal;
 use crate::parameters::block::{Axis, Block, Role};
 use crate::parameters::distribution::{Distribution, InverseGamma};
 
+/// Under discrete ties, the ceilings on d τ² and d δ² where paths revert. Two actors of a cluster are then at most
+/// some 12 apart in log-odds, and an actor moves some 3 in a step.
+const PLACE_CEILING: f64 = 24.0;
+const STEP_CEILING: f64 = 3.0;
+
+/// The priors of μ, τ² and δ² in the paper's model, in units of the search's optimum.
+pub fn paper_priors() -> [Distribution; 3] {
+    [Distribution::normal(4.0), Distribution::inverse_gamma(2.0, 0.5), Distribution::inverse_gamma(1.0, 1e-4)]
+}
+
+/// Those where paths revert to a home, in units of eta's spread.
+pub fn reverting_priors(units: &Units, dimensions: usize, discrete: bool) -> [Distribution; 3] {
+    // Continuous ties vary as their distances do, but most of a discrete tie's distance only says that it is absent.
+    let (d, size) = (dimensions as f64, if discrete { 6.0 } else { 1.0 });
+    [
+        Distribution::normal(2.0 * size / d),
+        Distribution::bounded_variance(2.0, size / d, PLACE_CEILING / d, discrete),
+        Distribution::bounded_variance(1.0, units.faint / units.variance(), STEP_CEILING / d, discrete),
+    ]
+}
+
 /// μ, τ² and, with more than one time, δ².
-pub fn blocks(times: usize) -> Vec<Block> {
-    let variance = |name, role, shape, scale| Block {
-        length_power: 2,
-        ..Block::new(name, role, Distribution::inverse_gamma(shape, scale)).by(&[Axis::Cluster])
-    };
-    let means =
-        Block::new("Z.mean", Role::ClusterMeans, Distribution::normal(4.0)).by(&[Axis::Cluster, Axis::Dimension]);
+pub fn blocks(times: usize, [means, places, steps]: [Distribution; 3]) -> Vec<Block> {
+    let variance = |name, role, prior| Block { length_power: 2, ..Block::new(name, role, prior).by(&[Axis::Cluster]) };
+    let means = Block::new("Z.mean", Role::ClusterMeans, means).by(&[Axis::Cluster, Axis::Dimension]);
     let mut blocks =
-        vec![Block { length_power: 1, diagnosed: false, ..means }, variance("Z.var", Role::PlaceVariances, 2.0, 0.5)];
-    blocks.extend((times > 1).then(|| variance("Z.step.var", Role::StepVariances, 1.0, 1e-4)));
+        vec![Block { length_power: 1, diagnosed: false, ..means }, variance("Z.var", Role::PlaceVariances, places)];
+    blocks.extend((times > 1).then(|| variance("Z.step.var", Role::StepVariances, steps)));
     blocks
 }
 
@@ -50,7 +68,7 @@ impl ClusterPrior {
     /// The derivative of `log_density` in log `scale`.
     pub fn slope(&self, parameters: Parameters, scale: f64) -> f64 {
         let unit = scale * scale;
-        let variances: f64 = self.variances(parameters).map(|(law, x)| 2.0 * (law.shape - law.scale * unit / x)).sum();
+        let variances: f64 = self.variances(parameters).map(|(law, x)| -2.0 * law.in_units(unit).slope_of_log(x)).sum();
         variances + parameters[0].iter().map(|mean| mean * mean / (self.mean_variance * unit) - 1.0).sum::<f64>()
     }
 }

@@ -17,6 +17,8 @@ pub struct Ties {
     pub log_factorials: f64,
     /// The log of the number of ways in which their successes could lie among their trials.
     pub log_arrangements: f64,
+    /// For each number of ties, how many pairs have so many, leaving out those that a hurdle stops.
+    pub lengths: Vec<f64>,
     /// Each positive count and how often it occurs.
     counts: Vec<(f64, f64)>,
 }
@@ -61,7 +63,13 @@ pub struct Units {
     pub spread: f64,
     /// The share of ties that are not zero, kept away from none and all.
     pub nonzero: f64,
+    /// The variance of a change in an actor's eta that its ties would hardly show.
+    pub faint: f64,
 }
+
+/// `Units::faint` in log-odds or log rates, and as a share of the variance of continuous ties that are never zero.
+const FAINT_DISCRETE: f64 = 0.05;
+const FAINT_CONTINUOUS: f64 = 1e-4;
 
 impl Units {
     /// `values` are the moments of eta's rough value, if the ties are continuous.
@@ -69,9 +77,10 @@ impl Units {
         let nonzero = ((ties.nonzero.count + 0.5) / (ties.all.count + 1.0)).clamp(0.01, 0.99);
         match values.map(|values| (values, values.mean.hypot(values.sd()))).filter(|(_, level)| *level > 0.0) {
             Some((values, level)) => {
-                Self { mean: values.mean, level, spread: if values.sd() > 0.0 { values.sd() } else { level }, nonzero }
+                let spread = if values.sd() > 0.0 { values.sd() } else { level };
+                Self { mean: values.mean, level, spread, nonzero, faint: FAINT_CONTINUOUS * spread * spread / nonzero }
             }
-            None => Self { mean: 0.0, level: 1.0, spread: 1.0, nonzero },
+            None => Self { mean: 0.0, level: 1.0, spread: 1.0, nonzero, faint: FAINT_DISCRETE },
         }
     }
 

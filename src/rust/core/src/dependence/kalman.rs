@@ -1,110 +1,159 @@
-//! Gaussian ties whose errors persist: a stationary AR(1) series plus white noise, by a Kalman filter.
+//! Continuous ties whose errors persist: a stationary AR(1) series plus white noise, by a Kalman filter.
 //!
-//! The backward pass is the disturbance smoother of Koopman and Shephard (1992), which gives the
-//! score in eta and in the three parameters.
+//! With heavy tails, pairs differ in volatility. Each has a factor, inverse gamma with ν degrees of
+//! freedom, on the variance of every innovation after its first. It is integrated out: k such
+//! innovations, whose standardised squares sum to Q, have a density ∝ (1 + Q / ν)^(-(ν + k) / 2).
 
-use super::series::{Carry, Note, Series};
+use super::series::{Decay, Series};
 use crate::data::ties::Ties;
 use crate::family::law::{Cell, Total};
 use crate::numeric::log_normal;
 use crate::numeric::real::Real;
 use crate::parameters::block::{Block, Role};
 use crate::parameters::distribution::Distribution;
+use statrs::function::gamma::{digamma, ln_gamma};
 
-/// What the persistent error keeps of itself from one time to the next.
-#[derive(Clone, Copy)]
-pub struct Decay {
-    /// ρ to the power of the gap.
-    pub kept: f64,
-    /// Its derivative in logit ρ.
-    slope: f64,
+/// The parameters that it adds: ρ, the lag-1 correlation of an error's persistent part, and w, that part's
+/// share of its variance.
+pub fn blocks() -> Vec<Block> {
+    ["memory.rho", "memory.share"]
+        .map(|name| Block::new(name, Role::Family, Distribution::Uniform).starting_at(0.5))
+        .into()
 }
 
 #[derive(Clone, Copy)]
-pub struct Memory<'a> {
+pub struct Kalman<'a> {
     /// σ² w.
     pub persistent: f64,
     /// σ² (1 - w).
     pub noise: f64,
+    /// ν, if the tails are heavy.
+    pub freedom: Option<f64>,
     pub decay: &'a [Decay],
 }
 
-impl<'a> Memory<'a> {
-    /// The parameters after σ²: ρ, the lag-1 correlation of an error's persistent part, and w, that part's share
-    /// of its variance.
-    pub fn blocks() -> Vec<Block> {
-        ["memory.rho", "memory.share"]
-            .map(|name| Block::new(name, Role::Family, Distribution::Uniform).starting_at(0.5))
-            .into()
+/// On the way back, the first two are the derivatives in themselves, and `squares` is the innovations' weight.
+#[derive(Clone, Copy)]
+pub struct Carry<V> {
+    /// The persistent error's predicted mean, and its predicted variance less the stationary one.
+    pub mean: V,
+    pub excess: V,
+    /// Whether a tie has been seen; then k and Q.
+    pub seen: V,
+    pub count: V,
+    pub squares: V,
+}
+
+#[derive(Clone, Copy)]
+pub struct Note<V> {
+    pub innovation: V,
+    pub precision: V,
+    gain: V,
+    /// The carry's mean and excess once this tie is known, and whether an earlier one was.
+    mean: V,
+    excess: V,
+    seen: V,
+}
+
+impl Kalman<'_> {
+    /// The variance of the next innovation or, with degrees of freedom, its squared scale.
+    pub fn next(&self, carry: &Carry<f64>) -> (f64, Option<f64>) {
+        let variance = (self.persistent + carry.excess).max(0.0) + self.noise;
+        match self.freedom.filter(|_| carry.seen > 0.0) {
+            Some(freedom) => {
+                (variance * (freedom + carry.squares) / (freedom + carry.count), Some(freedom + carry.count))
+            }
+            None => (variance, None),
+        }
     }
 
-    /// The decay over each of `gaps`, and then over one usual gap.
-    pub fn decay(parameters: &[f64], gaps: &[f64]) -> Vec<Decay> {
-        let rho = parameters[1];
-        let over = |gap: &f64| {
-            let kept = rho.powf(*gap);
-            Decay { kept, slope: gap * kept * (1.0 - rho) }
-        };
-        gaps.iter().chain(&[1.0]).map(over).collect()
-    }
-
-    pub fn new(parameters: &[f64], decay: &'a [Decay]) -> Self {
-        let (variance, share) = (parameters[0], parameters[2]);
-        Self { persistent: variance * share, noise: variance * (1.0 - share), decay }
-    }
-
-    /// The mean and variance of the persistent error at the time that `carry` has reached.
-    pub fn expected(&self, carry: &Carry<f64>) -> (f64, f64) {
-        (carry[0], (self.persistent + carry[1]).max(0.0))
+    /// The derivatives in log σ², logit ρ, logit w and log ν from a series' four sums, after adding to `value` its
+    /// terms free of eta. `lengths` counts the pairs by their number of ties.
+    pub fn derivatives(&self, value: &mut f64, sums: &[f64], lengths: &[f64]) -> [f64; 4] {
+        let (by_persistent, by_noise, by_decay, mut by_freedom) = (sums[0], sums[1], sums[2], sums[3]);
+        for (length, pairs) in lengths.iter().enumerate().skip(1).filter(|(_, pairs)| **pairs > 0.0) {
+            *value += log_normal(0.0, pairs * length as f64, 1.0);
+            if let Some(freedom) = self.freedom {
+                let (half, more) = (0.5 * freedom, 0.5 * (length - 1) as f64);
+                *value += pairs * (ln_gamma(half + more) - ln_gamma(half) - more * half.ln());
+                by_freedom += pairs * (half * (digamma(half + more) - digamma(half)) - more);
+            }
+        }
+        let by_share = self.persistent * self.noise / (self.persistent + self.noise) * (by_persistent - by_noise);
+        [self.persistent * by_persistent + self.noise * by_noise, by_decay, by_share, by_freedom]
     }
 }
 
-impl Series for Memory<'_> {
-    const SERIAL: bool = true;
-    const SUMS: usize = 3;
+impl Series for Kalman<'_> {
+    const SUMS: usize = 4;
+    type Carry<V: Real> = Carry<V>;
+    type Note<V: Real> = Note<V>;
 
-    /// Carries the error's predicted mean, and its predicted variance less the stationary one.
     #[inline(always)]
-    fn forward<V: Real>(&self, time: usize, y: V, eta: V, carry: &mut Carry<V>) -> Note<V> {
-        let [predicted, excess] = *carry;
-        let variance = excess + y.constant(self.persistent);
-        let innovation = y.if_observed(y - eta - predicted);
-        let precision = y.if_observed((variance + y.constant(self.noise)).recip());
-        let gain = variance * precision;
-        let (updated, excess) = (gain.times_plus(innovation, predicted), excess - gain * variance);
-        let kept = y.constant(self.decay[time].kept);
-        *carry = [kept * updated, kept * kept * excess];
-        [innovation, precision, gain, updated, excess]
+    fn start<V: Real>(zero: V) -> Carry<V> {
+        Carry { mean: zero, excess: zero, seen: zero, count: zero, squares: zero }
     }
 
-    /// Carries the later times' score for the predicted mean, and that score's variance.
     #[inline(always)]
-    fn backward<V: Real>(&self, time: usize, y: V, _eta: V, note: &Note<V>, carry: &mut Carry<V>) -> Cell<V> {
-        let [innovation, precision, gain, updated, excess] = *note;
-        let [later, information] = *carry;
-        let (one, kept) = (y.constant(1.0), y.constant(self.decay[time].kept));
-        let by_variance = later * later - information;
-        let by_decay = (by_variance * kept).times_plus(excess, later * updated) * y.constant(self.decay[time].slope);
-        let mut by_persistent = by_variance * (one - kept * kept);
-
-        let (later, information) = (kept * later, kept * kept * information);
-        let score = innovation * precision - gain * later;
-        let by_noise = score * score - (gain * gain).times_plus(information, precision);
-        *carry = [later + score, ((one - gain) * (one - gain)).times_plus(information, precision)];
-        if time == 0 {
-            by_persistent = by_persistent + carry[0] * carry[0] - carry[1];
+    fn forward<V: Real>(&self, time: usize, y: V, _weight: Option<V>, eta: V, carry: &mut Carry<V>) -> Note<V> {
+        let variance = carry.excess + y.constant(self.persistent);
+        let innovation = y.if_observed(y - eta - carry.mean);
+        let precision = y.if_observed((variance + y.constant(self.noise)).recip());
+        let gain = variance * precision;
+        let (mean, excess, seen) =
+            (gain.times_plus(innovation, carry.mean), carry.excess - gain * variance, carry.seen);
+        let kept = y.constant(self.decay[time].kept);
+        (carry.mean, carry.excess) = (kept * mean, kept * kept * excess);
+        if self.freedom.is_some() {
+            carry.count = carry.count + y.if_observed(seen);
+            carry.squares = (innovation * innovation * precision).times_plus(seen, carry.squares);
+            carry.seen = seen + y.if_observed(y.constant(1.0) - seen);
         }
-        let value = y.if_observed(precision.ln() - innovation * innovation * precision) * y.constant(0.5);
-        Cell { value, score, sums: [by_persistent, by_noise, by_decay] }
+        Note { innovation, precision, gain, mean, excess, seen }
+    }
+
+    #[inline(always)]
+    fn turn<V: Real>(&self, carry: &mut Carry<V>) -> Cell<V> {
+        let (Carry { count, squares, .. }, zero) = (*carry, carry.count.constant(0.0));
+        let mut cell = Cell::new(zero, zero);
+        *carry = Self::start(zero);
+        if let Some(freedom) = self.freedom {
+            let (both, half) = (count + zero.constant(freedom), zero.constant(0.5));
+            let log = squares.times_plus(zero.constant(1.0 / freedom), zero.constant(1.0)).ln();
+            carry.squares = both * (squares + zero.constant(freedom)).recip();
+            cell.value = -half * both * log;
+            cell.sums[3] = half * (carry.squares * squares - zero.constant(freedom) * log);
+        }
+        cell
+    }
+
+    #[inline(always)]
+    fn backward<V: Real>(&self, time: usize, note: &Note<V>, carry: &mut Carry<V>) -> Cell<V> {
+        let Note { innovation, precision, gain, mean, excess, seen } = *note;
+        let (one, half, kept) = (gain.constant(1.0), gain.constant(0.5), gain.constant(self.decay[time].kept));
+        let by_decay = ((kept + kept) * excess).times_plus(carry.excess, mean * carry.mean)
+            * gain.constant(self.decay[time].slope);
+        let mut by_persistent = (one - kept * kept) * carry.excess;
+
+        let (by_mean, by_variance, standardised) =
+            (kept * carry.mean, kept * kept * carry.excess, innovation * precision);
+        let weighted = standardised * seen.times_plus(carry.squares, one - seen);
+        let (score, by_gain) = (weighted - gain * by_mean, by_mean * standardised - by_variance * gain);
+        let by_noise = half * (weighted * standardised - precision) - by_gain * gain;
+        (carry.mean, carry.excess) = (by_mean + score, by_variance.times_plus(one - gain, by_gain + by_noise));
+        if time == 0 {
+            by_persistent = by_persistent + carry.excess;
+        }
+        let log = precision.if_positive(precision.ln(), gain.constant(0.0));
+        let mut cell = Cell::new(half * (log - (one - seen) * innovation * standardised), score);
+        (cell.sums[0], cell.sums[1], cell.sums[2]) = (by_persistent, by_noise, by_decay);
+        cell
     }
 
     fn finish(&self, total: &mut Total, ties: &Ties) {
-        let [by_persistent, by_noise, by_decay] = total.sums;
-        total.value += log_normal(0.0, ties.all.count, 1.0);
-        total.sums = [
-            0.5 * (self.persistent * by_persistent + self.noise * by_noise),
-            by_decay,
-            0.5 * self.persistent * self.noise / (self.persistent + self.noise) * (by_persistent - by_noise),
-        ];
+        let [variance, rho, share, freedom] = self.derivatives(&mut total.value, &total.sums, &ties.lengths);
+        let ordered =
+            if self.freedom.is_some() { [variance, freedom, rho, share] } else { [variance, rho, share, 0.0] };
+        total.sums[..4].copy_from_slice(&ordered);
     }
 }

@@ -2,21 +2,37 @@
 
 pub mod kalman;
 pub mod lag;
+pub mod latent;
 pub mod series;
+pub mod surprise;
+pub mod two_part;
 
 /// Evaluates an expression with a name bound to the series of this design and these parameters.
 macro_rules! with_series {
-    ($design:expr, $parameters:expr, $series:ident => $body:expr) => {
-        if $design.serial {
-            let decay = crate::dependence::kalman::Memory::decay($parameters, &$design.time.gaps);
-            let $series = crate::dependence::kalman::Memory::new($parameters, &decay);
+    ($design:expr, $parameters:expr, $series:ident => $body:expr) => {{
+        use crate::family::law::{Family, Support};
+        let memory = $design.serial.then(|| crate::dependence::latent::Memory::new($design.family, $parameters, &$design.time.gaps));
+        let memory = memory.as_ref();
+        if let Some($series) = memory.and_then(|memory| memory.two_part()) {
+            $body
+        } else if let Some($series) = memory.and_then(|memory| memory.kalman()) {
             $body
         } else {
             crate::family::with_family!($design.family, Chosen => {
-                let $series = <Chosen as crate::family::law::Family>::new($parameters);
-                $body
+                let family = Chosen::new($parameters);
+                // The constant test keeps the kernel from being compiled for filters that no model has.
+                match memory.and_then(|memory| memory.surprise()) {
+                    Some(surprise) if const { !matches!(Chosen::SUPPORT, Support::Real) } => {
+                        let $series = crate::dependence::surprise::Filtered(family, surprise);
+                        $body
+                    }
+                    _ => {
+                        let $series = family;
+                        $body
+                    }
+                }
             })
         }
-    };
+    }};
 }
 pub(crate) use with_series;

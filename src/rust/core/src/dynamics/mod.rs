@@ -1,3 +1,4 @@
 //! The law of a series over time, for positions and for terms alike.
 
+pub mod reverting;
 pub mod walk;

@@ -2,7 +2,7 @@
 
 use super::law::{Cell, Family, Law, Support, Total};
 use crate::data::ties::Ties;
-use crate::numeric::random::{Variates, Random};
+use crate::numeric::random::{Random, Variates};
 use crate::numeric::real::Real;
 use crate::numeric::{logistic, logit};
 

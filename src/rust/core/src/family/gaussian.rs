@@ -2,11 +2,11 @@
 
 use super::law::{Cell, Family, Law, Support, Total};
 use crate::data::ties::{Ties, Units};
+use crate::numeric::log_normal;
+use crate::numeric::random::{Random, Variates};
+use crate::numeric::real::Real;
 use crate::parameters::block::{Block, Role};
 use crate::parameters::distribution::Distribution;
-use crate::numeric::log_normal;
-use crate::numeric::random::{Variates, Random};
-use crate::numeric::real::Real;
 
 #[derive(Clone, Copy)]
 pub struct Gaussian {

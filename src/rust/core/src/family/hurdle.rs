@@ -43,7 +43,9 @@ impl<L> Hurdle<L> {
             gate.value + size.if_positive(nonzero.value, zero),
             gate.score.times_plus(slope, size.if_positive(nonzero.score, zero)),
         );
-        cell.sums[0] = size.if_positive(nonzero.sums[0], zero);
+        for k in 0..first {
+            cell.sums[k] = size.if_positive(nonzero.sums[k], zero);
+        }
         cell.sums[first] = gate.score;
         cell.sums[first + 1] = gate.score * eta;
         cell

@@ -4,8 +4,8 @@ use super::gaussian::Gaussian;
 use super::hurdle::{Hurdle, hurdle_blocks};
 use super::law::{Cell, Family, Support, Total};
 use crate::data::ties::{Ties, Units};
-use crate::parameters::block::Block;
 use crate::numeric::real::Real;
+use crate::parameters::block::Block;
 
 pub type HurdleGaussian = Hurdle<Gaussian>;
 

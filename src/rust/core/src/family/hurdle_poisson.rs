@@ -1,12 +1,12 @@
 //! Zero, or else a Poisson count with rate exp(eta) that is known to be positive.
 
 use super::hurdle::{Hurdle, hurdle_blocks};
-use super::poisson::{Poisson, draw_count};
 use super::law::{Cell, Family, Law, Support, Total};
+use super::poisson::{Poisson, draw_count};
 use crate::data::ties::{Ties, Units};
-use crate::parameters::block::Block;
-use crate::numeric::random::{Variates, Random};
+use crate::numeric::random::{Random, Variates};
 use crate::numeric::real::{INVERSE_FACTORIALS, Real, polynomial};
+use crate::parameters::block::Block;
 
 pub type HurdlePoisson = Hurdle<PositivePoisson>;
 

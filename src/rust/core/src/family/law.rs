@@ -6,7 +6,7 @@ use crate::numeric::real::Real;
 use crate::parameters::block::Block;
 
 /// The most parameters that a family and its dependence have together.
-pub const MOST_PARAMETERS: usize = 3;
+pub const MOST_PARAMETERS: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Support {
@@ -84,7 +84,7 @@ pub trait Family: Law + Copy {
     const PARAMETERS: usize = 0;
     /// Whether zero has a mass of its own.
     const HURDLE: bool = false;
-    /// If the score is not linear in y: a family whose score is, with the first of these parameters.
+    /// If the score is not linear in y: a family whose score is, with some of these parameters.
     const FOR_MEANS: Option<&'static str> = None;
 
     /// The parameters besides eta.
@@ -104,6 +104,8 @@ pub trait Family: Law + Copy {
 pub trait Density: Law {
     /// Of the tie that `Ties::alone` has summarised.
     fn log_density(&self, tie: &Ties, eta: f64) -> f64;
+    /// Those of one trial's log density.
+    fn terms_in_eta(&self, y: f64, eta: f64) -> f64;
 }
 
 impl<F: Family> Density for F {
@@ -111,5 +113,9 @@ impl<F: Family> Density for F {
         let mut total = Total { value: tie.trials * self.cell(tie.all.mean, eta).value, ..Total::default() };
         self.complete(&mut total, tie);
         total.value
+    }
+
+    fn terms_in_eta(&self, y: f64, eta: f64) -> f64 {
+        self.cell(y, eta).value
     }
 }

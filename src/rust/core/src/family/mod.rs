@@ -45,6 +45,7 @@ families! {$
     poisson::Poisson,
     negbinomial::NegBinomial,
     hurdle_gaussian::HurdleGaussian,
+    hurdle_student::HurdleStudent,
     hurdle_poisson::HurdlePoisson,
 }
 
@@ -55,6 +56,10 @@ impl Kind {
 
     pub fn blocks(self, units: &Units) -> Vec<Block> {
         with_family!(self, F => F::blocks(units))
+    }
+
+    pub fn parameters(self) -> usize {
+        with_family!(self, F => F::PARAMETERS)
     }
 
     pub fn support(self) -> Support {

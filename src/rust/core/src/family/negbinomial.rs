@@ -1,13 +1,13 @@
 //! Counts with mean μ = exp(eta) and variance μ + φ μ².
 
 use super::bernoulli::logistic_and_softplus;
-use super::poisson::{Poisson, draw_count};
 use super::law::{Cell, Family, Law, Support, Total};
+use super::poisson::{Poisson, draw_count};
 use crate::data::ties::{Ties, Units};
+use crate::numeric::random::{Random, Variates};
+use crate::numeric::real::Real;
 use crate::parameters::block::{Block, Role};
 use crate::parameters::distribution::Distribution;
-use crate::numeric::random::{Variates, Random};
-use crate::numeric::real::Real;
 use statrs::function::gamma::{digamma, ln_gamma};
 
 #[derive(Clone, Copy)]

@@ -17,6 +17,16 @@ pub struct Student {
     width: f64,
 }
 
+impl Student {
+    /// `Family::complete` for `count` values.
+    pub(super) fn complete_for(&self, total: &mut Total, count: f64) {
+        let half = 0.5 * self.freedom;
+        total.value += count * (ln_gamma(half + 0.5) - ln_gamma(half) - 0.5 * (PI * self.width).ln());
+        total.sums[0] = 0.5 * (total.sums[0] - count);
+        total.sums[1] = total.sums[0] + half * (count * (digamma(half + 0.5) - digamma(half)) - total.sums[1]);
+    }
+}
+
 impl Family for Student {
     const SUPPORT: Support = Support::Real;
     const PARAMETERS: usize = 2;
@@ -44,10 +54,7 @@ impl Family for Student {
     }
 
     fn complete(&self, total: &mut Total, ties: &Ties) {
-        let (count, half) = (ties.all.count, 0.5 * self.freedom);
-        total.value += count * (ln_gamma(half + 0.5) - ln_gamma(half) - 0.5 * (PI * self.width).ln());
-        total.sums[0] = 0.5 * (total.sums[0] - count);
-        total.sums[1] = total.sums[0] + half * (count * (digamma(half + 0.5) - digamma(half)) - total.sums[1]);
+        self.complete_for(total, ties.all.count);
     }
 }
 

@@ -1,9 +1,11 @@
 //! Runs the kernel over all pairs or over one actor's, with the buffers that a chain reuses.
 
-use super::kernel::{Both, GradientOnly, Mode, Pass, ValueOnly};
 use super::layers::Likelihood;
 use super::packed::Partners;
+use super::pass::{Both, GradientOnly, Mode, Pass, ValueOnly};
 use super::predictor::{Predictor, Sums};
+use super::scorer::Scorer;
+use super::{fused, staged};
 use crate::dependence::series::Series;
 use crate::dependence::with_series;
 use crate::family::law::Total;
@@ -30,7 +32,6 @@ struct Buffers<F> {
 #[derive(Clone, Copy)]
 struct Engine<'a> {
     likelihood: &'a Likelihood,
-    plain: bool,
     level: Level,
     threaded: bool,
 }
@@ -43,7 +44,7 @@ pub struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(likelihood: &'a Likelihood) -> Self {
-        let engine = Engine { likelihood, plain: likelihood.is_plain(), level: best_level(), threaded: false };
+        let engine = Engine { likelihood, level: best_level(), threaded: false };
         Self { engine, single: Buffers::default(), double: Buffers::default() }
     }
 
@@ -63,20 +64,12 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn value(&mut self, state: &State) -> f64 {
-        if self.engine.plain {
-            self.engine.all_pairs::<ValueOnly<true>>(state, &mut self.double, None)
-        } else {
-            self.engine.all_pairs::<ValueOnly<false>>(state, &mut self.double, None)
-        }
+        self.engine.all_pairs::<ValueOnly>(state, &mut self.double, None)
     }
 
     /// Overwrites `gradient` in single precision: good to steer by, and a fixed function of `state`.
     pub fn rough_gradient(&mut self, state: &State, gradient: &mut Gradient) {
-        if self.engine.plain {
-            self.engine.all_pairs::<GradientOnly<true>>(state, &mut self.single, Some(gradient));
-        } else {
-            self.engine.all_pairs::<GradientOnly<false>>(state, &mut self.single, Some(gradient));
-        }
+        self.engine.all_pairs::<GradientOnly>(state, &mut self.single, Some(gradient));
     }
 
     /// Overwrites `gradient` and returns the value.
@@ -104,11 +97,7 @@ impl<'a> Evaluator<'a> {
         self.hold_actor(state, actor);
         let (engine, predictor, mut sums) = (self.engine, &self.double.predictor, Sums::default());
         for half in [Partners::Earlier, Partners::Later] {
-            if engine.plain {
-                engine.rows::<ValueOnly<true>>(state, predictor, half, actor..actor + 1, &mut sums);
-            } else {
-                engine.rows::<ValueOnly<false>>(state, predictor, half, actor..actor + 1, &mut sums);
-            }
+            engine.rows::<ValueOnly>(state, predictor, half, actor..actor + 1, &mut sums);
         }
         sums.total.value
     }
@@ -152,6 +141,7 @@ impl Engine<'_> {
         with_series!(design, state.family(design), series => series.finish(&mut total, &self.likelihood.ties));
         if let Some(gradient) = gradient {
             gradient.positions.lines.fill(Line::ZERO);
+            gradient.drifts.lines.fill(Line::ZERO);
             gradient.coordinates.fill(0.0);
             shares.iter().for_each(|share| share.add_to(design, state, gradient));
             for block in design.blocks().iter().filter(|block| block.role == Role::Family) {
@@ -171,19 +161,24 @@ impl Engine<'_> {
     ) {
         let Likelihood { design, layers, covariates, .. } = self.likelihood;
         for layer in layers {
-            let pass = Pass::<M> { design, layer, covariates, predictor, half };
-            with_series!(design, state.family(design), series => launch(self.level, &pass, series, actors.clone(), sums));
+            let pass = Pass { design, layer, covariates, predictor, half };
+            with_series!(design, state.family(design), series => self.launch::<M, _>(&pass, series, actors.clone(), sums));
         }
     }
-}
 
-#[inline(never)]
-fn launch<M: Mode, T: Series>(
-    level: Level,
-    pass: &Pass<M>,
-    series: T,
-    actors: Range<usize>,
-    sums: &mut Sums<M::Float>,
-) {
-    dispatch!(level, simd => pass.run(simd, series, actors, sums));
+    #[inline(never)]
+    fn launch<M: Mode, T: Series>(
+        self,
+        pass: &Pass<M::Float>,
+        series: T,
+        actors: Range<usize>,
+        sums: &mut Sums<M::Float>,
+    ) {
+        if const { !T::SERIAL } && self.likelihood.is_plain && (pass.layer.weights.is_none() || M::VALUE && M::GRADIENT)
+        {
+            dispatch!(self.level, simd => fused::run::<_, M, T>(simd, pass, series, actors, sums));
+        } else {
+            dispatch!(self.level, simd => staged::run(simd, pass, &mut Scorer::<_, M, T>::new(simd, series), M::GRADIENT, actors, sums));
+        }
+    }
 }

@@ -22,6 +22,8 @@ pub struct Likelihood {
     pub ties: Ties,
     /// Taken from the ties and from eta alike, so that single precision keeps their difference.
     pub(super) centre: f64,
+    /// Whether the fused kernel suits its design.
+    pub(super) is_plain: bool,
     pub(super) layers: Vec<Layer>,
     pub(super) covariates: Vec<Packed>,
 }
@@ -57,7 +59,10 @@ impl Likelihood {
         let covariates = covariates.collect::<Result<_>>()?;
         let shifts = !design.family.is_discrete() && !design.family.has_hurdle() && model.ties.all.count > 0.0;
         let centre = if shifts { model.ties.all.mean } else { 0.0 };
-        Ok(Self { design, ties: model.ties.clone(), centre, layers: Vec::new(), covariates })
+        let has_more =
+            design.serial || design.has_levels() || design.drifts().next().is_some() || !model.covariates.is_empty();
+        let is_plain = design.dimensions == super::fused::DIMENSIONS && !has_more;
+        Ok(Self { design, ties: model.ties.clone(), centre, is_plain, layers: Vec::new(), covariates })
     }
 
     fn add_layer(&mut self, values: Cells, weights: Option<Cells>, monitor: &Monitor) -> Result<()> {
@@ -79,9 +84,9 @@ impl Likelihood {
     /// their mean; behind a hurdle, zeros merge apart. Levels and memory are left out.
     pub fn at_rest(model: &Model, monitor: &Monitor) -> Result<Self> {
         let lag = model.lag.map(|lag| Role::Coefficient(lag.covariate));
-        let design = model
-            .design
-            .for_means(Time::new(&[]), |block| !block.axes.contains(&Axis::Time) && Some(block.role) != lag);
+        let design = model.design.for_means(Time::new(&[]), |block| {
+            !block.axes.contains(&Axis::Time) && block.role != Role::Speeds && Some(block.role) != lag
+        });
         let (hurdle, mut likelihood) = (design.family.has_hurdle(), Self::empty(model, design, monitor)?);
         for zeros in [false, true].into_iter().take(1 + usize::from(hurdle)) {
             let ties = |i, j| {
@@ -116,12 +121,5 @@ impl Likelihood {
             likelihood.add_ties(model, &|i, j, t| means.at(i, j, t) / model.trials_at(i, j, t), monitor)?;
         }
         Ok(likelihood)
-    }
-
-    pub(super) fn is_plain(&self) -> bool {
-        self.design.dimensions == 2
-            && !self.design.has_levels()
-            && self.covariates.is_empty()
-            && self.layers[0].weights.is_none()
     }
 }

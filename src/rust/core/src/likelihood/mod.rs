@@ -1,11 +1,19 @@
-//! The log-likelihood and its gradient: by vector instructions in `kernel`, and by a plain loop in `pairs`.
+//! The log-likelihood and its gradient: by vector instructions in two kernels, and by a plain loop in `pairs`.
+//!
+//! Both kernels take one actor against registers of partners, with both directions of a tie from one
+//! square root. `fused` does it all in one loop, which is fastest for the paper's model in the plane.
+//! `staged` serves every model. Whatever runs on vectors is inlined into a dispatch, or it would be
+//! compiled without the chosen instructions.
 
 mod evaluator;
-mod kernel;
+mod fused;
 mod layers;
 mod packed;
 pub mod pairs;
+mod pass;
 mod predictor;
+mod scorer;
+mod staged;
 
 pub use evaluator::Evaluator;
 pub use layers::Likelihood;

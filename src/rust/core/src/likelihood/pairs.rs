@@ -1,14 +1,17 @@
 //! The model one pair at a time, in plain double precision: for everything outside the hot loop.
 
-use crate::dependence::kalman::{Decay, Memory};
+use crate::dependence::latent::Memory;
 use crate::dependence::series::Series;
 use crate::dependence::with_series;
 use crate::family::law::{Density, Total};
 use crate::model::assembly::Model;
+use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
+use crate::numeric::line::add_scaled;
 use crate::space::distance::Reach;
 use crate::space::distance::{TOUCH, distance};
+use crate::space::paths::Paths;
 use nalgebra::DMatrix;
 
 /// Eta under one state.
@@ -21,7 +24,10 @@ pub struct Predictions<'a> {
     pub coefficients: Vec<f64>,
     /// The paths, one actor after another.
     paths: Vec<f64>,
-    decay: Vec<Decay>,
+    /// By actor and time, what the drifts add to the ties sent and received; empty if there are none.
+    drifts: Vec<[f64; 2]>,
+    /// The latent one, if there is one.
+    pub memory: Option<Memory>,
 }
 
 impl<'a> Predictions<'a> {
@@ -33,11 +39,10 @@ impl<'a> Predictions<'a> {
     pub fn with_future(model: &'a Model, state: &'a State, gaps: &[f64]) -> Self {
         let design = &model.design;
         let paths = (0..design.actors).flat_map(|actor| state.positions.path(actor)).collect();
-        let decay = if design.serial {
-            Memory::decay(state.family(design), &[&design.time.gaps, gaps].concat())
-        } else {
-            Vec::new()
-        };
+        let memory = design
+            .serial
+            .then(|| Memory::new(design.family, state.family(design), &[&design.time.gaps, gaps].concat()));
+        let drifts = drift_sums(design, &state.drifts);
         let (levels, coefficients) = (state.levels(design), state.coefficients(design));
         Self {
             model,
@@ -47,14 +52,9 @@ impl<'a> Predictions<'a> {
             levels,
             coefficients,
             paths,
-            decay,
+            drifts,
+            memory,
         }
-    }
-
-    /// The errors' memory, if they have one.
-    #[inline]
-    pub fn memory(&self) -> Option<Memory<'_>> {
-        self.model.design.serial.then(|| Memory::new(self.state.family(&self.model.design), &self.decay))
     }
 
     #[inline]
@@ -76,6 +76,10 @@ impl<'a> Predictions<'a> {
     #[inline]
     fn finish(&self, sender: usize, receiver: usize, series: &mut [f64]) {
         series.iter_mut().for_each(|value| *value = self.reaches[sender].eta_to(&self.reaches[receiver], *value));
+        if !self.drifts.is_empty() {
+            let drifts = self.drifts[sender * series.len()..].iter().zip(&self.drifts[receiver * series.len()..]);
+            series.iter_mut().zip(drifts).for_each(|(eta, (from, to))| *eta += from[0] + to[1]);
+        }
         add_terms(self.model, &self.levels, &self.coefficients, sender, receiver, series);
     }
 
@@ -101,7 +105,7 @@ impl<'a> Predictions<'a> {
             directions: vec![0.0; times * d],
             ties: vec![tie; design.ways()],
         };
-        let (mut total, mut eta, mut notes) = (Total::default(), vec![0.0; times], Vec::new());
+        let (mut total, mut eta) = (Total::default(), vec![0.0; times]);
         for first in 0..design.actors {
             monitor.check()?;
             for second in 0..first {
@@ -119,12 +123,10 @@ impl<'a> Predictions<'a> {
                     self.finish(sender, receiver, &mut eta);
                     let y = self.model.network.series(sender, receiver);
                     tie.slope = self.reaches[sender].slope_to(&self.reaches[receiver]);
-                    series.each_cell(y, &eta, &mut notes, |t, cell| {
-                        let trials = self.model.trials_at(sender, receiver, t);
-                        let cell = cell.weighted(trials);
-                        total.value += cell.value;
-                        tie.score[t] = cell.score;
-                        tie.information[t] = if y[t].is_nan() { 0.0 } else { trials * self.law.information(eta[t]) };
+                    let trials = |t| self.model.trials_at(sender, receiver, t);
+                    total.value += series.scores(y, trials, &eta, |t, score| {
+                        tie.score[t] = score;
+                        tie.information[t] = if y[t].is_nan() { 0.0 } else { trials(t) * self.law.information(eta[t]) };
                     });
                 }
                 visit(&pair);
@@ -136,14 +138,44 @@ impl<'a> Predictions<'a> {
 
     /// By what factor memory changes the information on a fully observed pair's eta, for every two times.
     pub fn coupling(&self) -> Option<DMatrix<f64>> {
-        let (memory, times) = (self.memory()?, self.model.design.times());
+        let (memory, times) = (self.memory.as_ref()?.kalman()?, self.model.design.times());
         let (mut coupling, rest) = (DMatrix::identity(times, times), vec![0.0; times]);
         for mut column in coupling.column_iter_mut() {
             let unit = column.clone_owned();
-            memory.each_cell(unit.as_slice(), &rest, &mut Vec::new(), |t, cell| column[t] = cell.score);
+            memory.scores(unit.as_slice(), |_| 1.0, &rest, |t, score| column[t] = score);
         }
         Some(coupling / self.law.information(0.0))
     }
+}
+
+/// The eta of a few ties, each a (sender, receiver, time).
+pub fn eta_at(model: &Model, state: &State, ties: &[[usize; 3]]) -> Vec<f64> {
+    let design = &model.design;
+    let (reaches, levels, coefficients) = (state.reaches(design), state.levels(design), state.coefficients(design));
+    let acts: Vec<_> = design.drifts().map(|(_, acts)| acts).collect();
+    let eta = |&[i, j, t]: &[usize; 3]| {
+        let drifts = acts
+            .iter()
+            .enumerate()
+            .map(|(k, acts)| acts[0] * state.drifts[[i, t, k]] + acts[1] * state.drifts[[j, t, k]]);
+        let covariates =
+            model.covariates.iter().zip(&coefficients).map(|(covariate, size)| size * covariate.at(i, j, t));
+        reaches[i].eta_to(&reaches[j], state.positions.distance(i, j, t))
+            + drifts.chain(covariates).chain(levels.get(t).copied()).sum::<f64>()
+    };
+    ties.iter().map(eta).collect()
+}
+
+/// By actor and time, what `drifts` add to the ties sent and received.
+pub fn drift_sums(design: &Design, drifts: &Paths) -> Vec<[f64; 2]> {
+    let mut sums = Vec::new();
+    for (k, (_, acts)) in design.drifts().enumerate() {
+        sums.resize(drifts.actors * drifts.times, [0.0; 2]);
+        for (place, sums) in sums.iter_mut().enumerate() {
+            add_scaled(sums, drifts[[place / drifts.times, place % drifts.times, k]], &acts);
+        }
+    }
+    sums
 }
 
 /// Adds the levels and the covariates to a tie's eta at every time.

@@ -15,15 +15,21 @@ use crate::space::distance::Reach;
 pub struct Predictor<F> {
     pub positions: Vec<Line<F>>,
     pub reaches: Vec<Reach<Line<F>>>,
+    /// By block and time: what levels and drifts add to the ties sent, then to those received.
+    pub shifts: Vec<Line<F>>,
     /// Eta at no distance, less the centre of the ties.
     constant: f64,
-    pub levels: Vec<F>,
     pub coefficients: Vec<F>,
 }
 
 impl<F: Float> Predictor<F> {
     pub fn load(&mut self, likelihood: &Likelihood, state: &State) {
         let design = &likelihood.design;
+        let acts: Vec<_> = design.drifts().map(|(_, acts)| acts).collect();
+        let (levels, times) = (state.levels(design), design.times());
+        // The fused kernel reads no shifts.
+        let fused = likelihood.is_plain && likelihood.layers[0].weights.is_none();
+        self.shifts.resize(if fused { 0 } else { 2 * times * design.actors.div_ceil(LANES) }, Line::default());
         self.constant = state.constant(design) - likelihood.centre;
         self.positions.resize(state.positions.lines.len(), Line::default());
         self.reaches.resize(design.actors.div_ceil(LANES), Reach::default());
@@ -33,10 +39,17 @@ impl<F: Float> Predictor<F> {
                 for (line, source) in self.positions.iter_mut().zip(&state.positions.lines) {
                     *line = source.narrow();
                 }
+                for (place, shifts) in self.shifts.chunks_exact_mut(2).enumerate() {
+                    let mut sums = [Line::splat(levels.get(place % times).copied().unwrap_or(0.0)), Line::ZERO];
+                    for (k, [sent, received]) in acts.iter().enumerate() {
+                        sums[0] += state.drifts.lines[place * acts.len() + k] * *sent;
+                        sums[1] += state.drifts.lines[place * acts.len() + k] * *received;
+                    }
+                    (shifts[0], shifts[1]) = (sums[0].narrow(), sums[1].narrow());
+                }
             },
         );
         (0..design.actors).for_each(|actor| self.load_reach(design, state, actor));
-        self.levels = state.levels(design).into_iter().map(F::of).collect();
         self.coefficients = state.coefficients(design).into_iter().map(F::of).collect();
     }
 
@@ -63,7 +76,7 @@ pub struct Sums<F> {
     pub total: Total,
     pub positions: Vec<Line<F>>,
     pub reaches: Vec<Reach<Line<F>>>,
-    pub levels: Vec<f64>,
+    pub shifts: Vec<Line<F>>,
     pub coefficients: Vec<f64>,
 }
 
@@ -76,17 +89,26 @@ impl<F: Float> Sums<F> {
     pub fn clear_derivatives(&mut self, predictor: &Predictor<F>) {
         zeroed(&mut self.positions, predictor.positions.len());
         zeroed(&mut self.reaches, predictor.reaches.len());
-        zeroed(&mut self.levels, predictor.levels.len());
+        zeroed(&mut self.shifts, predictor.shifts.len());
         zeroed(&mut self.coefficients, predictor.coefficients.len());
     }
 
     /// Adds the derivatives to `gradient` by the chain rule, save those in the family's parameters.
     pub fn add_to(&self, design: &Design, state: &State, gradient: &mut Gradient) {
+        let mut by_levels = vec![0.0; if self.shifts.is_empty() { 0 } else { design.times() }];
+        let acts: Vec<_> = design.drifts().map(|(_, acts)| acts).collect();
         vectorised(
             #[inline(always)]
             || {
                 for (line, source) in gradient.positions.lines.iter_mut().zip(&self.positions) {
                     *line += source.widen();
+                }
+                for (place, by) in self.shifts.chunks_exact(2).enumerate() {
+                    for (k, [sent, received]) in acts.iter().enumerate() {
+                        gradient.drifts.lines[place * acts.len() + k] +=
+                            by[0].widen() * *sent + by[1].widen() * *received;
+                    }
+                    by_levels[place % design.times()] += by[0].widen().sum();
                 }
             },
         );
@@ -108,7 +130,7 @@ impl<F: Float> Sums<F> {
         for block in design.blocks() {
             let by_values = match block.role {
                 Role::Level if block.is_intercept() => &[by_constant],
-                Role::Level => &self.levels[..],
+                Role::Level => &by_levels[..],
                 Role::Coefficient(index) => &self.coefficients[index..],
                 _ => continue,
             };

@@ -2,6 +2,7 @@
 
 use super::design::Design;
 use crate::clusters;
+use crate::clusters::prior::{paper_priors, reverting_priors};
 use crate::data::covariate::{Covariate, offset};
 use crate::data::network::{Network, pairs};
 use crate::data::ties::{Ties, Units};
@@ -52,7 +53,8 @@ impl Model {
     pub fn new(ties: Network, specification: Specification) -> Self {
         let Specification { dimensions, directed, gaps, family, trials, mut terms } = specification;
         let given = (trials.is_some() || !terms.is_empty()).then(|| ties.clone());
-        let mut data = Data { ties, directed, family, trials, covariates: Vec::new(), lag: None, serial: false };
+        let mut data =
+            Data { ties, directed, family, trials, covariates: Vec::new(), lag: None, serial: false, homes: false };
         terms.iter_mut().for_each(|usage| (usage.term.prepare)(&mut data, &usage.label, usage.values.take()));
         let given = given.filter(|_| data.trials.is_some() || data.lag.is_some());
         if let Some(trials) = &data.trials {
@@ -67,9 +69,13 @@ impl Model {
             terms.iter().flat_map(|usage| (usage.term.blocks)(&data, &units, &usage.label)).collect();
         // Outside the paper's family a flat prior on β can give an improper posterior.
         let beta_variance = if family == Kind::Gaussian { f64::INFINITY } else { square(10.0 * units.level) };
-        let space = radii::blocks(directed, (!added.iter().any(Block::is_intercept)).then_some(beta_variance));
-        let blocks = [space.into(), family.blocks(&units), clusters::prior::blocks(gaps.len() + 1), added].concat();
-        let Data { ties: network, trials, covariates, lag, serial, .. } = data;
+        let space =
+            radii::blocks(directed, data.homes, (!added.iter().any(Block::is_intercept)).then_some(beta_variance));
+        let priors =
+            if data.homes { reverting_priors(&units, dimensions, family.is_discrete()) } else { paper_priors() };
+        let blocks =
+            [space.into(), family.blocks(&units), clusters::prior::blocks(gaps.len() + 1, priors), added].concat();
+        let Data { ties: network, trials, covariates, lag, serial, homes, .. } = data;
         let design = Design {
             actors: network.actors(),
             dimensions,
@@ -77,6 +83,7 @@ impl Model {
             directed,
             family,
             serial,
+            homes,
             units,
             known_coefficients: covariates.iter().map(|covariate| f64::from(covariate.is_offset)).collect(),
             offset: covariates.iter().filter(|covariate| covariate.is_offset).map(|covariate| covariate.centre).sum(),
@@ -101,8 +108,12 @@ fn summarise(data: &Data) -> (Ties, Units) {
     let cells = pairs(data.ties.actors(), data.directed)
         .flat_map(|(i, j)| data.ties.series(i, j).iter().enumerate().map(move |(t, y)| (*y, i, j, t)));
     let with_trials = cells.clone().map(|(y, i, j, t)| (y, data.trials.as_ref().map_or(1.0, |all| all.at(i, j, t))));
-    let ties = Ties::of(with_trials, data.family.is_discrete());
+    let mut ties = Ties::of(with_trials, data.family.is_discrete());
     let hurdle = data.family.has_hurdle();
+    ties.lengths = vec![0.0; data.ties.times() + 1];
+    for (i, j) in pairs(data.ties.actors(), data.directed) {
+        ties.lengths[data.ties.series(i, j).iter().filter(|y| !(y.is_nan() || hurdle && **y == 0.0)).count()] += 1.0;
+    }
     let etas = cells.filter(|(y, ..)| !hurdle || *y != 0.0).map(|(y, i, j, t)| y - offset(&data.covariates, i, j, t));
     let units = Units::new(&ties, (!data.family.is_discrete()).then(|| Moments::of(etas)));
     (ties, units)

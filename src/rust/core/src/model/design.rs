@@ -5,6 +5,7 @@ use crate::data::time::Time;
 use crate::family::Kind;
 use crate::family::law::Density;
 use crate::parameters::block::{Axis, Block, Role};
+use crate::parameters::distribution::Distribution;
 use std::ops::Range;
 
 /// The coordinates of the blocks that are indexed by actor come first, in runs of n. The space's own
@@ -32,8 +33,10 @@ pub struct Design {
     pub time: Time,
     pub directed: bool,
     pub family: Kind,
-    /// Whether Gaussian errors are serially correlated.
+    /// Whether each pair has a latent memory.
     pub serial: bool,
+    /// Whether paths revert to a home.
+    pub homes: bool,
     pub units: Units,
     /// Each covariate's coefficient, unless a block estimates it.
     pub known_coefficients: Vec<f64>,
@@ -53,7 +56,10 @@ impl Design {
         for is_family in [true, false] {
             for block in blocks.iter_mut().filter(|own| own.role.is_listed() && (own.role == Role::Family) == is_family)
             {
-                block.values = take(&mut layout.values, self.shape(block, 1).iter().product());
+                block.values = take(
+                    &mut layout.values,
+                    if matches!(block.role, Role::Drift { .. }) { 0 } else { self.shape(block, 1).iter().product() },
+                );
             }
             layout.family.end += if is_family { layout.values } else { 0 };
         }
@@ -62,8 +68,9 @@ impl Design {
         layout.globals = layout.coordinates;
         layout.beta_sum = (!blocks.iter().any(Block::is_intercept)).then(|| take(&mut layout.coordinates, 1).start);
         layout.beta_odds = self.directed.then(|| take(&mut layout.coordinates, 1).start);
-        for block in
-            blocks.iter_mut().filter(|own| matches!(own.role, Role::Level | Role::Coefficient(_) | Role::Family))
+        for block in blocks
+            .iter_mut()
+            .filter(|own| matches!(own.role, Role::Level | Role::Coefficient(_) | Role::Family | Role::Dynamics))
         {
             block.coordinates = take(&mut layout.coordinates, block.transform.size(block.values.len()));
         }
@@ -75,11 +82,11 @@ impl Design {
     /// It has only the blocks that are `kept`, each with its variance.
     pub fn for_means(&self, time: Time, kept: impl Fn(&Block) -> bool) -> Self {
         let (family, mut keeps) = (self.family.for_means(), true);
-        let parameters = family.blocks(&self.units).len();
+        let parameters = family.blocks(&self.units);
         let blocks = self.blocks().iter().filter(|block| {
             keeps = match block.role {
-                Role::Family => block.values.start < parameters,
-                Role::Variance => keeps,
+                Role::Family => parameters.iter().any(|own| own.name == block.name),
+                Role::Variance | Role::Dynamics => keeps,
                 _ => kept(block),
             };
             keeps
@@ -99,6 +106,29 @@ impl Design {
             let Role::Effect { sent, received } = block.role else { unreachable!("the layout lists effects") };
             (block, [sent, received].map(f64::from))
         })
+    }
+
+    /// The blocks that drift, in the order of a state's `drifts`, each with whether it acts on sent and on received ties.
+    pub fn drifts(&self) -> impl Iterator<Item = (&Block, [f64; 2])> {
+        self.blocks().iter().filter_map(|block| match block.role {
+            Role::Drift { sent, received } => Some((block, [sent, received].map(f64::from))),
+            _ => None,
+        })
+    }
+
+    /// The blocks after one of this design's.
+    pub fn following(&self, block: &Block) -> &[Block] {
+        &self.blocks()[self.blocks().iter().take_while(|own| !std::ptr::eq(*own, block)).count() + 1..]
+    }
+
+    /// The block of the actors' own δ².
+    pub fn speeds(&self) -> Option<&Block> {
+        self.blocks().iter().find(|block| block.role == Role::Speeds)
+    }
+
+    /// Whether it is beyond the reach of the search for a best mode and of the metric computed from the curvature.
+    pub fn is_wide(&self) -> bool {
+        self.homes || self.drifts().next().is_some() || (self.serial && self.family != Kind::Gaussian)
     }
 
     /// A block's length along each of its axes.
@@ -140,9 +170,12 @@ impl Design {
         self.family.law(&values[self.layout.family.clone()])
     }
 
-    /// The parameters of the ties' law other than positions. The radii sum to one.
+    /// The parameters of the ties' law other than positions. The radii sum to one, and a block
+    /// whose variance is estimated counts as that variance alone.
     pub fn free_parameters(&self) -> usize {
-        self.layout.coordinates - 1
+        let random =
+            self.blocks().iter().filter(|block| matches!(block.prior, Distribution::Exchangeable | Distribution::Walk));
+        self.layout.coordinates - 1 - random.map(|block| block.coordinates.len() - 1).sum::<usize>()
     }
 
     /// n² T, in which budgets of work are counted so that they never depend on the clock.

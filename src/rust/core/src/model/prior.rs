@@ -2,14 +2,16 @@
 
 use super::design::Design;
 use super::state::State;
-use crate::clusters::mixture::PathStatistics;
+use crate::clusters::mixture::SPEED_FREEDOM;
 use crate::clusters::prior::ClusterPrior;
+use crate::dynamics::reverting::Reverting;
 use crate::dynamics::walk;
 use crate::numeric::line::dot;
-use crate::numeric::log_normal;
-use crate::numeric::random::{Random, Variates};
+use crate::numeric::random::{Purpose, Random, Variates, stream};
+use crate::numeric::{log_normal, quantile};
 use crate::parameters::block::{Block, Role};
 use crate::parameters::distribution::{Distribution, InverseGamma};
+use crate::space::paths::Paths;
 use crate::space::radii::sum_of_logs;
 
 /// Lengths are in the units in which the radii sum to one.
@@ -36,11 +38,7 @@ impl Prior {
         let distributions: Vec<_> = design.blocks().iter().map(distribution).collect();
         let mut prior = Self {
             distributions: distributions.clone(),
-            clusters: ClusterPrior {
-                mean_variance: 1.0,
-                variance: InverseGamma { shape: 1.0, scale: 1.0 },
-                step_variance: None,
-            },
+            clusters: ClusterPrior { mean_variance: 1.0, variance: InverseGamma::new(1.0, 1.0), step_variance: None },
             concentration: 1.0,
             beta_variance: f64::INFINITY,
         };
@@ -75,6 +73,25 @@ impl Prior {
         design.blocks().iter().zip(self.distributions.iter().copied())
     }
 
+    /// The quartiles of each block that is one number, by simulation. They are not finite if its prior is improper.
+    pub fn quartiles<'a>(&self, design: &'a Design) -> Vec<(&'a Block, [f64; 3])> {
+        let (single, mut random) = (
+            self.of(design).filter(|(block, _)| block.axes.is_empty() && block.diagnosed),
+            stream(0, Purpose::Simulation, 0),
+        );
+        let quartiles = single.map(|(block, distribution)| {
+            let mut draws: Vec<f64> =
+                (0..4000).map(|_| distribution.draw(&mut random) / block.transform.prior_scale()).collect();
+            draws.sort_unstable_by(f64::total_cmp);
+            let is_proper = !matches!(distribution, Distribution::InverseGamma(InverseGamma { shape: 0.0, .. }));
+            (
+                block,
+                [0.25, 0.5, 0.75].map(|probability| if is_proper { quantile(&draws, probability) } else { f64::NAN }),
+            )
+        });
+        quartiles.collect()
+    }
+
     /// Each block whose variance is estimated, with the prior of that.
     pub fn hierarchies<'a>(&self, design: &'a Design) -> impl Iterator<Item = (&'a Block, InverseGamma)> {
         design.blocks().iter().zip(self.of(design).skip(1)).filter_map(|(block, next)| match (next.0.role, next.1) {
@@ -103,7 +120,7 @@ impl Prior {
     /// The log prior, up to a constant, of a state whose radii sum to one.
     pub fn log_density(&self, design: &Design, state: &State) -> f64 {
         let radii = (self.concentration - 1.0) * sum_of_logs(&state.radii);
-        let paths = state.clusters.log_density(&PathStatistics::of(&state.positions, &design.time));
+        let paths = state.clusters.log_density(&state.statistics(design)) + reverting_density(design, state);
         radii + paths + self.cluster_terms(state) + self.predictor_terms(design, state)
     }
 
@@ -123,7 +140,8 @@ impl Prior {
             state.clusters.labels.fill_with(|| random.index(count));
         }
         for (block, distribution) in design.blocks().iter().zip(&self.distributions).rev() {
-            if unknown(block.name) && squares(design, block, state).is_none() {
+            if unknown(block.name) && *distribution != Distribution::Derived && squares(design, block, state).is_none()
+            {
                 state.numbers_mut(block).fill_with(|| distribution.draw(random) / block.transform.prior_scale());
             }
         }
@@ -136,6 +154,7 @@ impl Prior {
             (false, false) => [state.beta[0]; 2],
         };
         state.positions = state.clusters.draw_paths(&design.time, random);
+        draw_reverting(design, state, random);
         for (block, _) in self.hierarchies(design) {
             let variance = state.variance_of(block);
             let sizes = (0..block.coordinates.len()).map(|k| match block.prior {
@@ -143,6 +162,44 @@ impl Prior {
                 _ => variance.sqrt() * random.normal(),
             });
             block.transform.constrain(&design.time, &sizes.collect::<Vec<_>>(), state.numbers_mut(block));
+        }
+    }
+}
+
+/// What the clusters' density leaves out: of the actors' own δ², of the paths given their homes, and of the drifts.
+fn reverting_density(design: &Design, state: &State) -> f64 {
+    let density = |law: Reverting, paths: &Paths, actor: usize, axis: usize| {
+        law.log_density(&design.time, &paths.series(actor, axis))
+    };
+    let mut total = 0.0;
+    for actor in 0..design.actors {
+        if design.speeds().is_some() {
+            let law = state.path_law(design, actor);
+            total += (0.5 * SPEED_FREEDOM - 1.0) * law.variance.ln();
+            total += (0..design.dimensions).map(|axis| density(law, &state.positions, actor, axis)).sum::<f64>();
+        }
+        let drifts = design.drifts().enumerate();
+        total += drifts.map(|(k, (block, _))| density(state.drift_law(block), &state.drifts, actor, k)).sum::<f64>();
+    }
+    total
+}
+
+/// Draws the drifts and, if paths revert, the actors' own δ² and paths whose homes are the present first positions.
+fn draw_reverting(design: &Design, state: &mut State, random: &mut Random) {
+    state.drifts = Paths::zeros(design.actors, design.times(), design.drifts().count());
+    for actor in 0..design.actors {
+        if let Some(block) = design.speeds() {
+            let factor = random.gamma(0.5 * SPEED_FREEDOM) / (0.5 * SPEED_FREEDOM);
+            state.numbers_mut(block)[actor] = factor * state.clusters.step_variance(actor);
+            for axis in 0..design.dimensions {
+                let series =
+                    state.path_law(design, actor).draw(&design.time, state.positions[[actor, 0, axis]], random);
+                series.into_iter().enumerate().for_each(|(t, x)| state.positions[[actor, t, axis]] = x);
+            }
+        }
+        for (k, (block, _)) in design.drifts().enumerate() {
+            let series = state.drift_law(block).draw(&design.time, 0.0, random);
+            series.into_iter().enumerate().for_each(|(t, x)| state.drifts[[actor, t, k]] = x);
         }
     }
 }

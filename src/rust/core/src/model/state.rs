@@ -1,7 +1,8 @@
 //! One value of every parameter.
 
 use super::design::Design;
-use crate::clusters::mixture::Clusters;
+use crate::clusters::mixture::{Clusters, PathStatistics};
+use crate::dynamics::reverting::Reverting;
 use crate::numeric::line::add_scaled;
 use crate::parameters::block::{Block, Role};
 use crate::space::distance::Reach;
@@ -16,6 +17,8 @@ use serde::{Deserialize, Serialize};
 pub struct State {
     /// X.
     pub positions: Paths,
+    /// The effects that drift, with one in the place of each axis. Empty without positions.
+    pub drifts: Paths,
     /// r.
     pub radii: Vec<f64>,
     /// β_in and β_out.
@@ -47,6 +50,7 @@ impl State {
         design.blocks().iter().for_each(|block| values[block.values.clone()].fill(block.start));
         Self {
             positions: Paths::default(),
+            drifts: Paths::default(),
             radii: vec![0.0; design.actors],
             beta: [0.5; 2],
             clusters: Clusters::alike(clusters, &Paths::zeros(design.actors, 1, design.dimensions), 1.0, 1.0),
@@ -68,6 +72,7 @@ impl State {
     /// Takes from a state of another design its positions and every block that the two share.
     pub fn take_from(&mut self, design: &Design, other: &Self, its_design: &Design) {
         self.positions.clone_from(&other.positions);
+        self.drifts.clone_from(&other.drifts);
         for block in design.blocks() {
             if let Some(same) =
                 its_design.blocks().iter().find(|its| (its.name, &its.column) == (block.name, &block.column))
@@ -119,6 +124,35 @@ impl State {
     /// The variance in the prior of a block that has one.
     pub fn variance_of(&self, block: &Block) -> f64 {
         self.values[block.values.end]
+    }
+
+    /// The law of a block that drifts.
+    pub fn drift_law(&self, block: &Block) -> Reverting {
+        Reverting { variance: self.variance_of(block), persistence: self.values[block.values.end + 1] }
+    }
+
+    /// The law of an actor's path about its home. The paper's random walk has a persistence of one.
+    pub fn path_law(&self, design: &Design, actor: usize) -> Reverting {
+        match design.speeds() {
+            Some(block) => {
+                Reverting { variance: self.numbers(block)[actor], persistence: self.values[block.values.end] }
+            }
+            None => Reverting { variance: self.clusters.step_variance(actor), persistence: 1.0 },
+        }
+    }
+
+    /// All that the clusters see.
+    pub fn statistics(&self, design: &Design) -> PathStatistics {
+        if design.homes {
+            PathStatistics::of_homes(&self.positions, design.speeds().map(|block| self.numbers(block)))
+        } else {
+            PathStatistics::of(&self.positions, &design.time)
+        }
+    }
+
+    /// Drops the positions and drifts, which take most of the room.
+    pub fn forget_paths(&mut self) {
+        (self.positions, self.drifts) = Default::default();
     }
 
     /// Eta at no distance, before effects, levels and centred covariates.

@@ -18,6 +18,7 @@ use crate::space::radii::sum_of_logs;
 #[derive(Clone, Debug)]
 pub struct Gradient {
     pub positions: Paths,
+    pub drifts: Paths,
     pub coordinates: Vec<f64>,
 }
 
@@ -25,6 +26,7 @@ impl Gradient {
     pub fn zeros(design: &Design) -> Self {
         Self {
             positions: Paths::zeros(design.actors, design.times(), design.dimensions),
+            drifts: Paths::zeros(design.actors, design.times(), design.drifts().count()),
             coordinates: vec![0.0; design.layout.coordinates],
         }
     }

@@ -1,5 +1,6 @@
 //! Numerical tools that know nothing of the model.
 
+pub mod abreast;
 pub mod graph;
 pub mod krylov;
 pub mod line;

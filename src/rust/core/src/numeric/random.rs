@@ -54,6 +54,23 @@ pub trait Variates {
         reached.unwrap_or_else(|| weights.count() - 1)
     }
 
+    /// By rejection under two tangents, from a concave log `density` that comes with its derivative. Its mode must
+    /// lie within `width` of `centre`.
+    fn log_concave(&mut self, density: impl Fn(f64) -> (f64, f64), centre: f64, width: f64) -> f64 {
+        let [(left, rise), (right, fall)] = [centre - width, centre + width].map(&density);
+        let apex = centre + (right - left - (rise + fall) * width) / (rise - fall);
+        let top = left + rise * (apex - centre + width);
+        if !(rise > 0.0 && fall < 0.0 && top.is_finite()) {
+            return f64::NAN;
+        }
+        loop {
+            let (slope, drop) = (if self.uniform() * (rise - fall) < -fall { rise } else { fall }, self.exponential());
+            if self.accepts(density(apex - drop / slope).0 - top + drop) {
+                return apex - drop / slope;
+            }
+        }
+    }
+
     /// A normal draw restricted to positive values; in the tail by Robert's (1995) method.
     fn positive_normal(&mut self, mean: f64, sd: f64) -> f64 {
         let bound = -mean / sd;

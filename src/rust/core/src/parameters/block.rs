@@ -26,6 +26,16 @@ pub enum Role {
         sent: bool,
         received: bool,
     },
+    /// The same by actor and time, as a series that reverts to zero. The next two blocks are its δ² and ρ.
+    /// A state keeps it beside the positions.
+    Drift {
+        sent: bool,
+        received: bool,
+    },
+    /// Each actor's own δ². The next block is the paths' ρ.
+    Speeds,
+    /// δ² or ρ of a reverting series.
+    Dynamics,
     /// Adds to every tie's eta, at each time. With no axis it is the intercept, and replaces β_in + β_out.
     Level,
     /// Multiplies the model's covariate with this index.
@@ -39,7 +49,15 @@ pub enum Role {
 impl Role {
     /// Whether a state keeps it in its list of values, and not in a field of its own.
     pub fn is_listed(self) -> bool {
-        matches!(self, Self::Effect { .. } | Self::Level | Self::Coefficient(_) | Self::Family | Self::Variance)
+        !matches!(
+            self,
+            Self::Radii
+                | Self::BetaIn
+                | Self::BetaOut
+                | Self::ClusterMeans
+                | Self::PlaceVariances
+                | Self::StepVariances
+        )
     }
 }
 

@@ -1,4 +1,4 @@
-//! Rank-normalised split R-hat and bulk ESS (Vehtari et al. 2021), as the R package posterior defines them.
+//! Rank-normalised split R-hat, and bulk and tail ESS (Vehtari et al. 2021), as the R package posterior defines them.
 
 use crate::numeric::line::{dot, vectorised};
 use crate::numeric::{mean, quantile, square};
@@ -7,11 +7,13 @@ use statrs::distribution::{ContinuousCDF, Normal};
 /// Half chains shorter than this give no diagnostics.
 const SHORTEST: usize = 3;
 
-/// Both are NaN if the draws are constant, not finite or too few.
+/// All are NaN if the draws are constant, not finite or too few.
 #[derive(Clone, Copy, Debug)]
 pub struct Mixing {
     pub rhat: f64,
     pub ess: f64,
+    /// The lesser of those of the 5% and 95% quantiles.
+    pub tail_ess: f64,
 }
 
 /// Diagnoses quantities that all have the same number of chains and draws.
@@ -33,21 +35,31 @@ impl Diagnoser {
         Self { length, half, scores }
     }
 
+    pub fn has_enough(&self) -> bool {
+        self.half >= SHORTEST
+    }
+
     /// `values` holds one chain after another.
     pub fn diagnose(&self, values: &[f64]) -> Mixing {
-        if self.half < SHORTEST || values.iter().any(|x| !x.is_finite()) || values.iter().all(|x| *x == values[0]) {
-            return Mixing { rhat: f64::NAN, ess: f64::NAN };
+        if !self.has_enough() || values.iter().any(|x| !x.is_finite()) || values.iter().all(|x| *x == values[0]) {
+            return Mixing { rhat: f64::NAN, ess: f64::NAN, tail_ess: f64::NAN };
         }
         let halves = values
             .chunks_exact(self.length)
             .flat_map(|chain| chain[..self.half].iter().chain(&chain[self.length - self.half..]));
-        let mut ranked: Vec<(f64, usize)> = halves.copied().zip(0..).collect();
+        let mut ranked: Vec<(f64, usize)> = halves.clone().copied().zip(0..).collect();
         ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let mut bulk = self.normal_scores(&ranked);
 
         let mut sorted: Vec<f64> =
             if self.length.is_multiple_of(2) { ranked.iter().map(|x| x.0).collect() } else { values.to_vec() };
         sorted.sort_unstable_by(f64::total_cmp);
+        let tails = [0.05, 0.95].map(|probability| {
+            let bound = quantile(&sorted, probability);
+            let mut below: Vec<f64> = halves.clone().map(|x| f64::from(*x <= bound)).collect();
+            let (within, pooled) = self.centre(&mut below);
+            if pooled > 0.0 { self.ess(&below, within, pooled) } else { f64::NAN }
+        });
         let median = quantile(&sorted, 0.5);
         ranked.iter_mut().for_each(|(value, _)| *value = (*value - median).abs());
         // Two sorted runs, which the stable sort merges in one pass.
@@ -59,6 +71,7 @@ impl Diagnoser {
         Mixing {
             rhat: (pooled / within).max(folded_pooled / folded_within).sqrt(),
             ess: self.ess(&bulk, within, pooled),
+            tail_ess: tails[0].min(tails[1]),
         }
     }
 

@@ -35,11 +35,13 @@ impl Sample {
         relabel(&mut mode.state.clusters, &target);
 
         let mut mean = State { positions: Paths::zeros_like(&mode.state.positions), ..mode.state.clone() };
+        mean.drifts.scale(0.0);
         design.blocks().iter().for_each(|block| mean.numbers_mut(block).fill(0.0));
         let averaged: usize = records.iter().map(|record| record.averaged).sum();
         let (mut draws, mut lengths, mut votes) = (Vec::new(), Vec::new(), Votes::new(n, count));
         for record in records {
             mean.positions.add_scaled(record.averaged as f64 / averaged as f64, &record.mean_positions);
+            mean.drifts.add_scaled(record.averaged as f64 / averaged as f64, &record.mean_drifts);
             lengths.push(record.draws.len());
             draws.extend(record.draws);
         }

@@ -1,20 +1,31 @@
 //! One tie drawn time after time, with whatever memory the model gives it.
 
 use crate::data::ties::Ties;
-use crate::dependence::kalman::Memory;
-use crate::dependence::series::{Carry, Series};
+use crate::dependence::kalman::{Carry, Kalman};
+use crate::dependence::latent::Memory;
+use crate::dependence::series::Series;
+use crate::dependence::surprise::{Level, Surprise};
 use crate::family::gaussian::Gaussian;
-use crate::family::law::{Density, Family};
+use crate::family::hurdle_gaussian::HurdleGaussian;
+use crate::family::hurdle_student::HurdleStudent;
+use crate::family::law::{Density, Family, Support};
+use crate::family::student::Student;
 use crate::likelihood::pairs::Predictions;
 use crate::model::assembly::Model;
+use crate::numeric::logistic;
 use crate::numeric::random::Random;
 use rand_distr::{Binomial, Distribution};
 
 /// A tie's past, as far as its next value depends on it.
+#[derive(Clone, Copy)]
 pub struct Course<'a> {
     draw: &'a Predictions<'a>,
-    memory: Option<Memory<'a>>,
+    kalman: Option<Kalman<'a>>,
+    surprise: Option<Surprise<'a>>,
+    /// The intercept and the slope, if the surprises are those of a hurdle.
+    hurdle: Option<[f64; 2]>,
     carry: Carry<f64>,
+    level: Level<f64>,
     previous: f64,
     time: usize,
 }
@@ -22,7 +33,17 @@ pub struct Course<'a> {
 impl<'a> Course<'a> {
     #[inline]
     pub fn new(draw: &'a Predictions<'a>) -> Self {
-        Self { draw, memory: draw.memory(), carry: [0.0; 2], previous: f64::NAN, time: 0 }
+        let memory = draw.memory.as_ref();
+        Self {
+            draw,
+            kalman: memory.and_then(Memory::kalman),
+            surprise: memory.and_then(Memory::surprise),
+            hurdle: memory.and_then(Memory::two_part).map(|both| both.hurdle),
+            carry: Kalman::start(0.0),
+            level: [0.0; 2],
+            previous: f64::NAN,
+            time: 0,
+        }
     }
 
     /// The previous tie's part of eta, given that tie.
@@ -34,15 +55,23 @@ impl<'a> Course<'a> {
         })
     }
 
-    /// Applies `read` to the next value's law and its argument. `eta` leaves out the previous tie.
+    /// Applies `read` to the next value's law and its argument. `eta` leaves out all memory.
     #[inline]
-    fn with_law<T>(&self, eta: f64, read: impl FnOnce(&dyn Density, f64) -> T) -> T {
-        match &self.memory {
-            Some(memory) => {
-                let (mean, variance) = memory.expected(&self.carry);
-                read(&Gaussian::new(&[variance + memory.noise]), eta + mean)
+    pub fn with_law<T>(&self, eta: f64, read: impl FnOnce(&dyn Density, f64) -> T) -> T {
+        let level = self.level[0] + self.level[1];
+        let Some(kalman) = &self.kalman else {
+            return read(&*self.draw.law, eta + level + self.lag_term(self.previous));
+        };
+        // A hurdle's log-odds go by its own memory alone.
+        let (centre, odds) =
+            (eta + self.carry.mean, self.hurdle.map(|[intercept, slope]| intercept + slope * eta + level));
+        match (kalman.next(&self.carry), odds) {
+            ((variance, None), None) => read(&Gaussian::new(&[variance]), centre),
+            ((variance, Some(freedom)), None) => read(&Student::new(&[variance, freedom]), centre),
+            ((variance, None), Some(odds)) => read(&HurdleGaussian::new(&[variance, odds, 0.0]), centre),
+            ((variance, Some(freedom)), Some(odds)) => {
+                read(&HurdleStudent::new(&[variance, freedom, odds, 0.0]), centre)
             }
-            None => read(&*self.draw.law, eta + self.lag_term(self.previous)),
         }
     }
 
@@ -58,15 +87,37 @@ impl<'a> Course<'a> {
         })
     }
 
+    /// The centre of the next value's law, or zero if a hurdle is more likely than not to stop it.
+    pub fn typical(&self, eta: f64, trials: f64) -> f64 {
+        self.with_law(eta, |law, eta| {
+            let cleared = law.clears_hurdle(eta);
+            if cleared > 0.5 { trials * law.mean(eta) / cleared } else { 0.0 }
+        })
+    }
+
     pub fn log_density(&self, tie: &Ties, eta: f64) -> f64 {
         self.with_law(eta, |law, eta| law.log_density(tie, eta))
     }
 
     /// Moves past a value, which may be unobserved.
     #[inline]
-    pub fn observe(&mut self, y: f64, eta: f64) {
-        if let Some(memory) = &self.memory {
-            memory.forward(self.time, y, eta, &mut self.carry);
+    pub fn observe(&mut self, y: f64, trials: f64, eta: f64) {
+        if let Some(surprise) = &self.surprise {
+            let (outcome, eta) = self.hurdle.map_or((y / trials, eta), |[intercept, slope]| {
+                (0.0 * y + f64::from(y != 0.0), intercept + slope * eta)
+            });
+            let (eta, binary) =
+                (eta + self.level[0] + self.level[1], self.draw.model.design.family.support() != Support::Count);
+            surprise.update(self.time, outcome, eta, binary.then(|| logistic(eta)), &mut self.level);
+        }
+        if let Some(kalman) = &self.kalman {
+            kalman.forward(
+                self.time,
+                if self.hurdle.is_some() && y == 0.0 { f64::NAN } else { y },
+                None,
+                eta,
+                &mut self.carry,
+            );
         }
         self.previous = if y.is_nan() { self.previous } else { y };
         self.time += 1;

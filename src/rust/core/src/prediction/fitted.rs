@@ -1,7 +1,7 @@
 //! Posterior means for every pair and time.
 
+use super::imputation::pair_means;
 use crate::data::network::{Network, receivers};
-use crate::dependence::series::Series;
 use crate::likelihood::pairs::Predictions;
 use crate::model::assembly::Model;
 use crate::model::state::State;
@@ -15,7 +15,7 @@ pub enum Quantity {
     Link,
     /// The tie's mean given eta.
     Response,
-    /// The same, but an unobserved tie also draws on the persistent error of its pair's other times.
+    /// The same, but with a latent memory it also draws on its pair's other times.
     Imputed,
     /// The chance of clearing the hurdle.
     Cleared,
@@ -46,9 +46,7 @@ fn write_series(draw: &Predictions, sender: usize, receiver: usize, quantity: Qu
     }
     draw.eta(sender, receiver, values);
     match quantity {
-        Quantity::Imputed if draw.model.design.serial => {
-            impute(draw, draw.model.network.series(sender, receiver), values)
-        }
+        Quantity::Imputed if draw.model.design.serial => pair_means(draw, sender, receiver, values),
         Quantity::Response | Quantity::Imputed => {
             draw.law.means(values);
             if let Some(trials) = &draw.model.trials {
@@ -57,20 +55,5 @@ fn write_series(draw: &Predictions, sender: usize, receiver: usize, quantity: Qu
         }
         Quantity::Cleared => values.iter_mut().for_each(|eta| *eta = draw.law.clears_hurdle(*eta)),
         Quantity::Distance | Quantity::Link => {}
-    }
-}
-
-/// Adds to each unobserved tie's eta its error's mean: the covariances with the observed errors times their scores.
-fn impute(draw: &Predictions, y: &[f64], eta: &mut [f64]) {
-    let Some(memory) = draw.memory().filter(|_| y.iter().any(|y| y.is_nan())) else { return };
-    let (decay, mut scores) = (memory.decay, vec![0.0; y.len()]);
-    memory.each_cell(y, eta, &mut Vec::new(), |time, cell| scores[time] = cell.score);
-    let (mut before, mut after) = (0.0, 0.0);
-    for (early, late) in (0..y.len()).zip((0..y.len()).rev()) {
-        after = scores[late] + decay[late].kept * after;
-        for (time, reach) in [(early, before), (late, after)] {
-            eta[time] += if y[time].is_nan() { memory.persistent * reach } else { 0.0 };
-        }
-        before = decay[early].kept * (before + scores[early]);
     }
 }

@@ -1,20 +1,17 @@
 //! Ties at future times: the posterior predictive, and the paper's weighted estimator.
 
 use super::course::Course;
+use super::future::Future;
 use crate::data::network::Network;
 use crate::data::ties::Ties;
-use crate::dynamics::walk;
-use crate::likelihood::pairs::Predictions;
 use crate::model::assembly::Model;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
-use crate::numeric::random::{Purpose, Random, stream};
-use crate::numeric::{log_normal, normalise_logs, square};
-use crate::parameters::block::Role;
+use crate::numeric::normalise_logs;
+use crate::numeric::random::{Purpose, stream};
 use crate::space::distance::Reach;
 use crate::space::distance::distance;
 use crate::space::paths::Paths;
-use std::ops::Range;
 use std::sync::Mutex;
 
 pub struct Request<'a> {
@@ -28,7 +25,8 @@ pub struct Request<'a> {
     pub covariates: &'a [Option<Network>],
     /// Of binomial ties.
     pub trials: Option<&'a Network>,
-    /// Takes each draw from the modelled scale to the one wanted.
+    /// Takes each draw from the modelled scale to the one wanted. A mean need not exist there, so the median of the
+    /// draws' centres takes its place.
     pub restore: Option<fn(f64) -> f64>,
     /// What happened, on the modelled scale, if the forecast is to be scored.
     pub outcome: Option<&'a Network>,
@@ -47,44 +45,7 @@ pub struct Forecast {
     pub draws: Vec<f64>,
 }
 
-/// One posterior draw, carried over the horizon.
-struct Future<'a> {
-    draw: Predictions<'a>,
-    levels: Vec<f64>,
-    /// For the paper's estimator: each actor's log weight.
-    log_weights: Vec<f64>,
-}
-
-impl<'a> Future<'a> {
-    /// Returns the positions apart.
-    fn new(model: &'a Model, state: &'a State, request: &Request, random: &mut Random) -> (Self, Paths) {
-        let (n, d, last) = (model.design.actors, model.design.dimensions, model.design.times() - 1);
-        // With one time nothing is known of steps, and actors stay where they are.
-        let step_variance = |actor: usize| if last > 0 { state.clusters.step_variance(actor) } else { 0.0 };
-        let (origin, wander) = request.held_at.map_or((&state.positions, 1.0), |held| (held, 0.0));
-        let mut positions = Paths::zeros(n, request.gaps.len(), d);
-        for [actor, time, axis] in positions.indices() {
-            let before = if time == 0 { origin[[actor, last, axis]] } else { positions[[actor, time - 1, axis]] };
-            positions[[actor, time, axis]] =
-                walk::draw_step(before, wander * step_variance(actor), request.gaps[time], random);
-        }
-        let mut levels = vec![0.0; request.gaps.len()];
-        for block in model.design.blocks().iter().filter(|block| block.role == Role::Level && !block.is_intercept()) {
-            let mut level = state.numbers(block)[last];
-            for (sum, gap) in levels.iter_mut().zip(request.gaps) {
-                level = walk::draw_step(level, wander * state.variance_of(block), *gap, random);
-                *sum += level;
-            }
-        }
-        let log_weight = |actor: usize| {
-            let squares =
-                (0..d).map(|axis| square(origin[[actor, last, axis]] - state.positions[[actor, last, axis]])).sum();
-            if last > 0 { log_normal(squares, d as f64, step_variance(actor)) } else { 0.0 }
-        };
-        let draw = Predictions::with_future(model, state, request.gaps);
-        (Self { draw, levels, log_weights: (0..n).map(log_weight).collect() }, positions)
-    }
-
+impl Future<'_> {
     /// The level's and the covariates' part of eta at a future time, leaving out the previous tie.
     #[inline]
     fn terms(&self, sender: usize, receiver: usize, time: usize, covariates: &[Option<Network>]) -> f64 {
@@ -103,7 +64,9 @@ impl<'a> Future<'a> {
             self.draw.eta(sender, receiver, eta);
         }
         if model.design.serial || model.lag.is_some() {
-            model.given_ties().series(sender, receiver).iter().zip(eta).for_each(|(y, eta)| course.observe(*y, *eta));
+            for (time, y) in model.given_ties().series(sender, receiver).iter().enumerate() {
+                course.observe(*y, model.trials_at(sender, receiver, time), eta[time]);
+            }
         }
         course
     }
@@ -111,16 +74,16 @@ impl<'a> Future<'a> {
 
 /// One actor in every future, in the order in which a tie reads them.
 struct Prospects {
+    /// By draw, then time; and the positions then by axis.
     reaches: Vec<Reach>,
-    /// By draw, then time, then axis.
     positions: Vec<f64>,
 }
 
 impl Prospects {
-    /// The two actors' part of eta in the future `index`, at this `place` in their positions.
+    /// The two actors' part of eta in one future at one time.
     #[inline]
-    fn eta_to(&self, receiver: &Self, index: usize, place: Range<usize>) -> f64 {
-        let (x, y) = (&self.positions[place.clone()], &receiver.positions[place]);
+    fn eta_to(&self, receiver: &Self, index: usize, d: usize) -> f64 {
+        let (x, y) = (&self.positions[index * d..][..d], &receiver.positions[index * d..][..d]);
         self.reaches[index].eta_to(&receiver.reaches[index], distance(x.len(), 0.0, |axis| x[axis] - y[axis]))
     }
 }
@@ -128,11 +91,12 @@ impl Prospects {
 pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Monitor) -> Result<Forecast> {
     let (design, count, horizon) = (&model.design, draws.len(), request.gaps.len());
     let (n, mut random) = (design.actors, stream(request.seed, Purpose::Forecast, 0));
-    let (futures, paths): (Vec<_>, Vec<_>) =
-        draws.iter().map(|state| Future::new(model, state, request, &mut random)).unzip();
+    let future =
+        |state| monitor.check().map(|()| Future::new(model, state, request.gaps, request.held_at, &mut random));
+    let (futures, paths): (Vec<_>, Vec<_>) = draws.iter().copied().map(future).collect::<Result<_>>()?;
     let prospects = |actor| Prospects {
-        reaches: futures.iter().map(|future| future.draw.reaches[actor]).collect(),
-        positions: paths.iter().flat_map(|paths| paths.path(actor)).collect(),
+        reaches: paths.iter().flat_map(|own| &own.reaches[actor * horizon..][..horizon]).copied().collect(),
+        positions: paths.iter().flat_map(|own| own.positions.path(actor)).collect(),
     };
     let (futures, actors, d) = (&futures, &(0..n).map(prospects).collect::<Vec<_>>(), design.dimensions);
     drop(paths);
@@ -154,14 +118,15 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
             for (index, future) in futures.iter().enumerate() {
                 let mut course = future.course(sender, receiver, &mut past);
                 for time in 0..horizon {
-                    let (k, first) = (time * count + index, (index * horizon + time) * d);
-                    let eta = actors[sender].eta_to(&actors[receiver], index, first..first + d)
+                    let k = time * count + index;
+                    let eta = actors[sender].eta_to(&actors[receiver], index * horizon + time, d)
                         + future.terms(sender, receiver, time, request.covariates);
                     let (mean, value) = course.mean_and_draw(eta, trials(time), &mut random);
                     scores[k] = alone.get(time).map_or(f64::NAN, |tie| course.log_density(tie, eta));
-                    (means[k], values[k]) =
-                        request.restore.map_or((mean, value), |restore| (restore(value), restore(value)));
-                    course.observe(if request.held_at.is_some() { mean } else { value }, eta);
+                    (means[k], values[k]) = request
+                        .restore
+                        .map_or((mean, value), |restore| (restore(course.typical(eta, trials(time))), restore(value)));
+                    course.observe(if request.held_at.is_some() { mean } else { value }, trials(time), eta);
                 }
             }
             if request.held_at.is_some() {
@@ -175,6 +140,9 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
                 centre[time] = weights.iter().zip(&means[time * count..]).map(|(weight, mean)| weight * mean).sum();
                 if request.held_at.is_some() {
                     continue;
+                }
+                if request.restore.is_some() {
+                    centre[time] = *means[time * count..][..count].select_nth_unstable_by(count / 2, f64::total_cmp).1;
                 }
                 for (i, j) in [(sender, receiver), (receiver, sender)].into_iter().take(3 - design.ways()) {
                     let mut store = store.lock().expect("no holder panics");

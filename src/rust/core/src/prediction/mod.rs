@@ -3,6 +3,9 @@
 mod course;
 pub mod fitted;
 pub mod forecast;
+mod future;
+mod imputation;
+pub mod misfit;
 pub mod mkl;
 pub mod residuals;
 pub mod scores;

@@ -1,8 +1,9 @@
 //! Serial dependence in the residuals, which the model's intervals assume away.
 
+use super::course::Course;
 use super::statistics::Correlation;
 use crate::data::network::{Network, pairs};
-use crate::dependence::series::Series;
+use crate::family::law::Density;
 use crate::likelihood::pairs::Predictions;
 use crate::model::assembly::Model;
 use crate::model::state::State;
@@ -22,20 +23,30 @@ pub struct SerialDependence {
     pub significant: [usize; 3],
 }
 
-/// Residuals are ties less `fitted`; with Gaussian memory, their standardised innovations under `mean`.
+/// Residuals are ties less `fitted`; with a latent memory, their standardised innovations under `mean`.
 pub fn serial_dependence(model: &Model, fitted: &Network, mean: &State, lags: usize) -> SerialDependence {
     let (design, predictions) = (&model.design, Predictions::new(model, mean));
     let law = ChiSquared::new(lags as f64).expect("there is a lag");
     let bounds = LEVELS.map(|level| law.inverse_cdf(1.0 - level));
     let (mut result, mut pooled, mut residuals) =
         (SerialDependence::default(), Correlation::default(), vec![0.0; design.times()]);
+    let mut eta = residuals.clone();
     for (i, j) in pairs(design.actors, design.directed) {
-        let mut carry = [0.0; 2];
+        let mut course = Course::new(&predictions);
+        predictions.eta(i, j, &mut eta);
         for (t, (y, mean)) in model.network.series(i, j).iter().zip(fitted.series(i, j)).enumerate() {
-            residuals[t] = y * model.trials_at(i, j, t) - mean;
-            if let Some(memory) = predictions.memory() {
-                let [innovation, precision, ..] = memory.forward(t, *y, *mean, &mut carry);
-                residuals[t] = if y.is_nan() { *y } else { innovation * precision.sqrt() };
+            let trials = model.trials_at(i, j, t);
+            residuals[t] = y * trials - mean;
+            if design.serial {
+                let unit = |law: &dyn Density, eta| {
+                    if design.family.is_discrete() || design.family.has_hurdle() {
+                        1.0
+                    } else {
+                        law.information(eta).sqrt()
+                    }
+                };
+                residuals[t] = course.with_law(eta[t], |law, eta| (y - law.mean(eta)) * trials * unit(law, eta));
+                course.observe(y * trials, trials, eta[t]);
             }
         }
         residuals.windows(2).for_each(|pair| pooled.add(pair[0], pair[1]));

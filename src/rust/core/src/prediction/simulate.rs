@@ -28,7 +28,7 @@ pub fn replicate(model: &Model, state: &State, seed: u32, index: usize, monitor:
                 // Eta holds the previous tie as it was observed; the course supplies the simulated one.
                 let eta = *tie - course.lag_term(seen);
                 *tie = if modelled.is_nan() { *y } else { course.mean_and_draw(eta, trials, &mut random).1 };
-                course.observe(*tie, eta);
+                course.observe(*tie, trials, eta);
                 seen = if y.is_nan() { seen } else { *y };
             }
         }

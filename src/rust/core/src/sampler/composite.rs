@@ -1,16 +1,14 @@
 //! The default sampler: every move that applies to the model, in turn.
 
-use super::hmc::metric::Metric;
 use super::ledger::{Ledger, Tally};
 use super::moves::AnyMove;
-use super::sweeper::{Effort, Sweeper, Window};
+use super::sweeper::{Effort, Learnt, Sweeper, Window};
 use super::walker::{Observer, Posterior, Walker};
 use crate::likelihood::Evaluator;
 use crate::model::unconstrained::Gradient;
 use crate::monitor::Result;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
-use std::sync::Arc;
 use std::time::Instant;
 
 /// A run that is thinned this much is a hard one.
@@ -19,19 +17,19 @@ const HARD_FROM_INTERVAL: usize = 4;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Composite {
     moves: Vec<AnyMove>,
-    metric: Option<Arc<Metric>>,
+    learnt: Learnt,
 }
 
 fn at_work<'a>(
     posterior: Posterior<'a>,
     Walker { state, random, log_likelihood, ledger }: &'a mut Walker,
-    metric: &'a mut Option<Arc<Metric>>,
+    learnt: &'a mut Learnt,
 ) -> (Sweeper<'a>, &'a mut Ledger) {
     let design = &posterior.model.design;
     let (evaluator, gradient) =
         (Evaluator::new(posterior.likelihood).threaded(posterior.threaded), Gradient::zeros(design));
     let (window, tally) = (None, Tally::default());
-    (Sweeper { posterior, design, state, random, log_likelihood, evaluator, gradient, metric, window, tally }, ledger)
+    (Sweeper { posterior, design, state, random, log_likelihood, evaluator, gradient, learnt, window, tally }, ledger)
 }
 
 fn sweep(moves: &mut [AnyMove], sweeper: &mut Sweeper, ledger: &mut Ledger) -> Result<()> {
@@ -48,12 +46,12 @@ fn sweep(moves: &mut [AnyMove], sweeper: &mut Sweeper, ledger: &mut Ledger) -> R
 impl Composite {
     pub fn new(posterior: Posterior, walker: &mut Walker, interval: usize) -> Result<Self> {
         walker.state.standardise(&posterior.model.design);
-        let mut metric = None;
-        let (mut sweeper, _) = at_work(posterior, walker, &mut metric);
+        let mut learnt = Learnt::default();
+        let (mut sweeper, _) = at_work(posterior, walker, &mut learnt);
         *sweeper.log_likelihood = sweeper.evaluator.value(sweeper.state);
         let moves =
             AnyMove::all(&mut sweeper, if interval < HARD_FROM_INTERVAL { Effort::Usual } else { Effort::Hard })?;
-        Ok(Self { moves, metric })
+        Ok(Self { moves, learnt })
     }
 
     pub fn warm_up(
@@ -63,7 +61,7 @@ impl Composite {
         sweeps: Range<usize>,
         total: usize,
     ) -> Result<()> {
-        let (mut sweeper, ledger) = at_work(posterior, walker, &mut self.metric);
+        let (mut sweeper, ledger) = at_work(posterior, walker, &mut self.learnt);
         *ledger = Ledger::default();
         for window in sweeps.map(|sweep| Window::at(sweep, total)) {
             sweeper.window = Some(window);
@@ -76,7 +74,7 @@ impl Composite {
     }
 
     pub fn run(&mut self, posterior: Posterior, walker: &mut Walker, sweeps: usize, observe: Observer) -> Result<()> {
-        let (mut sweeper, ledger) = at_work(posterior, walker, &mut self.metric);
+        let (mut sweeper, ledger) = at_work(posterior, walker, &mut self.learnt);
         for _ in 0..sweeps {
             sweep(&mut self.moves, &mut sweeper, ledger)?;
             observe(sweeper.state, *sweeper.log_likelihood);

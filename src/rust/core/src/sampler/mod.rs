@@ -11,3 +11,5 @@ pub mod record;
 pub mod schedule;
 pub mod sweeper;
 pub mod walker;
+pub mod watch;
+mod wide;

@@ -8,6 +8,12 @@ use crate::model::design::Design;
 
 /// The draws per chain at which a stage reads the diagnostics.
 const LOOKS: [usize; 5] = [500, 750, 1000, 1500, 2000];
+/// A wide model's sweeps are dear and its draws nearly independent, so it looks sooner and warms up for fewer.
+const WIDE_LOOKS: [usize; 2] = [250, 375];
+const WIDE_WARM_UP: usize = 200;
+/// How many sweeps of the paper's model one of those counts for, and its least cap.
+const WIDE_COST: usize = 8;
+const WIDE_LEAST_CAP: usize = 1_200;
 const FULL: usize = LOOKS[LOOKS.len() - 1];
 /// How much more each stage thins, and how much longer it warms up, than the one before.
 const GROWTH: usize = 4;
@@ -23,7 +29,7 @@ const EARLY_MARGIN: f64 = 3.0;
 
 /// n² T, plus what even the smallest sweep costs in those units.
 fn sweep_work(design: &Design) -> usize {
-    design.cells() + 10_000
+    (design.cells() + 10_000) * if design.is_wide() { WIDE_COST } else { 1 }
 }
 
 /// The user's choices. What is unset follows from the method and the size of the data.
@@ -81,7 +87,9 @@ impl Round {
 impl Plan {
     pub fn sweep_cap(&self, design: &Design) -> usize {
         let default = match self.method {
-            Method::Hmc => (WORK / sweep_work(design)).clamp(2_400, 200_000),
+            Method::Hmc => {
+                (WORK / sweep_work(design)).clamp(if design.is_wide() { WIDE_LEAST_CAP } else { 2_400 }, 200_000)
+            }
             Method::Gibbs => (5 * WORK / sweep_work(design)).clamp(70_000, 1_100_000),
         };
         self.most_sweeps.unwrap_or(default)
@@ -108,7 +116,7 @@ impl Plan {
     /// chains have if the interval is as given.
     pub fn rounds(&self, design: &Design) -> Vec<Round> {
         let (usual_warm_up, usual_interval) = match self.method {
-            Method::Hmc => (300, 1),
+            Method::Hmc => (if design.is_wide() { WIDE_WARM_UP } else { 300 }, 1),
             Method::Gibbs => (20_000, 100),
         };
         let mut interval = self.interval.unwrap_or(usual_interval);
@@ -148,7 +156,7 @@ impl Plan {
             let discards = !rounds.is_empty() || Some(interval) != self.interval;
             warm(&mut rounds, warm_up, interval, discards);
             let mut stored = 0;
-            for look in LOOKS {
+            for look in WIDE_LOOKS.into_iter().filter(|_| design.is_wide()).chain(LOOKS) {
                 let draws = (look - stored).min(left / interval);
                 sample(&mut rounds, draws, interval);
                 (stored, left) = (stored + draws, left - draws * interval);

@@ -9,6 +9,8 @@ use crate::model::state::State;
 use crate::model::unconstrained::Gradient;
 use crate::monitor::Result;
 use crate::numeric::random::Random;
+use crate::space::paths::Paths;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A step that leaves the posterior as it is, with whatever tuning it has learnt.
@@ -63,6 +65,14 @@ impl Window {
     }
 }
 
+/// What one of the two Hamiltonian moves has learnt, and shares with the moves after it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Learnt {
+    pub metric: Option<Arc<Metric>>,
+    /// The ties' information on each time mode of a wide model.
+    pub information: Option<Arc<Paths>>,
+}
+
 /// A walker at work, with its buffers.
 pub struct Sweeper<'a> {
     pub posterior: Posterior<'a>,
@@ -72,8 +82,7 @@ pub struct Sweeper<'a> {
     pub log_likelihood: &'a mut f64,
     pub evaluator: Evaluator<'a>,
     pub gradient: Gradient,
-    /// The Hamiltonian move's, which others use too.
-    pub metric: &'a mut Option<Arc<Metric>>,
+    pub learnt: &'a mut Learnt,
     pub window: Option<Window>,
     /// Of the step in hand.
     pub tally: Tally,

@@ -27,12 +27,12 @@ pub struct Laplace {
     cross: DMatrix<f64>,
 }
 
-/// The log-likelihood at the state, and each actor's approximation.
-pub fn approximate(predictions: &Predictions, monitor: &Monitor) -> Result<(f64, Vec<Laplace>)> {
+/// One for each actor.
+pub fn approximate(predictions: &Predictions, monitor: &Monitor) -> Result<Vec<Laplace>> {
     let (model, design) = (predictions.model, &predictions.model.design);
     let (n, d, times) = (design.actors, design.dimensions, design.times());
     let (mut scores, mut information) = (Paths::zeros(n, times, d), Paths::zeros(n, times, d * d));
-    let log_likelihood = predictions.each_pair(monitor, |pair| {
+    predictions.each_pair(monitor, |pair| {
         for (t, direction) in pair.directions.chunks_exact(d).enumerate() {
             let pull: f64 = pair.ties.iter().map(|tie| tie.score[t] * tie.slope).sum();
             let weight: f64 = pair.ties.iter().map(|tie| tie.information[t] * square(tie.slope)).sum();
@@ -70,7 +70,7 @@ pub fn approximate(predictions: &Predictions, monitor: &Monitor) -> Result<(f64,
         let column = |paths: &Paths| DVector::from_iterator(times * d, paths.path(actor));
         Ok(Laplace::new(design, &column(&predictions.state.positions), &column(&scores), curvature))
     });
-    Ok((log_likelihood, approximations.collect::<Result<_>>()?))
+    approximations.collect()
 }
 
 /// The derivative of a log evidence in a cluster's mean, log τ² and log δ².

@@ -67,6 +67,11 @@ impl Paths {
         self.block(actor / LANES).iter().map(move |line| line[actor])
     }
 
+    /// One coordinate of one actor, by time.
+    pub fn series(&self, actor: usize, axis: usize) -> Vec<f64> {
+        (0..self.times).map(|time| self[[actor, time, axis]]).collect()
+    }
+
     pub fn path_mut(&mut self, actor: usize) -> impl Iterator<Item = &mut f64> {
         let size = self.times * self.dimensions;
         self.lines[actor / LANES * size..][..size].iter_mut().map(move |line| &mut line[actor])

@@ -5,11 +5,20 @@
 use crate::parameters::block::{Axis, Block, Role};
 use crate::parameters::distribution::Distribution;
 
+/// Where paths revert, radii differ by about a hundredth unless the ties insist. Free radii compete with the
+/// actors' effects and with their places, in several modes, and cut the effective draws of small panels fivefold.
+const REVERTING_CONCENTRATION: f64 = 1e4;
+
 /// `beta_variance` is that of each β's half-normal prior, unless they are shares.
-pub fn blocks(directed: bool, beta_variance: Option<f64>) -> [Block; 3] {
+pub fn blocks(directed: bool, homes: bool, beta_variance: Option<f64>) -> [Block; 3] {
     let prior = beta_variance.map_or(Distribution::Uniform, |variance| Distribution::HalfNormal { variance });
     let beta = |column, role, diagnosed| Block { diagnosed, ..Block::coefficient(column, "beta", role, prior) };
-    let radii = Block::new("radii", Role::Radii, Distribution::Dirichlet { concentration: 1.0 }).by(&[Axis::Actor]);
+    let radii = Block::new(
+        "radii",
+        Role::Radii,
+        Distribution::Dirichlet { concentration: if homes { REVERTING_CONCENTRATION } else { 1.0 } },
+    )
+    .by(&[Axis::Actor]);
     [
         beta("in", Role::BetaIn, directed || beta_variance.is_some()),
         beta("out", Role::BetaOut, directed && beta_variance.is_some()),

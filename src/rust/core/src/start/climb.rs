@@ -139,7 +139,7 @@ impl<'a> Climber<'a> {
         for block in design.blocks() {
             let precision = match block.role {
                 Role::Effect { .. } => held(own + square(2.0 / self.units.spread)),
-                Role::Family => held(usual.count + 1.0),
+                Role::Family | Role::Dynamics => held(usual.count + 1.0),
                 _ if block.transform == Transform::TimeModes => total / design.times() as f64,
                 _ => total,
             };

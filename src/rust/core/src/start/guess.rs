@@ -90,6 +90,7 @@ impl<'a> Guesses<'a> {
         state.take_from(design, rest, self.design);
         state.positions =
             Paths::from_fn(design.actors, design.times(), design.dimensions, |[i, _, a]| rest.positions[[i, 0, a]]);
+        state.drifts = Paths::zeros(design.actors, design.times(), design.drifts().count());
         state
     }
 }

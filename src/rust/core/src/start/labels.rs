@@ -13,6 +13,9 @@ const SCANS: usize = 10;
 /// In units of s. It parts the actors that an optimum leaves in one spot.
 const JITTER: f64 = 0.01;
 
+/// δ² of a wide model, in units of the configuration's squared size.
+const STARTING_SPEED: f64 = 0.003;
+
 /// `optimum` is in the paper's units, and `spread` is s². If it has `count` clusters, its labels are kept.
 pub fn chain_start(
     design: &Design,
@@ -27,18 +30,33 @@ pub fn chain_start(
         let shift: Vec<f64> = (0..design.dimensions).map(|_| JITTER * spread.sqrt() * random.normal()).collect();
         state.positions.path_mut(actor).zip(shift.iter().cycle()).for_each(|(x, shift)| *x += shift);
     }
-    let statistics = PathStatistics::of(&state.positions, &design.time);
+    if design.is_wide() {
+        // The paths are at rest, and so say nothing of speeds.
+        let speed = STARTING_SPEED * state.positions.spread().max(f64::MIN_POSITIVE.sqrt());
+        for actor in 0..design.actors {
+            state.positions.path_mut(actor).for_each(|x| *x += (0.25 * speed).sqrt() * random.normal());
+        }
+        design.speeds().inspect(|block| state.numbers_mut(block).fill(speed));
+    }
+    let statistics = state.statistics(design);
     if optimum.clusters.count() == count {
         state.clusters.draw_parameters(&statistics, &prior.clusters, 1.0, random);
     } else {
-        let tries = clusterings(&state, &statistics, prior, spread, count, random)
-            .into_iter()
-            .map(|own| (own.responsibilities(&statistics).log_density, own));
-        state.clusters = tries.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a try").1;
+        state.clusters =
+            best_clustering(clusterings(&state, &statistics, prior, spread, count, random).into_iter(), &statistics);
     }
     // An optimum's paths are smoother than a draw's, and a small δ² is slow to grow.
-    state.clusters.step_variances.iter_mut().for_each(|variance| *variance = variance.max(0.002 * spread));
     state
+        .clusters
+        .step_variances
+        .iter_mut()
+        .for_each(|variance| *variance = variance.max(if design.is_wide() { 0.0 } else { 0.002 * spread }));
+    state
+}
+
+pub fn best_clustering(tries: impl Iterator<Item = Clusters>, statistics: &PathStatistics) -> Clusters {
+    let tries = tries.map(|own| (own.responsibilities(statistics).log_density, own));
+    tries.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a try").1
 }
 
 /// Fits `count` clusters to the paths several times over. `spread` is their mean squared centred coordinate.

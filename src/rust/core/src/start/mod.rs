@@ -6,5 +6,5 @@ mod labels;
 mod scaling;
 mod search;
 
-pub use labels::{chain_start, clusterings, scattered_means};
+pub use labels::{best_clustering, chain_start, clusterings, scattered_means};
 pub use search::{Modes, search};

@@ -31,6 +31,7 @@ const FREE: Effort = Effort { legs: 2, tolerance: 0.02, rough: false };
 pub struct Modes {
     /// The best optimum, then its rivals, in the paper's units.
     pub optima: Vec<State>,
+    /// None for a wide model.
     pub runs: usize,
     /// How many runs ended in the best optimum.
     pub found: usize,
@@ -41,13 +42,16 @@ pub struct Modes {
 
 impl Modes {
     pub fn is_confirmed(&self) -> bool {
-        self.found >= CONFIRMATIONS
+        self.runs == 0 || self.found >= CONFIRMATIONS
     }
 }
 
 pub fn search(model: &Model, likelihood: &Likelihood, seed: u32, monitor: &Monitor) -> Result<Modes> {
     let (n, at_rest) = (model.design.actors, Likelihood::at_rest(model, monitor)?);
     let guesses = Guesses::new(model, &at_rest.design);
+    if model.design.is_wide() {
+        return scatter(model, &at_rest, &guesses, seed, monitor);
+    }
     let climbs = (BUDGET / (n * n)).clamp(2, STARTS + MOVES_PER_ACTOR * n);
     let mut optima: Vec<Optimum> = Vec::new();
     let found = |optima: &[Optimum]| optima.iter().filter(|optimum| optimum.value >= optima[0].value - SAME).count();
@@ -69,11 +73,7 @@ pub fn search(model: &Model, likelihood: &Likelihood, seed: u32, monitor: &Monit
         first.get_or_insert_with(|| optima[0].clone());
     }
     let (runs, found, best) = (optima.len(), found(&optima), optima[0].value);
-    if !best.is_finite() {
-        return Err(Error::Failed(
-            "No starting point has a finite likelihood. Rescale or transform the tie values.".into(),
-        ));
-    }
+    finite(best)?;
     optima.retain(|optimum| optimum.value >= best - REACH);
     optima.dedup_by(|later, earlier| earlier.value - later.value < 0.1 * SAME);
 
@@ -96,6 +96,34 @@ pub fn search(model: &Model, likelihood: &Likelihood, seed: u32, monitor: &Monit
     // Data with no structure at all put every actor in one spot, so a small fraction of the mean radius stands in.
     let spread = spread.max((1e-4 * length / n as f64).powi(2));
     Ok(Modes { optima: freed.into_iter().map(|optimum| optimum.state).collect(), runs, found, spread })
+}
+
+/// A wide model has room for its groups to pass each other, and so needs no search. Its chains begin at
+/// optima of actors at rest, each from a start of its own, so that their agreement means something.
+fn scatter(model: &Model, at_rest: &Likelihood, guesses: &Guesses, seed: u32, monitor: &Monitor) -> Result<Modes> {
+    let design = &model.design;
+    monitor.plan("search", BATCH);
+    let optima = (0..BATCH).into_par_iter().map(|index| {
+        let start = if index == 0 {
+            guesses.by_values(monitor)?
+        } else {
+            guesses.at_random(&mut stream(seed, Purpose::Search, index))
+        };
+        let optimum = Climber::new(Evaluator::new(at_rest), monitor).climb(start, SCOUT)?;
+        monitor.advance(1)?;
+        finite(optimum.value).map(|()| centred(design, guesses.set_in_motion(&optimum.state)))
+    });
+    let optima = optima.collect::<Result<Vec<_>>>()?;
+    // Under an intercept a length of 1 / n is a unit of eta, and the prior needs nothing from an optimum.
+    let unit = (design.units.spread / design.actors as f64).powi(2);
+    let spread =
+        if design.homes && design.has_intercept() { unit } else { optima[0].positions.spread().max(1e-8 * unit) };
+    Ok(Modes { optima, runs: 0, found: 0, spread })
+}
+
+fn finite(value: f64) -> Result<()> {
+    let advice = "No starting point has a finite likelihood. Rescale or transform the tie values.";
+    value.is_finite().then_some(()).ok_or_else(|| Error::Failed(advice.into()))
 }
 
 fn run(

@@ -21,6 +21,7 @@ terms! {
     effects,
     periods,
     memory,
+    homes,
 }
 
 pub fn named(name: &str) -> Option<&'static Term> {

@@ -17,16 +17,18 @@ pub struct Data {
     pub trials: Option<Network>,
     pub covariates: Vec<Covariate>,
     pub lag: Option<Lag>,
-    /// Whether Gaussian errors are serially correlated.
+    /// Whether each pair has a latent memory.
     pub serial: bool,
+    /// Whether paths revert to a home.
+    pub homes: bool,
 }
 
 pub struct Term {
     pub name: &'static str,
     /// Whether it comes with a value for each tie.
     pub has_values: bool,
-    /// Whether it suits directed ties, and undirected ones.
-    pub suits: fn(directed: bool) -> bool,
+    /// Whether it treats a tie's sender and its receiver differently.
+    pub needs_direction: bool,
     /// Changes the data, given the term's label and values.
     pub prepare: fn(&mut Data, &str, Option<Network>),
     /// Its parameters, once every term is prepared and the covariates are centred.
@@ -36,6 +38,6 @@ pub struct Term {
 impl Term {
     /// One that does nothing yet.
     pub const fn named(name: &'static str) -> Self {
-        Self { name, has_values: false, suits: |_| true, prepare: |_, _, _| (), blocks: |_, _, _| Vec::new() }
+        Self { name, has_values: false, needs_direction: false, prepare: |_, _, _| (), blocks: |_, _, _| Vec::new() }
     }
 }

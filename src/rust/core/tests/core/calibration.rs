@@ -25,7 +25,14 @@ type Ranks = Vec<(&'static str, usize)>;
 
 fn ranks(problem: &Problem, optima: &[State], truth: &State, method: Method, seed: usize) -> Ranks {
     // Ranks are uniform only among independent draws, and σ² mixes slowly when so few ties fill three dimensions.
-    let interval = if problem.model.design.dimensions > 2 { 100 } else { 10 };
+    let design = &problem.model.design;
+    let interval = if design.is_wide() {
+        4
+    } else if design.dimensions > 2 {
+        100
+    } else {
+        10
+    };
     let plan = match method {
         Method::Hmc => plan(method, 1, 200, DRAWS, interval),
         Method::Gibbs => plan(method, 1, 3000, DRAWS, 200),

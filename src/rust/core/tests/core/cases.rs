@@ -21,6 +21,10 @@ use dlspc_core::terms;
 /// The terms that both samplers fit, but for memory.
 pub const USUAL_TERMS: &[&str] = &["covariate", "covariate", "rsender", "rreceiver", "rsociality", "periods"];
 
+/// What `auto` adds.
+pub const WIDE_TERMS: &[&str] =
+    &["intercept", "homes", "rsender", "sender_drift", "rreceiver", "receiver_drift", "periods", "latent_memory"];
+
 pub fn random(seed: usize) -> Random {
     stream(2025, Purpose::Simulation, seed)
 }
@@ -33,7 +37,7 @@ pub struct Case {
     pub dimensions: usize,
     pub clusters: usize,
     pub directed: bool,
-    /// Those that do not suit the direction are left out. With any, the gaps are uneven.
+    /// Undirected ties leave out those that need a direction. With any, the gaps are uneven.
     pub terms: Vec<&'static str>,
     /// The least and the most trials of a binomial tie.
     pub trials: Option<[usize; 2]>,
@@ -65,7 +69,7 @@ impl Case {
             (|| Self::of(Kind::Gaussian), || Self::of(Kind::Bernoulli), || Self::of(Kind::Poisson));
         let mut cases: Vec<_> = Kind::ALL.iter().map(|family| (family.name().into(), Self::of(*family))).collect();
         for term in terms::all().filter(|term| !USUAL_TERMS.contains(&term.name)) {
-            let both = [(gaussian(), (term.suits)(true)), (bernoulli(), !(term.suits)(false))];
+            let both = [(gaussian(), true), (bernoulli(), term.needs_direction)];
             cases.extend(both.map(|(case, directed)| {
                 (format!("{}, {}", case.family.name(), term.name), Self { directed, ..case.with(&[term.name]) })
             }));
@@ -80,6 +84,12 @@ impl Case {
             ("gaussian, terms, memory", gaussian().with(USUAL_TERMS).with(&["memory"])),
             ("poisson, undirected, terms", Self { directed: false, ..poisson().with(USUAL_TERMS) }),
         ];
+        let wide = [Kind::Bernoulli, Kind::NegBinomial, Kind::Student, Kind::HurdleStudent].map(|family| {
+            (format!("{}, wide, d = 3", family.name()), Self { dimensions: 3, ..Self::of(family).with(WIDE_TERMS) })
+        });
+        let undirected = Self { directed: false, clusters: 3, trials: Some([0, 3]), ..bernoulli() };
+        let undirected = undirected.with(WIDE_TERMS).with(&["rsociality", "sociality_drift", "covariate"]);
+        cases.extend(wide.into_iter().chain([("binomial, undirected, wide, G = 3".into(), undirected)]));
         cases.extend(others.map(|(name, case)| (name.into(), case)));
         cases
     }
@@ -90,9 +100,9 @@ impl Case {
         for block in design.blocks() {
             let values: &[f64] = match (block.role, block.prior) {
                 (Role::ClusterMeans, _) => &[0.2 * unit],
-                (Role::PlaceVariances, _) => &[4.0, 0.6 * unit],
-                (Role::StepVariances, _) => &[3.0, 0.08 * unit],
-                (Role::Variance, _) => &[4.0, 0.6],
+                (Role::PlaceVariances, _) => &[4.0, 0.6 * unit, 0.3 * unit],
+                (Role::StepVariances, _) => &[3.0, 0.08 * unit, 0.06 * unit],
+                (Role::Variance | Role::Dynamics, _) => &[4.0, 0.6, 0.3],
                 (_, Distribution::Dirichlet { .. }) => &[4.0],
                 (_, Distribution::HalfNormal { .. }) => &[1.5],
                 (_, Distribution::Normal { mean: Some(_), .. }) => &[1.0, 0.5],
@@ -118,8 +128,11 @@ impl Case {
     /// Values for the terms that have them, which hold at all times or change by turns.
     fn specification(&self, random: &mut Random) -> Specification {
         let n = self.actors;
-        let terms =
-            self.terms.iter().map(|name| terms::named(name).unwrap()).filter(|term| (term.suits)(self.directed));
+        let terms = self
+            .terms
+            .iter()
+            .map(|name| terms::named(name).unwrap())
+            .filter(|term| self.directed || !term.needs_direction);
         let terms = terms.enumerate().map(|(k, term)| {
             let values = Network::from_fn(n, [1, self.times][k % 2], |_, _, _| 0.5 + random.normal());
             Usage { term, label: format!("{}.{k}", term.name), values: term.has_values.then(|| self.mirrored(values)) }
@@ -247,6 +260,7 @@ pub fn quantities(design: &Design, state: &State) -> Vec<(&'static str, f64)> {
         let step = (0..design.dimensions).map(|a| (state.positions[[0, last, a]] - state.positions[[0, 0, a]]).powi(2));
         all.push(("step", step.sum()));
     }
+    all.extend(design.drifts().enumerate().map(|(axis, (block, _))| (block.name, state.drifts[[0, last, axis]])));
     let blocks = design.blocks().iter().filter(|block| block.diagnosed);
     all.extend(blocks.map(|block| {
         (block.name, state.numbers(block)[if block.axes == [Axis::Cluster] { clusters.labels[0] } else { 0 }])

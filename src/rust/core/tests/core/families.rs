@@ -2,11 +2,12 @@
 
 use crate::cases::{assert_close, random};
 use dlspc_core::data::ties::{Ties, Units};
-use dlspc_core::dependence::kalman::Memory;
+use dlspc_core::dependence::latent::Memory;
 use dlspc_core::dependence::series::Series;
 use dlspc_core::family::Kind;
 use dlspc_core::family::law::Total;
 use dlspc_core::numeric::{Moments, logistic};
+use dlspc_core::parameters::distribution::InverseGamma;
 use nalgebra::{DMatrix, DVector};
 use statrs::distribution::{Binomial, Continuous, Discrete, NegativeBinomial, Normal, Poisson, StudentsT};
 
@@ -29,7 +30,8 @@ fn reference(kind: Kind, y: f64, eta: f64) -> f64 {
         Kind::Bernoulli => Binomial::new(logistic(eta), 1).unwrap().ln_pmf(count),
         Kind::Poisson => poisson.ln_pmf(count),
         Kind::NegBinomial => NegativeBinomial::new(size, size / (size + eta.exp())).unwrap().ln_pmf(count),
-        Kind::HurdleGaussian | Kind::HurdlePoisson if y == 0.0 => (1.0 - cleared).ln(),
+        Kind::HurdleGaussian | Kind::HurdleStudent | Kind::HurdlePoisson if y == 0.0 => (1.0 - cleared).ln(),
+        Kind::HurdleStudent => cleared.ln() + reference(Kind::Student, y, eta),
         Kind::HurdleGaussian => cleared.ln() + normal.ln_pdf(y),
         Kind::HurdlePoisson => cleared.ln() + poisson.ln_pmf(count) - (-(-eta.exp()).exp_m1()).ln(),
     }
@@ -72,6 +74,24 @@ fn draws_have_the_stated_mean_and_information() {
 }
 
 #[test]
+fn a_variance_under_a_ceiling_has_the_mean_of_its_density() {
+    for (shape, scale) in [(1.0, 0.05), (2.0, 1.0), (500.0, 9000.0)] {
+        let (law, mut random) = (InverseGamma { shape, scale, ceiling: 2.0 }, random(1));
+        let grid = (1..20_000).map(|k| 1e-3 * f64::from(k));
+        let mut weights: Vec<f64> =
+            grid.clone().map(|x| -(shape + 1.0) * x.ln() - scale / x - (x / 2.0).powi(4)).collect();
+        dlspc_core::numeric::normalise_logs(&mut weights);
+        let draws = Moments::of((0..40_000).map(|_| law.draw(&mut random)).collect::<Vec<_>>().into_iter());
+        assert_close(
+            draws.mean,
+            grid.zip(weights).map(|(x, weight)| x * weight).sum(),
+            4.5 * draws.sd() / 200.0,
+            shape,
+        );
+    }
+}
+
+#[test]
 fn memory_is_a_multivariate_normal() {
     let ([variance, rho, share], times) = ([1.3, 0.8, 0.6], [0.0_f64, 1.0, 1.5, 4.0, 5.0]);
     let (errors, seen) = ([0.4, f64::NAN, -1.1, 0.3, 2.0], [0, 2, 3, 4]);
@@ -82,13 +102,14 @@ fn memory_is_a_multivariate_normal() {
     let solved = covariance.clone().lu().solve(&observed).unwrap();
     let expected = -0.5 * ((covariance * std::f64::consts::TAU).determinant().ln() + observed.dot(&solved));
 
-    let decay = Memory::decay(&[variance, rho, share], &[1.0, 0.5, 2.5, 1.0]);
-    let (memory, mut total, mut scores) = (Memory::new(&[variance, rho, share], &decay), Total::default(), [0.0; 5]);
-    memory.each_cell(&errors, &[0.0; 5], &mut Vec::new(), |time, cell| {
-        (total.value, scores[time]) = (total.value + cell.value, cell.score)
-    });
+    let memory = Memory::new(Kind::Gaussian, &[variance, rho, share], &[1.0, 0.5, 2.5, 1.0]);
+    let (memory, mut scores) = (memory.kalman().unwrap(), [0.0; 5]);
+    let mut total = Total {
+        value: memory.scores(&errors, |_| 1.0, &[0.0; 5], |time, score| scores[time] = score),
+        ..Total::default()
+    };
     let mut ties = Ties::default();
-    ties.all.count = 4.0;
+    ties.lengths = vec![0.0, 0.0, 0.0, 0.0, 1.0];
     memory.finish(&mut total, &ties);
     assert_close(total.value, expected, 1e-12, "value");
     seen.iter().zip(&solved).for_each(|(time, expected)| assert_close(scores[*time], *expected, 1e-12, time));

@@ -1,6 +1,6 @@
 //! The vector kernel against the plain loop and against finite differences.
 
-use crate::cases::{Case, assert_close, on_threads, paper_model, problem, random, transposed};
+use crate::cases::{Case, WIDE_TERMS, assert_close, on_threads, paper_model, problem, random, transposed};
 use dlspc_core::clusters::memberships::Memberships;
 use dlspc_core::clusters::mixture::PathStatistics;
 use dlspc_core::data::network::Network;
@@ -19,7 +19,7 @@ use dlspc_core::space::paths::Paths;
 
 /// Every case, at sizes below, at and beyond a block of actors.
 fn sized_cases() -> impl Iterator<Item = Case> {
-    Case::all().into_iter().flat_map(|(_, case)| [3, 16, 37].map(|actors| Case { actors, ..case.clone() }))
+    Case::all().into_iter().flat_map(|(_, case)| [3, 16, 21].map(|actors| Case { actors, ..case.clone() }))
 }
 
 fn plain_value(model: &Model, state: &State) -> f64 {
@@ -27,15 +27,18 @@ fn plain_value(model: &Model, state: &State) -> f64 {
 }
 
 fn slopes(gradient: &Gradient) -> Vec<f64> {
-    gradient.positions.values().chain(gradient.coordinates.iter().copied()).collect()
+    gradient.positions.values().chain(gradient.drifts.values()).chain(gradient.coordinates.iter().copied()).collect()
 }
 
 fn finite_differences(design: &Design, state: &State, value: impl Fn(&State) -> f64) -> Vec<f64> {
-    let (indices, coordinates) = (state.positions.indices().collect::<Vec<_>>(), unconstrained::read(design, state));
+    let indices =
+        state.positions.indices().map(|index| (false, index)).chain(state.drifts.indices().map(|index| (true, index)));
+    let (indices, coordinates) = (indices.collect::<Vec<_>>(), unconstrained::read(design, state));
     let nudged = |k: usize, step: f64| {
         let (mut state, mut coordinates) = (state.clone(), coordinates.clone());
         match indices.get(k) {
-            Some(index) => state.positions[*index] += step,
+            Some((false, index)) => state.positions[*index] += step,
+            Some((true, index)) => state.drifts[*index] += step,
             None => coordinates[k - indices.len()] += step,
         }
         unconstrained::write(design, &coordinates, &mut state);
@@ -56,8 +59,10 @@ fn every_instruction_set_matches_the_plain_loop_and_its_finite_differences() {
     for (seed, case) in sized_cases().enumerate() {
         let (model, mut state) = case.draw(seed);
         state.standardise(&model.design);
-        let (problem, mut gradient) =
-            (problem(model), Gradient { positions: state.positions.clone(), coordinates: Vec::new() });
+        let (problem, mut gradient) = (
+            problem(model),
+            Gradient { positions: state.positions.clone(), drifts: state.drifts.clone(), coordinates: Vec::new() },
+        );
         let (model, value) = (&problem.model, plain_value(&problem.model, &state));
         let expected = finite_differences(&model.design, &state, |state| plain_value(model, state));
         gradient.coordinates = unconstrained::read(&model.design, &state);
@@ -70,6 +75,25 @@ fn every_instruction_set_matches_the_plain_loop_and_its_finite_differences() {
             evaluator.rough_gradient(&state, &mut gradient);
             assert_all_close(&slopes(&gradient), &expected, 1e-4, (name, &case));
         }
+    }
+}
+
+#[test]
+fn every_number_of_dimensions_matches_the_plain_loop() {
+    for dimensions in 1..=10 {
+        let (model, state) = Case { dimensions, actors: 37, ..Case::of(Kind::Student).with(WIDE_TERMS) }.draw(1);
+        let (value, mut gradient, problem) =
+            (plain_value(&model, &state), Gradient::zeros(&model.design), problem(model));
+        assert_close(
+            Evaluator::new(&problem.likelihood).value_and_gradient(&state, &mut gradient),
+            value,
+            1e-7 * value.abs(),
+            dimensions,
+        );
+        let (index, mut nudged) = ([20, 1, dimensions - 1], [state.clone(), state]);
+        nudged.iter_mut().zip([1e-6, -1e-6]).for_each(|(state, step)| state.positions[index] += step);
+        let expected = (plain_value(&problem.model, &nudged[0]) - plain_value(&problem.model, &nudged[1])) / 2e-6;
+        assert_all_close(&[gradient.positions[index]], &[expected], 1e-4, dimensions);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Whole runs: their schedule, their independence of threads and of pauses, and their robustness.
 
-use crate::cases::{Case, USUAL_TERMS, on_threads, open_plan, plan, problem, random, sample_from};
+use crate::cases::{Case, USUAL_TERMS, WIDE_TERMS, on_threads, open_plan, plan, problem, random, sample_from};
 use dlspc_core::data::network::Network;
 use dlspc_core::family::Kind;
 use dlspc_core::fit::Setup;
@@ -38,7 +38,11 @@ fn one_seed_gives_the_same_draws_on_any_number_of_threads() {
 
 #[test]
 fn a_chain_sent_away_between_rounds_goes_on_unchanged() {
-    let case = Case::of(Kind::Gaussian).with(USUAL_TERMS).with(&["memory"]);
+    goes_on_unchanged(Case::of(Kind::Gaussian).with(USUAL_TERMS).with(&["memory"]));
+    goes_on_unchanged(Case::of(Kind::Student).with(WIDE_TERMS));
+}
+
+fn goes_on_unchanged(case: Case) {
     let ((model, truth), monitor) = (case.draw(1), Monitor::default());
     let (problem, plan) = (problem(model), plan(Method::Hmc, 1, 100, 40, 1));
     let setup = Setup {
@@ -150,7 +154,11 @@ fn degenerate_ties_give_finite_draws() {
             clusters: 1 + random.index(actors),
             directed: random.index(2) == 0,
             terms: (dlspc_core::terms::all().map(|term| term.name))
-                .filter(|name| (times > 1 || *name != "memory") && random.index(5) == 0)
+                .filter(|name| {
+                    (times > 1 || !name.ends_with("memory"))
+                        && *name != ["memory", "latent_memory"][seed % 2]
+                        && random.index(5) == 0
+                })
                 .collect(),
             trials: None,
             missing: [0.0, 0.5, 0.95][random.index(3)],

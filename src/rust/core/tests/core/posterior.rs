@@ -6,7 +6,8 @@ use dlspc_core::clusters::relabel::relabel;
 use dlspc_core::family::Kind;
 use dlspc_core::numeric::random::Variates;
 use dlspc_core::posterior::diagnostics::Diagnoser;
-use dlspc_core::sampler::record::{Record, Recorder, watched};
+use dlspc_core::sampler::record::{Record, Recorder};
+use dlspc_core::sampler::watch;
 use dlspc_core::space::motion::Reference;
 use dlspc_core::space::paths::Paths;
 use std::collections::HashSet;
@@ -51,8 +52,8 @@ fn positions_are_thinned_evenly_and_the_mean_uses_them_all() {
     let bytes = size_of_val(&reference.positions.lines[..]);
     for _ in 0..50 {
         let state = case.draw_truth(&model.design, &mut random);
-        Recorder::new(&model.design, &prior, &reference.positions, 7 * bytes).add(&mut thin, &state, 0.0);
-        Recorder::new(&model.design, &prior, &reference.positions, usize::MAX).add(&mut whole, &state, 0.0);
+        Recorder::new(&model, &prior, &reference.positions, 7 * bytes).add(&mut thin, &state, 0.0);
+        Recorder::new(&model, &prior, &reference.positions, usize::MAX).add(&mut whole, &state, 0.0);
     }
     let stored: Vec<usize> = (0..50).filter(|k| !thin.draws[*k].state.positions.is_empty()).collect();
     assert_eq!(stored, [0, 8, 16, 24, 32, 40, 48]);
@@ -63,7 +64,7 @@ fn positions_are_thinned_evenly_and_the_mean_uses_them_all() {
 #[test]
 fn watched_distances_are_distinct() {
     for (actors, times) in [(2, 1), (3, 2), (12, 1), (7, 10), (15, 10), (60, 10)] {
-        let triples = watched(&Case { actors, times, ..Case::of(Kind::Gaussian) }.draw(1).0.design);
+        let triples = watch::distances(&Case { actors, times, ..Case::of(Kind::Gaussian) }.draw(1).0.design);
         assert_eq!(triples.iter().collect::<HashSet<_>>().len(), 200.min(actors * (actors - 1) / 2 * times));
         assert!(triples.iter().all(|[i, j, t]| j < i && *i < actors && *t < times));
     }

@@ -1,6 +1,6 @@
 //! The two samplers against the prior, and against each other.
 
-use crate::cases::{Case, USUAL_TERMS, on_threads, plan, problem, quantities, random, sample_from};
+use crate::cases::{Case, USUAL_TERMS, WIDE_TERMS, on_threads, plan, problem, quantities, random, sample_from};
 use dlspc_core::family::Kind;
 use dlspc_core::model::design::Design;
 use dlspc_core::model::state::State;
@@ -77,6 +77,17 @@ fn with_the_likelihood_off_each_sampler_recovers_the_prior() {
         let ((design, found), mut random) = (run(&case, method, dimensions, PRIOR_DRAWS), random(0));
         let expected: Vec<State> = (0..20_000).map(|_| case.draw_truth(&design, &mut random)).collect();
         assert_same_law(&design, &found, &expected, (dimensions, method));
+    }
+}
+
+/// No other sampler fits a wide model. Its ties are binary, so that the variances have ceilings.
+#[test]
+fn with_the_likelihood_off_a_wide_model_recovers_the_prior() {
+    for terms in [WIDE_TERMS, &["rsociality", "sociality_drift", "periods"]] {
+        let case = Case { dimensions: 3, missing: 1.0, ..Case::of(Kind::Bernoulli).with(terms) };
+        let ((design, found), mut random) = (run(&case, Method::Hmc, 1, DRAWS), random(0));
+        let expected: Vec<State> = (0..20_000).map(|_| case.draw_truth(&design, &mut random)).collect();
+        assert_same_law(&design, &found, &expected, terms);
     }
 }
 

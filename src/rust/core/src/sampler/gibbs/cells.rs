@@ -1,7 +1,7 @@
 //! The scalar sampler's caches: every distance, and every pair's share of the log-likelihood.
 
 use crate::data::network::pairs;
-use crate::dependence::series::{Note, Series};
+use crate::dependence::series::Series;
 use crate::family::law::Total;
 use crate::likelihood::pairs::add_terms;
 use crate::model::assembly::Model;
@@ -27,7 +27,6 @@ pub struct Cells<'a> {
     distances: Vec<f64>,
     pub cache: Cache,
     series: [Vec<f64>; 2],
-    notes: Vec<Note<f64>>,
 }
 
 /// The part of the caches that depends on the parameters other than positions.
@@ -55,7 +54,6 @@ impl<'a> Cells<'a> {
             distances: indices.map(|(i, j, t)| state.positions.distance(i, j, t)).collect(),
             cache: Cache::default(),
             series: [vec![0.0; times], vec![0.0; times]],
-            notes: Vec::new(),
         }
     }
 
@@ -83,7 +81,7 @@ impl<'a> Cells<'a> {
         if !T::SERIAL {
             let k = self.at(time, actor, partner);
             let eta = self.eta(k, own, partner, distance);
-            let value = |way: usize| series.backward(time, self.ties[k][way], eta[way], &[0.0; 5], &mut [0.0; 2]).value;
+            let value = |way: usize| series.alone(self.ties[k][way], None, eta[way]).value;
             return self.trials * (value(0) + if ways == 2 { value(1) } else { 0.0 });
         }
         for t in 0..self.model.design.times() {
@@ -93,7 +91,7 @@ impl<'a> Cells<'a> {
         }
         let mut total = 0.0;
         for (eta, (from, to)) in self.series.iter().zip([(actor, partner), (partner, actor)]).take(ways) {
-            series.each_cell(self.model.network.series(from, to), eta, &mut self.notes, |_, cell| total += cell.value);
+            total += series.scores(self.model.network.series(from, to), |_| 1.0, eta, |_, _| ());
         }
         total
     }

@@ -57,8 +57,6 @@ pub struct Trajectory<'a> {
 /// volume counts too, but it exerts no force, and a shorter step would not mend its refusals.
 ///
 /// The leapfrog begins and ends with half a drift, so that it needs no gradient at either end.
-/// Its kick is shortened by 1 + step² / 4, which makes it exact for a standard normal target:
-/// the energy's error then comes only from what the metric misses.
 pub fn travel(sweeper: &mut Sweeper, trajectory: Trajectory, mut jolts: Option<&mut Jolts>) -> Result<f64> {
     let (design, Trajectory { metric, step_scales, step, steps }) = (sweeper.design, trajectory);
     let (n, d) = (design.actors, design.dimensions);
@@ -66,7 +64,7 @@ pub fn travel(sweeper: &mut Sweeper, trajectory: Trajectory, mut jolts: Option<&
     let mut momentum = Momentum::draw(design, sweeper.random);
     let before = *sweeper.log_likelihood + target.log_prior(sweeper.state) - momentum.energy();
 
-    let kick = step / (1.0 + 0.25 * step * step);
+    let kick = super::step_size::kick(step);
     let (mut state, mut coordinates) = (sweeper.state.clone(), unconstrained::read(design, sweeper.state));
     let (mut coarse, mut fine) =
         (metric.coarse.flow(step_scales), PathFlow::new(metric, &target.memberships, step_scales));

@@ -5,7 +5,7 @@ mod basis;
 mod coarse_metric;
 mod cross_curvature;
 mod curvature;
-mod factors;
+pub mod factors;
 pub mod gauge;
 pub mod integrator;
 pub mod metric;

@@ -9,6 +9,12 @@ const TARGET_ACCEPTANCE: f64 = 0.8;
 const FIRST_STEP: f64 = 0.1;
 const LONGEST_STEP: f64 = 1.0;
 
+/// The time for which a step's kick acts. Shortening it so makes a leapfrog that begins and ends with half a drift
+/// exact for a standard normal target: the energy's error then comes only from what the metric misses.
+pub fn kick(step: f64) -> f64 {
+    step / (1.0 + 0.25 * step * step)
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct StepSize {
     pub step: f64,

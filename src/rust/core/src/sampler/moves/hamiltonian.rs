@@ -28,7 +28,10 @@ impl Move for Hamiltonian {
     const NAME: &str = "hamiltonian";
 
     fn new(sweeper: &mut Sweeper, effort: Effort) -> Result<Option<Self>> {
-        *sweeper.metric = Some(Arc::new(Adaptation::first_metric(sweeper)?));
+        if sweeper.design.is_wide() {
+            return Ok(None);
+        }
+        sweeper.learnt.metric = Some(Arc::new(Adaptation::first_metric(sweeper)?));
         Ok(Some(Self {
             step_size: StepSize::default(),
             length: if effort == Effort::Usual { LENGTH } else { HARD_LENGTH },
@@ -38,7 +41,7 @@ impl Move for Hamiltonian {
     }
 
     fn step(&mut self, sweeper: &mut Sweeper) -> Result<()> {
-        let metric = &sweeper.metric.clone().expect("`new` made one");
+        let metric = &sweeper.learnt.metric.clone().expect("`new` made one");
         metric.gauge.restore(sweeper.design, sweeper.state);
         if let Some(window) = sweeper.window.filter(|window| !window.is_last) {
             self.adaptation.get_or_insert_with(|| Adaptation::new(sweeper.design)).observe(sweeper, window)?;
@@ -54,12 +57,12 @@ impl Move for Hamiltonian {
 
     fn adapt(&mut self, sweeper: &mut Sweeper, _window: Window) -> Result<()> {
         self.step_size.settle();
-        if let Some((adaptation, old)) = self.adaptation.take().zip(sweeper.metric.clone()) {
+        if let Some((adaptation, old)) = self.adaptation.take().zip(sweeper.learnt.metric.clone()) {
             if sweeper.posterior.uses("step_scaling") {
                 adaptation.jolts.adjust(&mut self.step_scales);
             }
             old.gauge.restore(sweeper.design, sweeper.state);
-            *sweeper.metric = Some(Arc::new(adaptation.into_metric(sweeper, self.step_size.step)?));
+            sweeper.learnt.metric = Some(Arc::new(adaptation.into_metric(sweeper, self.step_size.step)?));
         }
         Ok(())
     }

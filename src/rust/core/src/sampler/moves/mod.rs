@@ -41,6 +41,9 @@ macro_rules! moves {
 
 moves! {
     hamiltonian::Hamiltonian,
+    wide_hamiltonian::WideHamiltonian,
+    wide_noncentred::WideNonCentred,
+    recentre::Recentre,
     noncentred::NonCentred,
     rigid::Rigid,
     relocate::Relocate,

@@ -4,16 +4,16 @@
 //! stretching the whole configuration.
 
 use super::jumps::{Jumps, Outcomes, Way};
-use crate::sampler::ledger::acceptance;
-use crate::sampler::sweeper::{Effort, Move, Sweeper, Window};
-use serde::{Deserialize, Serialize};
-use crate::model::unconstrained;
-use crate::space::paths::Paths;
 use crate::model::state::State;
+use crate::model::unconstrained;
 use crate::monitor::Result;
 use crate::numeric::line::{add_scaled, dot};
-use crate::numeric::random::{Variates, Random};
+use crate::numeric::random::{Random, Variates};
 use crate::numeric::square;
+use crate::sampler::ledger::acceptance;
+use crate::sampler::sweeper::{Effort, Move, Sweeper, Window};
+use crate::space::paths::Paths;
+use serde::{Deserialize, Serialize};
 
 /// The most effort that a sweep spends on jumps, in rows per actor; a gradient costs about a tenth.
 const EFFORT: f64 = 0.1;
@@ -100,6 +100,9 @@ impl Move for Relocate {
     const NAME: &str = "relocate";
 
     fn new(sweeper: &mut Sweeper, effort: Effort) -> Result<Option<Self>> {
+        if sweeper.design.is_wide() {
+            return Ok(None);
+        }
         let effort = if effort == Effort::Usual { EFFORT } else { HARD_EFFORT } * sweeper.design.actors as f64;
         Ok(Some(Self { jumps: Jumps::new(sweeper.design, sweeper.state, effort), effort, outcomes: Outcomes::new() }))
     }
@@ -139,31 +142,30 @@ impl Move for Relocate {
         }
         Ok(())
     }
-
 }
 
-    /// Returns the change in the log-likelihood: member by member, or from one whole pass if that is cheaper.
-    fn move_group(sweeper: &mut Sweeper, group: &[usize], proposal: &Proposal) -> f64 {
-        if 8 * group.len() > sweeper.design.actors {
-            group.iter().for_each(|actor| proposal.apply(sweeper.state, *actor));
-            return sweeper.evaluator.value(sweeper.state) - *sweeper.log_likelihood;
-        }
-        let changes = group.iter().map(|actor| {
-            let before = sweeper.evaluator.actor_value(sweeper.state, *actor);
-            proposal.apply(sweeper.state, *actor);
-            sweeper.evaluator.actor_value(sweeper.state, *actor) - before
-        });
-        changes.sum()
+/// Returns the change in the log-likelihood: member by member, or from one whole pass if that is cheaper.
+fn move_group(sweeper: &mut Sweeper, group: &[usize], proposal: &Proposal) -> f64 {
+    if 8 * group.len() > sweeper.design.actors {
+        group.iter().for_each(|actor| proposal.apply(sweeper.state, *actor));
+        return sweeper.evaluator.value(sweeper.state) - *sweeper.log_likelihood;
     }
+    let changes = group.iter().map(|actor| {
+        let before = sweeper.evaluator.actor_value(sweeper.state, *actor);
+        proposal.apply(sweeper.state, *actor);
+        sweeper.evaluator.actor_value(sweeper.state, *actor) - before
+    });
+    changes.sum()
+}
 
-    /// The terms of the log prior that a relocation changes.
-    fn own_log_prior(sweeper: &Sweeper, group: &[usize]) -> f64 {
-        let (state, clusters, prior) = (&*sweeper.state, &sweeper.state.clusters, sweeper.posterior.prior);
-        let place = |actor: &usize| {
-            let g = clusters.labels[*actor];
-            state.positions.path(*actor).zip(clusters.mean(g)).map(|(x, mean)| square(x - mean)).sum::<f64>()
-                / clusters.variances[g]
-        };
-        unconstrained::log_radii_prior(prior, state) + prior.cluster_terms(state)
-            - 0.5 * group.iter().map(place).sum::<f64>()
-    }
+/// The terms of the log prior that a relocation changes.
+fn own_log_prior(sweeper: &Sweeper, group: &[usize]) -> f64 {
+    let (state, clusters, prior) = (&*sweeper.state, &sweeper.state.clusters, sweeper.posterior.prior);
+    let place = |actor: &usize| {
+        let g = clusters.labels[*actor];
+        state.positions.path(*actor).zip(clusters.mean(g)).map(|(x, mean)| square(x - mean)).sum::<f64>()
+            / clusters.variances[g]
+    };
+    unconstrained::log_radii_prior(prior, state) + prior.cluster_terms(state)
+        - 0.5 * group.iter().map(place).sum::<f64>()
+}

@@ -3,17 +3,17 @@
 //! The data say nothing of where the whole configuration lies at any time, or of how it is turned.
 //! The metric, which sees one actor at a time, would leave those directions to diffuse.
 
+use crate::model::design::Design;
+use crate::model::state::State;
+use crate::monitor::Result;
+use crate::numeric::line::{Line, gather, vectorised};
+use crate::numeric::random::{Random, Variates};
 use crate::sampler::hmc::gauge::planes;
 use crate::sampler::ledger::Tally;
-use crate::monitor::Result;
 use crate::sampler::sweeper::{Effort, Move, Sweeper};
-use serde::{Deserialize, Serialize};
-use crate::model::design::Design;
 use crate::space::motion::Motion;
-use crate::model::state::State;
-use crate::numeric::line::{Line, gather, vectorised};
-use crate::numeric::random::{Variates, Random};
 use nalgebra::DMatrix;
+use serde::{Deserialize, Serialize};
 use std::f64::consts::PI;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ impl Move for Rigid {
     const NAME: &str = "rigid";
 
     fn new(sweeper: &mut Sweeper, _effort: Effort) -> Result<Option<Self>> {
-        Ok((sweeper.design.times() > 1).then_some(Self))
+        Ok((sweeper.design.times() > 1 && !sweeper.design.homes).then_some(Self))
     }
 
     fn step(&mut self, sweeper: &mut Sweeper) -> Result<()> {

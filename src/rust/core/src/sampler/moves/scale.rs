@@ -20,12 +20,14 @@ const FIRST_CHANCE: f64 = 0.3;
 const LEAST_CHANCE: f64 = 0.01;
 /// A move that succeeds this often is tried in every sweep.
 const WORTH_EVERY_SWEEP: f64 = 0.2;
+/// Beside a wide model's long trajectory, a second try costs little.
+const MOST_WIDE_TRIES: f64 = 2.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Funnel {
     /// The index of a term's block; none for the slopes.
     block: Option<usize>,
-    /// That a sweep tries it.
+    /// The tries that a sweep expects.
     chance: f64,
     acceptances: Vec<f64>,
 }
@@ -56,7 +58,8 @@ impl Move for Scale {
     const NAME: &str = "scale";
 
     fn new(Sweeper { design, .. }: &mut Sweeper, _effort: Effort) -> Result<Option<Self>> {
-        let terms = (1..design.blocks().len()).filter(|k| design.blocks()[*k].role == Role::Variance).map(|k| Some(k - 1));
+        let terms =
+            (1..design.blocks().len()).filter(|k| design.blocks()[*k].role == Role::Variance).map(|k| Some(k - 1));
         let funnel = |block| Funnel { block, chance: FIRST_CHANCE, acceptances: Vec::new() };
         Ok(Some(Self(terms.chain([None]).map(funnel).collect())))
     }
@@ -65,25 +68,25 @@ impl Move for Scale {
         let (design, prior) = (sweeper.design, sweeper.posterior.prior);
         let log_prior = |state: &State| unconstrained::log_prior(design, prior, state) + prior.cluster_terms(state);
         for funnel in &mut self.0 {
-            if sweeper.random.uniform() >= funnel.chance {
-                continue;
-            }
-            let mut state = sweeper.state.clone();
-            let jacobian = funnel.propose(design, &mut state, sweeper.random);
-            let log_likelihood = sweeper.evaluator.value(&state);
-            let log_ratio =
-                log_likelihood - *sweeper.log_likelihood + log_prior(&state) - log_prior(sweeper.state) + jacobian;
-            funnel.acceptances.extend(sweeper.is_learning().then(|| acceptance(log_ratio)));
-            if sweeper.accepts(log_ratio) {
-                (*sweeper.state, *sweeper.log_likelihood) = (state, log_likelihood);
+            for _ in 0..(funnel.chance + sweeper.random.uniform()) as usize {
+                let mut state = sweeper.state.clone();
+                let jacobian = funnel.propose(design, &mut state, sweeper.random);
+                let log_likelihood = sweeper.evaluator.value(&state);
+                let log_ratio =
+                    log_likelihood - *sweeper.log_likelihood + log_prior(&state) - log_prior(sweeper.state) + jacobian;
+                funnel.acceptances.extend(sweeper.is_learning().then(|| acceptance(log_ratio)));
+                if sweeper.accepts(log_ratio) {
+                    (*sweeper.state, *sweeper.log_likelihood) = (state, log_likelihood);
+                }
             }
         }
         Ok(())
     }
 
-    fn adapt(&mut self, _sweeper: &mut Sweeper, window: Window) -> Result<()> {
+    fn adapt(&mut self, sweeper: &mut Sweeper, window: Window) -> Result<()> {
         for funnel in self.0.iter_mut().filter(|_| !window.is_last) {
-            funnel.chance = (mean(funnel.acceptances.drain(..)) / WORTH_EVERY_SWEEP).max(LEAST_CHANCE);
+            let most = if sweeper.design.is_wide() { MOST_WIDE_TRIES } else { 1.0 };
+            funnel.chance = (mean(funnel.acceptances.drain(..)) / WORTH_EVERY_SWEEP).max(LEAST_CHANCE).min(most);
         }
         Ok(())
     }

@@ -3,12 +3,12 @@
 //! With more clusters than the data need, two of them share one true cluster. Which one is shared
 //! makes modes that no change of single labels passes between.
 
+use crate::clusters::mixture::Clusters;
 use crate::monitor::Result;
-use crate::sampler::sweeper::{Effort, Move, Sweeper};
-use serde::{Deserialize, Serialize};
-use crate::clusters::mixture::{Clusters, PathStatistics};
 use crate::numeric::line::dot;
 use crate::numeric::random::Variates;
+use crate::sampler::sweeper::{Effort, Move, Sweeper};
+use serde::{Deserialize, Serialize};
 
 /// Clusters whose `Contrast` is larger than this are distinct, and not worth trying to merge.
 const LARGEST_CONTRAST: f64 = 1.5;
@@ -69,41 +69,43 @@ impl Move for SplitMerge {
 
     /// Leaves the labels stale, for the conjugate move to draw.
     fn step(&mut self, Sweeper { posterior, design, state, random, tally, .. }: &mut Sweeper) -> Result<()> {
-    let (statistics, scale) = (&PathStatistics::of(&state.positions, &design.time), state.scale());
-    let clusters = &mut state.clusters;
-    let count = clusters.count();
-    let log_density = |clusters: &Clusters| {
-        let variances = [&clusters.variances, &clusters.step_variances].into_iter().take(design.times()).flatten();
-        clusters.responsibilities(statistics).log_density
-            + posterior.prior.clusters.log_density(clusters.parameters(), scale)
-            + variances.map(|x| x.ln()).sum::<f64>()
-    };
-    let mut current = None;
-    for _ in 0..(count * count.saturating_sub(2) / 2).min(MOST_TRIES) {
-        let first = random.index(count);
-        let second = random.other_index(count, first);
-        let third =
-            (0..count).filter(|g| *g != first && *g != second).nth(random.index(count - 2)).expect("there is a third");
-        let (merged, mut contrast) = merge(&shape(clusters, first), &shape(clusters, second));
-        let length = dot(&contrast.0, &contrast.0).sqrt();
-        if length.max(contrast.1.abs()).max(contrast.2.abs()) > LARGEST_CONTRAST {
-            continue;
+        let (statistics, scale) = (&state.statistics(design), state.scale());
+        let clusters = &mut state.clusters;
+        let count = clusters.count();
+        let log_density = |clusters: &Clusters| {
+            let variances = [&clusters.variances, &clusters.step_variances].into_iter().take(design.times()).flatten();
+            clusters.responsibilities(statistics).log_density
+                + posterior.prior.clusters.log_density(clusters.parameters(), scale)
+                + variances.map(|x| x.ln()).sum::<f64>()
+        };
+        let mut current = None;
+        for _ in 0..(count * count.saturating_sub(2) / 2).min(MOST_TRIES) {
+            let first = random.index(count);
+            let second = random.other_index(count, first);
+            let third = (0..count)
+                .filter(|g| *g != first && *g != second)
+                .nth(random.index(count - 2))
+                .expect("there is a third");
+            let (merged, mut contrast) = merge(&shape(clusters, first), &shape(clusters, second));
+            let length = dot(&contrast.0, &contrast.0).sqrt();
+            if length.max(contrast.1.abs()).max(contrast.2.abs()) > LARGEST_CONTRAST {
+                continue;
+            }
+            // The third is split by the same contrast, in a direction of its own.
+            contrast.0.fill_with(|| random.normal());
+            let rescale = length / dot(&contrast.0, &contrast.0).sqrt();
+            contrast.0.iter_mut().for_each(|x| *x *= rescale);
+            let (whole, mut proposed) = (shape(clusters, third), clusters.clone());
+            let jacobian = 0.5 * design.dimensions as f64 * (whole.1 - merged.1);
+            let [one, other] = split(&whole, &contrast);
+            [(first, one), (third, other), (second, merged)]
+                .into_iter()
+                .for_each(|(g, shape)| set(&mut proposed, g, shape));
+            let (before, after) = (*current.get_or_insert_with(|| log_density(clusters)), log_density(&proposed));
+            if tally.accepts(after - before + jacobian, random) {
+                (*clusters, current) = (proposed, Some(after));
+            }
         }
-        // The third is split by the same contrast, in a direction of its own.
-        contrast.0.fill_with(|| random.normal());
-        let rescale = length / dot(&contrast.0, &contrast.0).sqrt();
-        contrast.0.iter_mut().for_each(|x| *x *= rescale);
-        let (whole, mut proposed) = (shape(clusters, third), clusters.clone());
-        let jacobian = 0.5 * design.dimensions as f64 * (whole.1 - merged.1);
-        let [one, other] = split(&whole, &contrast);
-        [(first, one), (third, other), (second, merged)]
-            .into_iter()
-            .for_each(|(g, shape)| set(&mut proposed, g, shape));
-        let (before, after) = (*current.get_or_insert_with(|| log_density(clusters)), log_density(&proposed));
-        if tally.accepts(after - before + jacobian, random) {
-            (*clusters, current) = (proposed, Some(after));
-        }
+        Ok(())
     }
-    Ok(())
-}
 }

@@ -1,0 +1,49 @@
+//! Several vectors that take each step of a formula together. A processor overlaps their work, as it
+//! cannot when one long chain of dependent steps follows another.
+
+use super::real::Real;
+use std::ops::{Add, Mul, Neg, Sub};
+
+#[derive(Clone, Copy)]
+pub struct Abreast<V, const N: usize>(pub [V; N]);
+
+/// Each method applies `Real`'s own to every vector.
+macro_rules! each {
+    ($($method:ident($($argument:ident),*));* $(;)?) => {$(
+        #[inline(always)]
+        fn $method(mut self, $($argument: Self),*) -> Self {
+            for k in 0..N {
+                self.0[k] = self.0[k].$method($($argument.0[k]),*);
+            }
+            self
+        }
+    )*};
+}
+
+macro_rules! operators {
+    ($($name:ident $method:ident($($argument:ident)?)),*) => {$(
+        impl<V: Real, const N: usize> $name for Abreast<V, N> {
+            type Output = Self;
+            each!($method($($argument)?));
+        }
+    )*};
+}
+operators!(Add add(other), Sub sub(other), Mul mul(other), Neg neg());
+
+impl<V: Real, const N: usize> Real for Abreast<V, N> {
+    #[inline(always)]
+    fn constant(self, value: f64) -> Self {
+        Self([self.0[0].constant(value); N])
+    }
+
+    each! {
+        times_plus(factor, addend);
+        recip();
+        abs();
+        sqrt();
+        exp();
+        ln();
+        if_positive(then, otherwise);
+        if_observed(value);
+    }
+}
