@@ -13,6 +13,7 @@ reference:
 - title: Fitting
   contents:
   - dlspc_fit
+  - dlspc-auto
   - dlspc-terms
   - dlspc-families
   - dlspc_prior
@@ -25,6 +26,7 @@ reference:
   - summary.dlspc
   - plot.dlspc
   - coef.dlspc
+  - formula.dlspc
   - predict.dlspc
   - dlspc_distances
   - dlspc_density

@@ -21,8 +21,9 @@
 #'
 #' @section What a window sees:
 #' Its search, priors and chains see no later tie: it is the fit that [dlspc_fit()] gives for those
-#' periods with the same seed. Its forecast takes the target period's covariates, offsets and
-#' trials as known, so lag any that would not be. The family is chosen once, and a `transform` has
+#' periods with the same model and seed. [`auto`][dlspc-auto] chooses that model once, from the first
+#' window alone. Its forecast takes the target period's covariates, offsets and
+#' trials as known, so lag any that would not be. A `transform` has
 #' already been applied to the whole network, so it should treat each tie alone. Where times are
 #' unevenly spaced, the forecast spans the gap to its target: steps have that much more variance,
 #' and Gaussian `memory()` fades that much further.
@@ -40,6 +41,7 @@
 #'     `ties` scored, the model's scores, those of repeating the last value (`RMSE.last` and so on),
 #'     and whether the fit has `converged`;
 #'   * `Y`: the forecast means (n x n x targets);
+#'   * `auto`: what was added to the model, as in a fit's `model$auto`;
 #'   * `level`, `window` and `seed`.
 #' @examples
 #' trade <- dlspc_network(eu_trade, transform = log1p)
@@ -49,16 +51,18 @@
 #' @export
 dlspc_backtest <- function(y, ..., times = NULL, window = NULL, level = 0.95) {
   fitted <- !missing(y) && inherits(y, "dlspc")
-  settled <- if (fitted) c("G", "d", "family", "fam.par", "response")
+  settled <- if (fitted) c("G", "d", "family", "fam.par", "response", "auto")
   arguments <- fit_arguments(list(...), except = c("user.start", "Z.ref", "Z.K.ref", settled))
+  window <- check_count(window, allow_null = TRUE)
   model <- if (fitted) {
     check_fit(y)$model
   } else {
     specify_model(
-      y, arguments$G, arguments$d, arguments$family, arguments$fam.par, arguments$response
+      y, arguments$G, arguments$d, arguments$family, arguments$fam.par, arguments$response,
+      first_window_chooser(model_chooser(arguments), times, window)
     )
   }
-  window <- check_count(window, allow_null = TRUE)
+  if (!fitted) announce_choice(model)
   targets <- backtest_targets(model$network, times, window)
   settings <- list(
     prior = check_class(arguments$prior, "dlspc_prior", arg = "prior"),
@@ -84,9 +88,23 @@ dlspc_backtest <- function(y, ..., times = NULL, window = NULL, level = 0.95) {
   Y <- vapply(results, `[[`, diag(length(actors)), "Y")
   dimnames(Y) <- list(actors, actors, labels)
   handed_back(structure(
-    c(list(table = table, Y = Y), settings[c("level", "window", "seed")]),
+    c(list(table = table, Y = Y, auto = model[["auto"]]), settings[c("level", "window", "seed")]),
     class = "dlspc_backtest"
   ))
+}
+
+# The same chooser, shown only the periods that the first target's fit will see.
+first_window_chooser <- function(choose, times, window) {
+  if (!is.null(choose)) {
+    function(model, unset) {
+      periods <- window_periods(min(backtest_targets(model$network, times, window)), window)
+      in_window(model, periods, choose(unchecked_subset(model, periods), unset))
+    }
+  }
+}
+
+window_periods <- function(target, window) {
+  utils::tail(seq_len(target - 1), window %||% target)
 }
 
 default_targets <- 5
@@ -110,8 +128,8 @@ backtest_targets <- function(network, times, window) {
 # One window's row of `scores`, its forecast `Y`, and the likely cause of any `failure` to converge.
 score_window <- function(target, model, settings, verbose = FALSE) {
   network <- model$network
-  earlier <- utils::tail(seq_len(target - 1), settings$window %||% target)
-  past <- window_model(model, earlier)
+  earlier <- window_periods(target, settings$window)
+  past <- in_window(model, earlier, subset_model(model, earlier))
   if (verbose) inform_input("Forecasting {.val {network$times[target]}}.")
   fit <- suppressMessages(classes = "dlspc_message_input", suppressWarnings(
     fit_models(past, past$G, settings$prior, settings$control, settings$seed, verbose)[[1]],
@@ -151,9 +169,9 @@ target_gap <- function(network, past, target) {
 }
 
 # A few periods may fail a check that the whole network passes.
-window_model <- function(model, periods) {
+in_window <- function(model, periods, work) {
   withCallingHandlers(
-    subset_model(model, periods),
+    work,
     dlspc_error_input = function(cause) {
       abort_input(
         "The window {.val {some(model$network$times[periods])}} cannot be fitted. Change

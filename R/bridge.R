@@ -38,14 +38,16 @@ abort_memory <- function(stranded) {
 bridge_model <- function(model, by_name = FALSE) {
   network <- model$network
   terms <- lapply(unname(model$terms), function(term) {
-    list(term = kind_of(term)$core, label = term$name, values = model$covariates[[term$name]])
+    lapply(kind_of(term)$sent(term), function(core) {
+      list(term = core, label = term$name, values = model$covariates[[term$name]])
+    })
   })
   list(
     y = as.array(network),
     order = if (by_name) natural_order(network$actors) else seq_along(network$actors),
     gaps = as.double(network$gaps), directed = network$directed, d = model$d,
     family = family_of(model)$core %||% model$family, trials = bridge_trials(model),
-    terms = Filter(function(term) !is.na(term$term), terms)
+    terms = Reduce(c, terms, list())
   )
 }
 

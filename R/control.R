@@ -29,7 +29,8 @@
 #'   the number of chains work inside each gradient of a large network. Draws do not depend on it.
 #' @param sampler `"hmc"` is a Hamiltonian sampler, an addition to the paper. `"gibbs"` is the
 #'   paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is far slower. It
-#'   refuses `intercept()`, `offset()`, Student's family and trials that differ between ties.
+#'   refuses `intercept()`, `offset()`, Student's families, trials that differ between ties and the
+#'   wide models of [dlspc-terms], so `auto` adds no term under it.
 #' @param max.sweeps The most sweeps per chain when `sample.size` is unset. The default falls with
 #'   the size of the network: for `"hmc"` it is
 #'   \eqn{2 \times 10^9 / (n^2 T + 10000)}{2e9 / (n^2 T + 10000)}, kept between 2,400 and 200,000.
@@ -92,12 +93,14 @@ check_sampler <- function(control, model) {
 
 # The draws other than positions are never thinned, so their size is checked before they are made.
 max_sample_bytes <- 8e9
-# Besides its parameters, a draw has the followed distances and a few more.
+# Besides its parameters, a draw has the followed distances and a few more, and two for each actor.
 noted_numbers <- 300
 
 check_sample_size <- function(control, model, kept = 0) {
   sizes <- parameter_sizes(model)
-  numbers <- sum(sizes[c(names(model$declared$arrays), "Z.K")]) + noted_numbers
+  arrays <- c(names(model$declared$arrays), "Z.K")
+  noted <- noted_numbers + 2 * length(model$network$actors)
+  numbers <- sum(sizes[arrays[!travels_with_positions(arrays)]]) + noted
   draws <- as.double(control$chains) * (control$sample.size %||% 0) + kept
   if (16 * numbers * draws > max_sample_bytes) {
     abort_input(c(

@@ -98,6 +98,7 @@ sampled_parameters <- function(fit) {
 
 exported_parameters <- function(fit, parameters) {
   available <- sampled_parameters(fit)
+  if (is.null(parameters)) available <- available[!travels_with_positions(available)]
   parameters <- parameters %||% setdiff(available, c("Z", "Z.K", "distance"))
   unique(check_parameters(parameters, available))
 }
@@ -115,7 +116,7 @@ check_parameters <- function(x, available, arg = rlang::caller_arg(x)) {
 
 # The draws that have all of `parameters`.
 complete_rows <- function(fit, parameters) {
-  if ("Z" %in% parameters) fit$sample$Z.index else seq_along(fit$sample$lp)
+  if (any(travels_with_positions(parameters))) fit$sample$Z.index else seq_along(fit$sample$lp)
 }
 
 # The latest such draws, with a column for each chain.
@@ -126,7 +127,7 @@ balanced_rows <- function(fit, parameters) {
 }
 
 parameter_rows <- function(name, sample, rows) {
-  take_rows(sample[[name]], if (name == "Z") match(rows, sample$Z.index) else rows)
+  take_rows(sample[[name]], if (travels_with_positions(name)) match(rows, sample$Z.index) else rows)
 }
 
 # Draws x variables.

@@ -4,11 +4,11 @@
 #' intervals. `tidy()` and `glance()` give the same as data frames.
 #'
 #' `logLik()` is \eqn{\log p(Y \mid \hat X, \hat\psi)}{log p(Y | X, psi)} at the posterior means.
-#' Its degrees of freedom leave the positions out, as the first part of the paper's criterion does,
-#' so use [dlspc_ibic()] and not [AIC()] or [BIC()] to compare models.
+#' Its degrees of freedom leave out the positions, the random effects and the periods' levels, so
+#' use [dlspc_ibic()] and not [AIC()] or [BIC()] to compare models.
 #'
-#' `nobs()` counts the observed ties, an undirected pair once. With `memory()` outside the Gaussian
-#' family, each pair's first tie is conditioned on and is not counted.
+#' `nobs()` counts the observed ties, an undirected pair once. With plain `memory()` outside the
+#' Gaussian family, each pair's first tie is conditioned on and is not counted.
 #'
 #' @param object,x A fit.
 #' @param type A point estimate, as in [predict()][predict.dlspc].

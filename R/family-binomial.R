@@ -1,7 +1,7 @@
 # Successes in one trial, or in several.
 
 bernoulli_family <- function() {
-  new_family("binary", aliases = "bernoulli_logit", bounded = TRUE)
+  new_family("binary", aliases = "bernoulli_logit", bounded = TRUE, purpose = "ties are 0 or 1")
 }
 
 binomial_family <- function() {

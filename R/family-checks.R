@@ -21,6 +21,12 @@ varied_ties <- function(network) {
 max_real_tie <- 1e15
 
 check_support <- function(model, ties) {
+  check_range(model, ties)
+  is_real <- family_of(model)$support == "real"
+  if (is_real && ties$max <= 0 && !is_shifted(model)) abort_not_positive(ties)
+}
+
+check_range <- function(model, ties) {
   support <- family_of(model)$support
   limits <- switch(support,
     real = c(-max_real_tie, max_real_tie),
@@ -34,7 +40,6 @@ check_support <- function(model, ties) {
     })
     abort_unsupported(model, limits, ties, fractional, tie)
   }
-  if (support == "real" && ties$max <= 0 && !is_shifted(model)) abort_not_positive(ties)
 }
 
 abort_unsupported <- function(model, limits, ties, fractional, tie) {

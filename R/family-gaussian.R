@@ -4,7 +4,7 @@ gaussian_family <- function() {
   new_family(
     "real",
     aliases = c("normal", "normal_identity"), read = variance_prior, advice = gaussian_advice,
-    truth = list(dispersion = 1)
+    truth = list(dispersion = 1), widened = "student"
   )
 }
 
@@ -21,7 +21,7 @@ variance_prior <- function(fam.par, network) {
 skewness_limit <- 2
 
 gaussian_advice <- function(ties, hurdle = FALSE) {
-  zeros <- 1 - ties$nonzero / ties$observed
+  zeros <- zero_share(ties)
   sparse <- !hurdle && zeros > 0.5
   centred <- ties$sample - mean(ties$sample)
   skewed <- ties$min >= 0 && mean(centred^3) > skewness_limit * mean(centred^2)^1.5
@@ -29,7 +29,7 @@ gaussian_advice <- function(ties, hurdle = FALSE) {
     return(NULL)
   }
   faults <- c(
-    if (sparse) sprintf("%.3g%% are zero", floor(1000 * zeros) / 10),
+    if (sparse) paste(floored_percent(zeros), "are zero"),
     if (skewed) "a few are far larger than the rest"
   )
   remedies <- c(

@@ -4,7 +4,17 @@ hurdle_gaussian_family <- function() {
   new_family(
     "real",
     aliases = "hurdle_normal", hurdle = TRUE, truth = c(hurdle_truth, dispersion = 1),
-    advice = function(ties) hurdle_advice(ties, "gaussian") %||% gaussian_advice(ties, TRUE)
+    advice = function(ties) hurdle_advice(ties, "gaussian") %||% gaussian_advice(ties, TRUE),
+    widened = "hurdle_student", purpose = "some amounts are exactly zero"
+  )
+}
+
+hurdle_student_family <- function() {
+  new_family(
+    "real",
+    hurdle = TRUE, truth = c(hurdle_truth, student_family()$truth),
+    advice = function(ties) hurdle_advice(ties, "student") %||% gaussian_advice(ties, TRUE),
+    purpose = "some amounts are exactly zero, and some lie far from the rest"
   )
 }
 

@@ -5,5 +5,8 @@ poisson_family <- function() {
 }
 
 negbinomial_family <- function() {
-  new_family("count", aliases = "negative_binomial", truth = list(dispersion = 1))
+  new_family(
+    "count",
+    aliases = "negative_binomial", truth = list(dispersion = 1), purpose = "the ties are counts"
+  )
 }

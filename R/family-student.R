@@ -7,7 +7,9 @@
 #' * `df` is \eqn{\nu}{nu}. Its gamma prior has `df.shape` and `df.rate` in [dlspc_prior()], by
 #'   default 2 and 0.1. Above about 30, the ties are as good as Gaussian. In [dlspc_simulate()] its
 #'   default is 4.
-#' * `memory()` takes the previous tie as a covariate.
+#' * Under `memory(latent = TRUE)` the tails come from pairs that differ in volatility: see
+#'   [dlspc-terms].
+#' * `"hurdle_student"` is this law behind a hurdle.
 #' * If the ties are logarithms, the amounts have no mean: see [dlspc_predict()].
 #' @name dlspc-families
 NULL
@@ -16,6 +18,6 @@ student_family <- function() {
   new_family(
     "real",
     aliases = "student_t", heavy_tails = TRUE, advice = gaussian_advice,
-    truth = list(dispersion = 1, df = 4)
+    truth = list(dispersion = 1, df = 4), purpose = "some ties lie far from the rest"
   )
 }

@@ -1,7 +1,8 @@
 #' Families of ties
 #'
 #' The `family` of a model says how a tie depends on its linear predictor \eqn{\eta}{eta}. Left
-#' unset, it is `"bernoulli"` if every tie is 0 or 1, and otherwise `"gaussian"`.
+#' unset, it is chosen as [dlspc-auto] describes. With `auto = FALSE` it is `"bernoulli"` if every
+#' tie is 0 or 1, and otherwise `"gaussian"`.
 #'
 #' | family | ties | model |
 #' |---|---|---|
@@ -12,6 +13,7 @@
 #' | `"poisson"` | counts | log mean \eqn{\eta}{eta} |
 #' | `"negbinomial"` | over-dispersed counts | log mean \eqn{\eta}{eta}, estimated dispersion |
 #' | `"hurdle_gaussian"` | real numbers with many zeros | zero, or else normal |
+#' | `"hurdle_student"` | the same, with outliers | zero, or else Student's t |
 #' | `"hurdle_poisson"` | counts with many zeros | zero, or else zero-truncated Poisson |
 #'
 #' In every family **a larger value must mean a closer pair**. Reverse ranks in which 1 is best,
@@ -24,8 +26,8 @@
 #' binomial's \eqn{\phi}{phi}: a tie with mean \eqn{m} has variance \eqn{m + \phi m^2}{m + phi m^2}.
 #' In the hurdle families, with \eqn{a} the `hurdle.intercept` and \eqn{b} the `hurdle.slope`,
 #' \deqn{\mathrm{logit}\, P(y \ne 0) = a + b \eta,}{logit P(y != 0) = a + b eta,}
-#' and a tie that is not zero is normal with mean \eqn{\eta}{eta}, or zero-truncated Poisson with
-#' log rate \eqn{\eta}{eta}.
+#' and a tie that is not zero is normal or Student's t about \eqn{\eta}{eta}, or zero-truncated
+#' Poisson with log rate \eqn{\eta}{eta}.
 #'
 #' The binomial and negative binomial families are additions to the paper, and so is the slope
 #' \eqn{b}: the paper's chance of a zero is free of distance.
@@ -55,7 +57,8 @@ families <- function() {
     poisson = poisson_family(),
     negbinomial = negbinomial_family(),
     hurdle_gaussian = hurdle_gaussian_family(),
-    hurdle_poisson = hurdle_poisson_family()
+    hurdle_poisson = hurdle_poisson_family(),
+    hurdle_student = hurdle_student_family()
   )
 }
 
@@ -68,9 +71,11 @@ families <- function() {
 #   `terms`; or NULL if it can make nothing of them.
 # * `advice`: takes tie_summary(), and returns NULL, or what is wrong and what would suit.
 # * `truth`: the defaults of its parameters in dlspc_simulate().
+# * `purpose`: why `auto` would choose it. `widened`: the family that takes its place in a wide model.
 new_family <- function(support, aliases = NULL, core = NULL, bounded = FALSE, hurdle = FALSE,
                        heavy_tails = FALSE, read = function(fam.par, network) NULL,
-                       advice = function(ties) NULL, truth = list()) {
+                       advice = function(ties) NULL, truth = list(), purpose = NULL,
+                       widened = NULL) {
   as.list(environment())
 }
 

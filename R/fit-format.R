@@ -22,13 +22,13 @@ in_current_format <- function(fit) {
 # Format 1 has a flag for each term that is not a covariate, one trial outside the binomial family,
 # and the hyperparameters of every model. It has no declaration and no `moves`.
 from_format_1 <- function(fit) {
-  flags <- c(
+  kinds <- c(
     periods = "periods", sender = "rsender", receiver = "rreceiver", sociality = "rsociality",
     memory = "memory"
   )
   model <- fit$model
-  terms <- lapply(flags[unlist(model[names(flags)])], use_term)
-  model[c(names(flags), if (model$family != "binomial") "trials")] <- NULL
+  terms <- lapply(kinds[unlist(model[names(kinds)])], use_term)
+  model[c(names(kinds), if (model$family != "binomial") "trials")] <- NULL
   fit$model <- declared_model(with_terms(model, terms))
   fit$prior <- structure(fit$prior[fit$model$declared$hyperparameters], class = "dlspc_prior")
   fit$format <- 2L

@@ -15,7 +15,7 @@ harmful_divergence <- 0.01
 
 # The number of `trajectories`, of those that were `divergent`, and whether that is `harmful`.
 divergences <- function(fit) {
-  own <- fit$moves[fit$moves$move == "hamiltonian", ]
+  own <- fit$moves[fit$moves$move %in% c("hamiltonian", "wide_hamiltonian"), ]
   found <- list(trajectories = sum(own$proposed), divergent = sum(own$divergent))
   c(found, harmful = found$divergent > harmful_divergence * found$trajectories)
 }

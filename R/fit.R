@@ -1,9 +1,10 @@
 #' Fit a dynamic latent space model with position clusters
 #'
-#' Searches for the posterior's best mode, and then runs Markov chains from it until they have
-#' converged. The draws come back aligned to one orientation and one numbering of the clusters.
+#' Fits the paper's model with [what the ties demand besides][dlspc-auto], or with `auto = FALSE`
+#' exactly what is written. Markov chains run until they have converged, and the draws come back
+#' aligned to one orientation and one numbering of the clusters.
 #'
-#' @section The model:
+#' @section The paper's model:
 #' Actor \eqn{i} has a position \eqn{x_{it}}{x_it} in \eqn{d} dimensions at each time, and a radius
 #' \eqn{r_i > 0}; the radii sum to one. With \eqn{D_{ijt}}{D_ijt} the distance between two actors,
 #' the tie from \eqn{i} to \eqn{j} has the linear predictor
@@ -18,9 +19,11 @@
 #'   x_i1 ~ N(mu_g, tau_g^2 I),  x_it ~ N(x_i,t-1, delta_g^2 I).}
 #'
 #' @section Departures from the paper:
+#' * By default the model is widened where the ties demand it: see [dlspc-auto].
 #' * The priors are scaled to the data: see [dlspc_prior()].
 #' * The paper's start is one of many from which the best mode is sought. On the trade data a single
-#'   start can end in a mode that reverses the order of the two coefficients.
+#'   start can end in a mode that reverses the order of the two coefficients. A wide model needs no
+#'   such search, and its chains begin apart.
 #' * The default sampler is Hamiltonian: see [dlspc_control()].
 #' * Alignment shifts each draw as well as turning it.
 #' * Draws are relabelled by purity, as in the paper, but towards their consensus labels and not the
@@ -32,9 +35,9 @@
 #' @param y A network in any form that [dlspc_network()] reads, or a formula with one on its left,
 #'   such as `y ~ euclidean(d = 2, G = 3)`: see [dlspc-terms]. It may have up to 500 periods.
 #' @param G The number of clusters. 0 is latentnet's way to ask for one.
-#' @param d The number of dimensions, at most 10.
-#' @param family The law of the ties: see [dlspc-families]. The default is `"bernoulli"` if every
-#'   tie is 0 or 1, and otherwise `"gaussian"`.
+#' @param d The number of dimensions, at most 10. The default is 2, or up to 6 if `auto` widens the
+#'   model.
+#' @param family The law of the ties: see [dlspc-families]. By default it follows the ties.
 #' @param prior From [dlspc_prior()].
 #' @param control From [dlspc_control()].
 #' @param seed A whole number that fixes the draws and leaves R's random state alone. Without it,
@@ -51,6 +54,8 @@
 #' @param Z.ref Positions (n x d, or n x d x T) towards which the draws are turned. The default is
 #'   the search's best optimum.
 #' @param Z.K.ref Labels that the clusters' numbering follows. By default the largest comes first.
+#' @param auto Whether to add to the model what the ties demand: see [dlspc-auto]. What you have set
+#'   stands. With `FALSE` and no other term, the model is the paper's.
 #' @return A list of class `dlspc`, which holds plain data and can be saved with [saveRDS()].
 #'
 #'   `sample` holds S draws, with the chains one after another:
@@ -65,10 +70,12 @@
 #'   | `Z.mean` | S x G x d | \eqn{\mu}{mu} |
 #'   | `Z.var`, `Z.step.var` | S x G | \eqn{\tau^2}{tau^2}, \eqn{\delta^2}{delta^2} (if T > 1) |
 #'   | `hurdle.intercept`, `hurdle.slope` | S | the log-odds of a non-zero tie |
-#'   | `memory.rho`, `memory.share` | S | of Gaussian errors with `memory()` |
+#'   | `memory.rho`, `memory.share` | S | of continuous ties' errors with `memory()` |
+#'   | `Z.actor.step.var` | S x n | each actor's own \eqn{\delta^2}{delta^2}, if paths revert |
+#'   | `sender.drift` etc. | S x n x T | of dynamic effects, for the draws listed in `Z.index` |
 #'   | `sender`, `receiver`, `sociality` | S x n | random effects; variances in `sender.var` etc. |
 #'   | `periods` | S x T | levels; the variance of their steps in `periods.var` |
-#'   | others | S | the parameters that [dlspc-families] names |
+#'   | others | S | the parameters that [dlspc-families] and [dlspc-terms] name |
 #'   | `distance` | S x up to 200 | the distances that the diagnostics follow |
 #'   | `lpY`, `lp`, `chain` | S | log-likelihood, log posterior up to a constant, chain |
 #'
@@ -78,7 +85,7 @@
 #'   * `mcmc.pmode`: the draw with the highest posterior density;
 #'   * `mkl`: the positions and coefficients that best reproduce the posterior mean ties, in
 #'     Kullback-Leibler loss;
-#'   * `start`: the search's best optimum.
+#'   * `start`: the search's best optimum, or for a wide model its first chain's.
 #'
 #'   `converged` says whether the chains have converged, and `diagnostics` has the R-hat and bulk
 #'   ESS of each quantity. `search` says how many of its `runs` `found` the best optimum. `model`,
@@ -99,12 +106,14 @@
 #' fit <- dlspc_fit(trade, G = 2, seed = 1)
 #' summary(fit)
 #' @export
-dlspc_fit <- function(y, G = 1, d = 2, family = NULL, prior = dlspc_prior(),
+dlspc_fit <- function(y, G = 1, d = NULL, family = NULL, prior = dlspc_prior(),
                       control = dlspc_control(), seed = NULL, verbose = interactive(),
                       response = NULL, fam.par = NULL, user.start = list(), Z.ref = NULL,
-                      Z.K.ref = NULL) {
-  model <- specify_model(y, G, d, family, fam.par, response)
+                      Z.K.ref = NULL, auto = TRUE) {
   guide <- list(user.start = user.start, Z.ref = Z.ref, Z.K.ref = Z.K.ref)
+  choose <- model_chooser(c(guide, list(auto = auto, prior = prior, control = control)))
+  model <- specify_model(y, G, d, family, fam.par, response, choose)
+  announce_choice(model)
   handed_back(fit_models(model, model$G, prior, control, seed, verbose, guide)[[1]])
 }
 

@@ -3,9 +3,10 @@
 #' The expected value of every tie at the observed times, including the ties that were unobserved.
 #' For later times, see [dlspc_predict()].
 #'
-#' With `memory()`, the mean of a tie that is not Gaussian is taken given its pair's last observed
-#' tie. An observed Gaussian tie's fitted value is \eqn{\eta}{eta}, so its residual is the whole
-#' error, and an unobserved one also draws on its pair's errors at other times.
+#' With `memory(latent = TRUE)`, an unobserved tie's fitted value draws on its pair's ties at other
+#' times. An observed whole number's draws on the pair's earlier ties. An observed continuous tie's
+#' is \eqn{\eta}{eta}, so that its residual is the whole error. Plain `memory()` does the same for
+#' Gaussian ties, and otherwise takes each mean given the pair's last observed tie.
 #'
 #' @param object A fit.
 #' @param type `"post"` averages over the posterior draws: all that have positions, or in a large

@@ -27,6 +27,11 @@ percent_label <- function(share, digits = 6) {
   paste0(signif(100 * share, digits), "%")
 }
 
+# Rounded down, so that nearly all is not 100%.
+floored_percent <- function(share) {
+  percent_label(floor(1000 * share) / 1000)
+}
+
 capitalised <- function(x) {
   sub("^(.)", "\\U\\1", x, perl = TRUE)
 }

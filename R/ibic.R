@@ -2,8 +2,8 @@
 #'
 #' Fits a model for each value of `G`, or takes fits that exist, and compares them by the paper's
 #' integrated Bayesian information criterion (IBIC). The smallest is best. All values of `G` share
-#' one search for the best mode and one scale for the priors, and run side by side on threads or on
-#' [other machines][dlspc-parallel].
+#' one [choice of model][dlspc-auto], one set of starts and one scale for the priors, and run side
+#' by side on threads or on [other machines][dlspc-parallel].
 #'
 #' @section The criteria:
 #' With \eqn{\hat X}{X} the posterior mean positions, IBIC has a part for the ties and a part for
@@ -30,14 +30,27 @@
 #' \eqn{2 \bar D - D(\hat X, \hat\psi_1)}{2 mean(D) - D(X, psi_1)}, with
 #' \eqn{D = -2 \log p(Y \mid X, \psi_1)}{D = -2 log p(Y | X, psi_1)}.
 #'
+#' Random effects and the periods' levels are not free parameters. They are integrated out by
+#' Laplace's method, and only their variances count in \eqn{d_1}.
+#'
 #' IBIC rests on approximations and on Monte Carlo estimates, so a model within 10 of the best is
 #' reported as too close to call.
+#'
+#' @section Wide models:
+#' In a wide model (see [dlspc-terms]) the positions are too loosely fixed to be plugged in, so both
+#' parts take another form.
+#' * `Y` is DIC plus \eqn{d_1 \log n_Y}{d_1 log n_Y}. It estimates the same number at every `G`,
+#'   with Monte Carlo error, so fits that differ only in `G` all get the mean of their values.
+#' * `Z` is the gain over one cluster: minus twice the log of the ratio of the likelihoods with `G`
+#'   clusters and with one, plus \eqn{d_2 \log n_X}{d_2 log n_X}. It alone decides `G`.
+#'
+#' A wide fit can therefore be compared only with other wide fits.
 #'
 #' @section Fits that can be compared:
 #' They must explain the same ties in the same number of dimensions. Their terms may differ, and so
 #' may their families, among those for whole numbers or among the continuous ones with no hurdle.
-#' `memory()` outside the Gaussian family leaves the first period unexplained, so such a fit can
-#' only be compared with others like it.
+#' Plain `memory()` outside the Gaussian family leaves the first period unexplained, so such a fit
+#' can only be compared with others like it.
 #' [dlspc_backtest()] compares any models of the same ties, by their forecasts.
 #'
 #' @section Loosely fixed positions:
@@ -84,7 +97,9 @@ dlspc_ibic <- function(y, G = 1:4, ..., method = c("marginal", "plugin")) {
 compare_fits <- function(fits, method) {
   loose <- vapply(fits, function(fit) c(logLik(fit)) < mean(fit$sample$lpY), NA)
   estimate <- if (any(loose)) "mkl" else "pmean"
-  table <- do.call(rbind, lapply(unname(fits), criteria_row, method, estimate))
+  found <- lapply(unname(fits), fit_criteria, estimate)
+  Y <- stats::ave(vapply(found, `[[`, 0, "Y"), ties_part_groups(fits))
+  table <- do.call(rbind, Map(criteria_row, unname(fits), found, Y, method))
   own <- rlang::names2(fits)
   names(fits) <- rownames(table) <- make.unique(ifelse(own == "", paste0("G", table$G), own))
   best <- which.min(table$IBIC)
@@ -92,18 +107,37 @@ compare_fits <- function(fits, method) {
   structure(c(choice, method = method, estimate = estimate), class = "dlspc_ibic")
 }
 
-criteria_row <- function(fit, method, estimate) {
-  found <- query("criteria", fit, fit[[estimate]], lpY = mean(fit$sample$lpY))
+# A wide model's gain over one cluster is a mean over this many draws.
+criteria_draws <- 200
+
+fit_criteria <- function(fit, estimate) {
+  draws <- if (is_wide(fit$model)) spread_draws(fit, criteria_draws) else fit[[estimate]]
+  query("criteria", fit, draws, estimate = fit[[estimate]], lpY = mean(fit$sample$lpY))
+}
+
+# For each fit, the first whose part for the ties estimates the same number: wide fits that differ
+# only in G share one.
+ties_part_groups <- function(fits) {
+  keys <- lapply(fits, function(fit) {
+    list(fit$model[c("family", "terms", "covariates")], fit$model$trials, fit$prior)
+  })
+  vapply(seq_along(fits), function(k) {
+    if (is_wide(fits[[k]]$model)) Position(function(key) identical(key, keys[[k]]), keys) else k
+  }, 0L)
+}
+
+criteria_row <- function(fit, found, Y, method) {
   Z <- found[[if (method == "marginal") "Z" else "Z.plugin"]]
   data.frame(
-    G = fit$model$G, IBIC = found$Y + Z, Y = found$Y, Z = Z, IBIC.plugin = found$Y + found$Z.plugin,
+    G = fit$model$G, IBIC = Y + Z, Y = Y, Z = Z, IBIC.plugin = Y + found$Z.plugin,
     DIC = found$DIC, converged = fit$converged
   )
 }
 
 fit_candidates <- function(y, G, arguments) {
   model <- specify_model(
-    y, NULL, arguments$d, arguments$family, arguments$fam.par, arguments$response
+    y, NULL, arguments$d, arguments$family, arguments$fam.par, arguments$response,
+    model_chooser(arguments)
   )
   if (!is.numeric(G) || length(G) == 0) abort_argument("G", "one or more whole numbers", G)
   G <- sort(unique(vapply(G, check_clusters, 0L, length(model$network$actors))))
@@ -114,17 +148,18 @@ fit_candidates <- function(y, G, arguments) {
       i = "Leave them out."
     ))
   }
+  announce_choice(model, G = NULL)
   model$G <- max(G)
-  if (!is.null(model$formula)) model$formula[[3]] <- without_G(model$formula[[3]], model$d)
+  if (!is.null(model$formula)) model$formula[[3]] <- without_G(model$formula[[3]], model)
   fit_models(model, G, arguments$prior, arguments$control, arguments$seed, arguments$verbose, guide)
 }
 
 # The right side of a formula that serves every value of G.
-without_G <- function(terms, d) {
+without_G <- function(terms, model) {
   if (rlang::is_call(terms, "euclidean")) {
-    call("euclidean", d = as.double(d))
+    rlang::call2("euclidean", d = as.double(model$d), !!!flags(revert = has_term(model, "revert")))
   } else if (rlang::is_call(terms, c("+", "-", "("))) {
-    as.call(lapply(terms, without_G, d))
+    as.call(lapply(terms, without_G, model))
   } else {
     terms
   }
@@ -151,7 +186,8 @@ comparison_basis <- function(model) {
     "have different numbers of dimensions" = model$d,
     "have families whose likelihoods are on different scales" =
       c(family_of(model)$support == "real", has_continuous_ties(model)),
-    "explain different periods, as `memory()` takes the first as given" = has_lag(model)
+    "explain different periods, as `memory()` takes the first as given" = has_lag(model),
+    "have criteria of different forms, as only one model is wide" = is_wide(model)
   )
 }
 

@@ -10,6 +10,8 @@
 #' another version of dlspc. A difference of up to a tenth that arises in this way is accepted, and
 #' the result records the first fit's prior.
 #'
+#' [`auto`][dlspc-auto] chooses the same model for every seed.
+#'
 #' @param x,y,... Fits.
 #' @return A fit, with all the chains.
 #' @examples

@@ -60,10 +60,17 @@ symmetric_covariate <- function(period, term, net) {
   (period + reversed) / 2
 }
 
+# NULL, or a `covariate` that is constant or a combination of its `partners`.
+collinearity <- function(model) {
+  if (length(model$covariates) > 0) rust("collinearity", model = bridge_model(model), threads = 1)
+}
+
+is_identified <- function(model) {
+  is.null(collinearity(model))
+}
+
 check_identified <- function(model) {
-  found <- if (length(model$covariates) > 0) {
-    rust("collinearity", model = bridge_model(model), threads = 1)
-  }
+  found <- collinearity(model)
   if (is.null(found)) {
     return(invisible())
   }

@@ -4,6 +4,9 @@
 # term for each value that actors share.
 complete_terms <- function(terms, data, net) {
   terms <- do.call(c, lapply(unname(terms), function(term) {
+    if (inherits(term[["x"]], "dlspc_fitted_terms")) {
+      return(fitted_terms(term))
+    }
     names_matrix <- rlang::is_string(term[["x"]]) && !kind_of(term)$of_actors
     if (names_matrix) term$x <- graph_attribute(data, term)
     if (isTRUE(term$diff)) split_by_level(term, net) else list(term)
@@ -48,7 +51,8 @@ graph_attribute <- function(data, term) {
 # An n x n x 1 array, or n x n x T with the times' names if the data change over time. Cells that
 # the data lack are NA. With `positional_times`, unnamed periods are taken in order.
 covariate_array <- function(term, data, net, positional_times = is_numbered(net$times)) {
-  source <- kind_of(term)$values(term, data, net)
+  read <- if (inherits(data, "dlspc_laid_out")) read_laid_out else kind_of(term)$values
+  source <- read(term, data, net)
   n <- length(net$actors)
   constant <- source$periods == 1 && is.null(source$times)
   index <- if (constant) {

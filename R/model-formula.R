@@ -3,7 +3,9 @@
 # For each kind of term that a formula may have, a function with its arguments.
 term_readers <- function() {
   c(
-    list(euclidean = function(d = NULL, G = NULL) list(d = d, G = G)),
+    list(euclidean = function(d = NULL, G = NULL, revert = NULL) {
+      list(d = d, G = G, revert = check_flag(revert, allow_null = TRUE))
+    }),
     Filter(Negate(is.null), lapply(term_kinds(), `[[`, "arguments"))
   )
 }

@@ -92,13 +92,15 @@ known_names <- local({
   }
 })
 
-# For each family, two tiny models: with no term, and with every kind.
+# For each family, three tiny models: with no term, with every kind, and with each at its widest.
 specimen_models <- function() {
   network <- dlspc_network(array(c(0, 1, 0, 0, 0, 1, 1, 0), c(2, 2, 2)), directed = TRUE)
   model <- plain <- new_model(network, 1, 1)
   kinds <- Filter(function(kind) !is.na(kind$core), term_kinds())
   model$terms <- lapply(names(kinds), use_term)
   model$covariates <- lapply(Filter(function(kind) !is.null(kind$values), kinds), function(kind) 1)
+  wide <- model
+  wide$terms <- lapply(names(kinds), use_term, flags(dynamic = TRUE, latent = TRUE))
   in_each_family <- function(model) lapply(names(families()), function(x) c(model, family = x))
-  c(in_each_family(plain), in_each_family(model))
+  c(in_each_family(plain), in_each_family(model), in_each_family(wide))
 }

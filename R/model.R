@@ -2,11 +2,12 @@
 #'
 #' A model may be given as a formula in latentnet's style, with the network on the left, such as
 #' `trade ~ euclidean(d = 2, G = 2) + edgecov(log_km) + memory()`. With no term but `euclidean()`
-#' it is the paper's model; all other terms are additions to the paper. Terms mean something only
-#' inside a formula, so they cannot clash with statnet's.
+#' it is the paper's model; all other terms are additions to the paper. Unless `auto = FALSE`, those
+#' that the ties demand are added: see [dlspc-auto]. Terms mean something only inside a formula, so
+#' they cannot clash with statnet's.
 #'
 #' @section The latent space:
-#' `euclidean(d, G)` sets the number of dimensions and of clusters. `G = 0` means one cluster.
+#' `euclidean(d, G, revert)` sets the number of dimensions and of clusters. `G = 0` means one.
 #' There is no intercept to drop with `-1`: without `intercept()`, the sum of the two distance
 #' coefficients plays its part.
 #'
@@ -41,18 +42,6 @@
 #' In a list without values, a pair that is left out is 0, so a misspelt name would pass unseen. An
 #' id that is not among the actors is therefore an error, unless `others = "drop"`.
 #'
-#' @section Periods, random effects and memory:
-#' * `periods()` adds a level \eqn{\alpha_t}{alpha_t} for each time. The levels sum to zero and
-#'   follow a random walk.
-#' * `rsender()` and `rreceiver()` add \eqn{u_i} and \eqn{v_j}, normal random effects of the sender
-#'   and the receiver, for directed ties.
-#' * `rsociality()` adds \eqn{u_i + u_j}, with one effect for what an actor sends and receives.
-#' * `memory()`: for Gaussian ties, each pair's error is an AR(1) series plus white noise. Errors
-#'   \eqn{k} median gaps apart have covariance \eqn{\sigma^2 s \rho^k}{sigma^2 s rho^k}, where
-#'   \eqn{s} is `memory.share` and \eqn{\rho}{rho} is `memory.rho`. For other families, the previous
-#'   tie (`log1p` of a count) is a covariate. On real trade data the persistent errors take
-#'   over much of the positions' work: the posterior then has many modes and the positions do not
-#'   converge, though the forecasts are good. Forecast with it, and draw maps without it.
 #' @examples
 #' w <- outer(1:15, 1:15, function(i, j) sin(i * j))
 #' y <- dlspc_simulate(15, times = 4, G = 1, covariates = list(w = w), coefficients = 1, seed = 1)
@@ -66,21 +55,37 @@ NULL
 max_dimensions <- 10
 max_coarse_size <- 25000
 
-# A parsed model with its `family`, any `trials`, and what the core has `declared` of it.
-specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, response = NULL) {
+most_dimensions <- function(model) {
+  n <- length(model$network$actors)
+  min(n, max_dimensions, max_coarse_size %/% n - 3)
+}
+
+# A parsed model with its `family`, any `trials`, and what the core has `declared` of it. `choose` is
+# NULL or a model_chooser(), and what that changes is recorded in `auto`.
+specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, response = NULL,
+                          choose = NULL) {
   if (missing(y)) abort_input("{.arg y} is missing: give a network, or a formula with one.")
   model <- parse_model(y, G, d, response)
-  n <- length(model$network$actors)
-  check_count(model$d, max = min(max_dimensions, max_coarse_size %/% n - 3), arg = "d")
+  check_count(model$d, max = most_dimensions(model), arg = "d")
+  unset <- c(model$unset, if (is.null(family) && length(fam.par) == 0) "family")
+  model$unset <- NULL
   ties <- varied_ties(model$network)
-  model <- checked_model(with_family(model, family %||% default_family(ties), fam.par), ties)
+  family <- family %||% default_family(ties)
+  model <- with_family(model, family, fam.par %||% carried_trials(y, family))
+  if (!is.null(choose)) {
+    choice <- choose(model, unset)
+    model$auto <- choice_record(model, choice)
+    model <- with_choice(model, choice)
+  }
+  model <- checked_model(model, ties)
   warn_if_unsuited(model, ties)
   model
 }
 
 # Turns data or a formula into a model: `network`, `d`, `G`, `formula` (NULL for plain data),
 # `terms`, and as `covariates` the values of those that have any (n x n x 1 or n x n x T). Where
-# euclidean() sets `G` or `d`, the argument must agree, or be NULL or at its default.
+# euclidean() sets `G` or `d`, the argument must agree, or be NULL or at its default. `unset` names
+# those of "d" and "revert" that were left open.
 parse_model <- function(y, G = NULL, d = NULL, response = NULL) {
   is_formula <- inherits(y, "formula")
   terms <- if (is_formula) formula_terms(y) else list()
@@ -90,12 +95,14 @@ parse_model <- function(y, G = NULL, d = NULL, response = NULL) {
   latent <- terms[["euclidean"]]
   model <- new_model(
     network,
-    d = check_count(latent_setting("d", latent$d, d, 2), max = n, arg = "d"),
+    d = check_count(latent_setting("d", latent$d, d) %||% 2, max = n, arg = "d"),
     G = check_clusters(latent_setting("G", latent$G, G, 1), n),
     # The formula's own environment would be saved with every fit, and all that it holds.
     formula = if (is_formula) rlang::new_formula(y[[2]], y[[3]], globalenv())
   )
-  model <- with_terms(model, complete_terms(terms[names(terms) != "euclidean"], data, network))
+  terms <- complete_terms(terms[names(terms) != "euclidean"], data, network)
+  model <- with_terms(model, c(terms, if (isTRUE(latent$revert)) list(use_term("revert"))))
+  model$unset <- c(if (is.null(latent$d %||% d)) "d", if (is.null(latent$revert)) "revert")
   warn_if_unlinked(network)
   model
 }
@@ -118,7 +125,7 @@ check_clusters <- function(G, n) {
   max(1L, check_count(G, min = 0, max = n))
 }
 
-latent_setting <- function(name, in_formula, argument, default) {
+latent_setting <- function(name, in_formula, argument, default = NULL) {
   if (is.null(in_formula)) {
     return(argument %||% default)
   }
@@ -142,7 +149,7 @@ checked_model <- function(model, ties = varied_ties(model$network)) {
   check_terms(model)
   check_length(model, max_times)
   model <- declared_model(model)
-  if (has_serial_errors(model)) {
+  if (has_serial_errors(model) && !is_wide(model)) {
     check_length(model, floor(sqrt(max_memory_numbers / length(model$network$actors)) / model$d))
   }
   check_identified(model)
@@ -169,6 +176,10 @@ check_length <- function(model, most) {
 # The same model for some of its periods, chosen as in `[.dlspc_network`. Time-varying covariates
 # keep their later values in `held_out`, from which forecasts can take them.
 subset_model <- function(model, times) {
+  checked_model(unchecked_subset(model, times))
+}
+
+unchecked_subset <- function(model, times) {
   kept <- period_index(model$network, times)
   later <- which(seq_along(model$network$times) > max(kept))
   varying <- Filter(is_time_varying, model$covariates)
@@ -176,7 +187,7 @@ subset_model <- function(model, times) {
   model$network <- model$network[kept]
   model$covariates[names(varying)] <- slices(kept)
   model$held_out <- slices(later)
-  checked_model(model)
+  model
 }
 
 is_time_varying <- function(values) {

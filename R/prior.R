@@ -11,6 +11,11 @@
 #' square of continuous ties, leaving out the zeros of a hurdle, and 1 for whole numbers. Setting
 #' every value that a model uses gives a proper prior that is free of the ties.
 #'
+#' Where paths revert to a home, nothing comes from a search: \eqn{s^2} is \eqn{v / n^2}, and the
+#' defaults for \eqn{\tau^2}{tau^2} and the radii are firmer than those below. They keep the
+#' configuration finite where ties can be separated perfectly. The scales for steps and for random
+#' effects then follow the smallest change that the ties would show. A fit's `prior` has them all.
+#'
 #' @param Z.mean.var \eqn{\omega^2}{omega^2}, the variance of the cluster means. Default
 #'   \eqn{4 s^2}.
 #' @param Z.var.shape,Z.var.scale For \eqn{\tau^2}{tau^2}, a cluster's variance of first positions.

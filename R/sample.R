@@ -16,12 +16,18 @@ take_rows <- function(x, rows, drop = FALSE) {
   }
 }
 
+# Whether arrays of these names are stored only for the draws in `Z.index`.
+travels_with_positions <- function(names) {
+  names == "Z" | endsWith(names, ".drift")
+}
+
 # The draws with these places among those whose positions were stored. `drop` makes one a state.
 take_draws <- function(sample, places, drop = FALSE) {
-  others <- sample[setdiff(names(sample), c("Z", "Z.index", "distance"))]
+  arrays <- sample[setdiff(names(sample), c("Z.index", "distance", "actor.distance", "tie"))]
+  thinned <- travels_with_positions(names(arrays))
   c(
-    lapply(others, take_rows, sample$Z.index[places], drop),
-    list(Z = take_rows(sample$Z, places, drop))
+    lapply(arrays[!thinned], take_rows, sample$Z.index[places], drop),
+    lapply(arrays[thinned], take_rows, places, drop)
   )
 }
 

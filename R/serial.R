@@ -10,7 +10,7 @@
 #' short panel. The pooled correlation of \eqn{e_{ijt}}{e_ijt} with \eqn{e_{ij,t+1}}{e_ij,t+1} over
 #' all pairs and times is an addition to the paper, and has that power.
 #'
-#' With Gaussian `memory()`, the residuals are the standardised one-step innovations.
+#' With a latent memory, the residuals are the standardised one-step innovations.
 #'
 #' @inheritParams dlspc_distances
 #' @param lag The number of lags in the Ljung-Box test.
@@ -23,7 +23,7 @@
 #'   number `expected` by chance, and the number `tested`. A pair needs `lag + 2` observed ties.
 #' @examples
 #' y <- dlspc_simulate(15, times = 5, G = 1, memory.rho = 0.9, memory.share = 0.8, seed = 1)
-#' dlspc_serial(dlspc_fit(y, seed = 1))
+#' dlspc_serial(dlspc_fit(y, auto = FALSE, seed = 1))
 #' @export
 dlspc_serial <- function(fit, lag = 1) {
   fit <- check_fit(fit)
@@ -77,10 +77,6 @@ serial_verdict <- function(serial) {
   paste(
     paste0(found, ": a pair's errors persist, so the model's intervals are too narrow and cannot"),
     "be trusted.",
-    if (serial$memory) {
-      "memory() has not absorbed it all; covariates, random effects or a larger d may."
-    } else {
-      "Add memory() to the formula."
-    }
+    if (!serial$memory) "Add memory(latent = TRUE) to the formula, or leave `auto` on."
   )
 }

@@ -33,14 +33,14 @@
 #' @param coefficients One for each covariate, by name or in order.
 #' @param sender.var,receiver.var,sociality.var The variances of random effects, if there are any.
 #' @param periods.var The variance of the steps between periods' levels, if there are levels.
-#' @param memory.rho,memory.share For Gaussian ties with memory, the persistent error's
+#' @param memory.rho,memory.share For continuous ties with memory, the persistent error's
 #'   autocorrelation and its share of the variance. Give both.
-#' @param memory For other families, the coefficient of the previous tie. The first period is drawn
-#'   without it.
+#' @param memory Outside the Gaussian family, the coefficient of the previous tie. The first period
+#'   is drawn without it.
 #' @param missing The share of ties to leave unobserved, at random.
 #' @param seed As in [dlspc_fit()].
 #' @param ... The parameters of other families and terms, under the names that [dlspc-families] and
-#'   [dlspc-terms] give them.
+#'   [dlspc-terms] give them, such as `intercept`, `Z.rho`, `sender.step.var` and `memory.gain`.
 #' @return A [dlspc_network()]. Its field `truth` holds the parameters under the names of a fit's
 #'   `pmean`. A network made from it, by taking some periods, transforming or fitting it, has no
 #'   `truth`.
@@ -159,7 +159,7 @@ simulated_terms <- function(given) {
       use_term("edgecov", list(x = covariates[[label]]), label)
     }),
     lapply(names(kinds), function(kind) {
-      use_term(kind, list(x = given[[kinds[[kind]]$simulated[1]]]))
+      use_term(kind, c(list(x = given[[kinds[[kind]]$simulated[1]]]), kinds[[kind]]$asked(present)))
     })
   )
 }

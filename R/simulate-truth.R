@@ -14,10 +14,11 @@ true_parameters <- function(given, model) {
     Z.var = by_cluster(given$Z.var %||% ((0.3 + 0.2 * along) / n)^2, model, "Z.var"),
     Z.step.var = by_cluster(given$Z.step.var %||% (0.05 * 4^along / n)^2, model, "Z.step.var")
   )
+  defaults <- Reduce(c, lapply(model$terms, function(x) kind_of(x)$truth), family_of(model)$truth)
   scalars <- lapply(rlang::set_names(parameters_along(model)), function(name) {
     # A term's variance may be zero.
     open <- !name %in% parameters_in_role(model, "variance")
-    check_declared(given[[name]] %||% family_of(model)$truth[[name]], name, model, name, open)
+    check_declared(given[[name]] %||% defaults[[name]], name, model, name, open)
   })
   c(Filter(Negate(is.null), truth), scalars)
 }

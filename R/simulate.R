@@ -2,7 +2,8 @@
 #'
 #' Draws new ties at the observed times from the posterior predictive distribution: each network
 #' comes from a posterior draw chosen at random, with that draw's positions. Ties that were
-#' unobserved stay so. With `memory()` outside the Gaussian family, each pair keeps its first tie.
+#' unobserved stay so. With plain `memory()` outside the Gaussian family, each pair keeps its first
+#' tie.
 #'
 #' @param object A fit.
 #' @param nsim The number of networks.

@@ -82,6 +82,10 @@ check_declared <- function(value, name, model, arg, open) {
   if (!is.numeric(value) || length(value) != size || !isTRUE(all(allowed(value)))) {
     abort_argument(arg, paste(size, what), value)
   }
+  if (identical(array$axes, c("actor", "time"))) {
+    rows <- actor_places(rownames(value), model, arg)
+    value <- matrix(value, length(rows))[rows, , drop = FALSE]
+  }
   value
 }
 

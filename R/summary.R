@@ -45,7 +45,8 @@ summary.dlspc <- function(object, point.est = c("pmean", "mkl"), quantiles = c(0
     size = model_size(object), heading = fit_heading(object),
     parameters = estimates_table(object, parameters_along(object$model), quantiles),
     clusters = clusters_table(object), radii = radii_table(object, quantiles),
-    at.zero = piled_at_zero(object), notes = c(shares_note(object$model), bound_note(object)),
+    at.zero = piled_at_zero(object),
+    notes = c(shares_note(object$model), bound_note(object), misfit_note(object)),
     converged = object$converged, stalled = is_stalled(object),
     verdict = convergence_verdict(object), divergences = divergences(object),
     faults = if (!object$converged) unname(convergence_faults(object)),
@@ -155,7 +156,8 @@ fit_heading <- function(fit) {
     Terms = toString(names(model$terms)),
     Draws = cli::pluralize("{big_number(size$draws)} from {size$chains} chain{?s}")
   )
-  c("Dynamic latent space model with position clusters", field_lines(fields[nzchar(fields)]))
+  title <- "Dynamic latent space model with position clusters"
+  c(title, field_lines(fields[nzchar(fields)]), choice_lines(model))
 }
 
 #' @rdname summary.dlspc

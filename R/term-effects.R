@@ -1,9 +1,33 @@
-# Normal random effects of the actors.
+#' @section Random effects:
+#' * `rsender()` and `rreceiver()` add \eqn{u_i} and \eqn{v_j}, normal random effects of the sender
+#'   and the receiver, for directed ties.
+#' * `rsociality()` adds \eqn{u_i + u_j}, with one effect for what an actor sends and receives.
+#'
+#' With `dynamic = TRUE` an effect also moves over time. `sender` is then its mean, and
+#' `sender.drift` (n x T) how far it lies from that. The drift reverts as a path does, with the
+#' coefficient `sender.rho` and the variance of steps `sender.step.var`. The other two effects are
+#' named likewise. Those variances have an inverse gamma prior, with `effect.step.var.shape` and
+#' `effect.step.var.scale` in [dlspc_prior()]. In [dlspc_simulate()], give `sender.step.var` beside
+#' `sender.var`; `sender.rho` is 0.7 by default.
+#' @name dlspc-terms
+NULL
 
 effect_terms <- function() {
   list(
-    rsender = new_term("rsender", directed = TRUE, simulated = "sender.var"),
-    rreceiver = new_term("rreceiver", directed = TRUE, simulated = "receiver.var"),
-    rsociality = new_term("rsociality", simulated = "sociality.var")
+    rsender = effect_term("sender", directed = TRUE),
+    rreceiver = effect_term("receiver", directed = TRUE),
+    rsociality = effect_term("sociality")
+  )
+}
+
+effect_term <- function(effect, ...) {
+  kind <- paste0("r", effect)
+  of_drift <- paste0(effect, c(".step.var", ".rho"))
+  new_term(
+    kind, function(dynamic = FALSE) flags(dynamic = check_flag(dynamic)), ...,
+    sent = function(term) c(kind, if (isTRUE(term$dynamic)) paste0(effect, "_drift")),
+    simulated = c(paste0(effect, ".var"), of_drift),
+    asked = function(present) flags(dynamic = any(of_drift %in% present)),
+    truth = stats::setNames(list(0.7), of_drift[2])
   )
 }

@@ -5,6 +5,7 @@
 term_kinds <- function() {
   c(
     intercept_terms(),
+    revert_terms(),
     covariate_terms(),
     offset_terms(),
     effect_terms(),
@@ -14,6 +15,7 @@ term_kinds <- function() {
 
 # What R must know of a kind of term. The core declares its parameters.
 # * `core`: its name in the core, or NA if it is not sent as a term.
+# * `sent`: takes a term, and names the core's terms for it, where its arguments change them.
 # * `arguments`: a function with its arguments in a formula, which returns them checked, with any
 #   data as `x`. NULL if it cannot be written there.
 # * `name`: that of its coefficient, unless it is named after its kind and its data.
@@ -23,10 +25,13 @@ term_kinds <- function() {
 # * `check`: takes a model, and refuses it if the term does not suit it otherwise.
 # * `shifts`: whether it moves the linear predictor's zero.
 # * `simulated`: the arguments of dlspc_simulate() that ask for it. The first gives its values or
-#   its coefficient, if it has either.
+#   its coefficient, if it has either. `asked` takes the names of those that were given, and returns
+#   its own arguments. `truth` has the defaults of its parameters there.
 new_term <- function(core, arguments = function() list(), name = NULL, values = NULL,
                      of_actors = FALSE, directed = FALSE, over_time = FALSE,
-                     check = function(model) NULL, shifts = FALSE, simulated = NULL) {
+                     check = function(model) NULL, shifts = FALSE, simulated = NULL,
+                     sent = function(term) core[!is.na(core)], asked = function(present) list(),
+                     truth = list()) {
   as.list(environment())
 }
 
@@ -39,6 +44,11 @@ use_term <- function(kind, arguments = list(), label = NULL) {
   name <- term_kinds()[[kind]]$name %||% paste(c(arguments$stem %||% kind, label), collapse = ".")
   arguments$stem <- NULL
   c(list(kind = kind, name = name, label = label %||% kind), arguments)
+}
+
+# Those of these arguments that are TRUE. A term keeps no flag that is off.
+flags <- function(...) {
+  Filter(isTRUE, list(...))
 }
 
 has_term <- function(model, kind) {
@@ -68,6 +78,9 @@ with_terms <- function(model, terms) {
 check_term_suits <- function(term, network) {
   if (kind_of(term)$over_time && length(network$times) == 1) {
     abort_term(term$kind, "two or more periods, but the network has one")
+  }
+  if (isTRUE(term$dynamic) && length(network$times) == 1) {
+    abort_term(term$kind, "two or more periods to be dynamic", "Leave {.arg dynamic} out.")
   }
   if (kind_of(term)$directed && !network$directed) {
     abort_term(

@@ -37,7 +37,9 @@ time_families <- function(record, n) {
     y <- dlspc_simulate(n, times, family = family, fam.par = trials, seed = 1)
     record(
       "family", family,
-      dlspc_fit(y, G = 3, family = family, fam.par = trials, control = short, seed = 1)
+      dlspc_fit(
+        y, G = 3, family = family, fam.par = trials, control = short, seed = 1, auto = FALSE
+      )
     )
   }
 }
@@ -61,7 +63,7 @@ time_terms <- function(record, n) {
   for (terms in names(networks)) {
     formula <- stats::as.formula(paste("y ~", terms), list2env(values))
     environment(formula)$y <- networks[[terms]]
-    record("term", terms, dlspc_fit(formula, G = 3, control = short, seed = 1))
+    record("term", terms, dlspc_fit(formula, G = 3, control = short, seed = 1, auto = FALSE))
   }
 }
 
@@ -108,15 +110,19 @@ time_size <- function(table, n) {
   }
   time_inputs(record, n)
   y <- record("simulate", "dlspc_simulate", dlspc_simulate(n, times, seed = 1))
-  fit <- record("fit", "default", dlspc_fit(y, 3, control = settings$default_control(), seed = 1))
+  fit <- record(
+    "fit", "default", dlspc_fit(y, 3, control = settings$default_control(), seed = 1, auto = FALSE)
+  )
   sampling <- sum(fit$timing[c("warm.up", "sampling")])
   found <- Map(function(name, call) {
     record("method", name, eval(call, list(fit = fit)))
   }, names(methods), methods)
-  choice <- record("fit", "IBIC, G = 1:4", dlspc_ibic(y, G = 1:4, control = short, seed = 1))
+  choice <- record(
+    "fit", "IBIC, G = 1:4", dlspc_ibic(y, G = 1:4, control = short, seed = 1, auto = FALSE)
+  )
   backtest <- record(
     "fit", "backtest, 2 windows",
-    dlspc_backtest(y, G = 3, times = times - 1:0, control = short, seed = 1)
+    dlspc_backtest(y, G = 3, times = times - 1:0, control = short, seed = 1, auto = FALSE)
   )
   for (view in views) record("plot", view, print(plot(fit, view)))
   results <- list(gof = found$gof, forecast = found$dlspc_predict, IBIC = choice)

@@ -83,7 +83,7 @@ time_threads <- function() {
     y <- dlspc_simulate(n, seed = 1)
     add("default fit", n, vapply(1:2, function(threads) {
       control <- settings$default_control(threads)
-      measure$clocked(dlspc_fit(y, G = 3, control = control, seed = 1))$wall
+      measure$clocked(dlspc_fit(y, G = 3, control = control, seed = 1, auto = FALSE))$wall
     }, 0))
   }
   n <- settings$sized(1000, 40)

@@ -56,14 +56,14 @@ main <- function() {
   )
 
   run <- measure$clocked(
-    dlspc_ibic(panel$network, G = 1:4, control = settings$default_control(), seed = 1)
+    dlspc_ibic(panel$network, G = 1:4, control = settings$default_control(), seed = 1, auto = FALSE)
   )
   add(sprintf("IBIC for G = 1:4 (chose %d)", run$value$G), run$cpu, all(run$value$table$converged))
 
   formula <- trade ~ edgecov(log_km) + nodecov(log_gdp) + memory()
   environment(formula) <- list2env(c(gravity(), list(trade = panel$network)))
   control <- settings$default_control(max.sweeps = 10000)
-  run <- measure$clocked(dlspc_fit(formula, G = 2, control = control, seed = 1))
+  run <- measure$clocked(dlspc_fit(formula, G = 2, control = control, seed = 1, auto = FALSE))
   add(
     sprintf("distance, GDP and memory() (at most %s sweeps)", big_number(control$max.sweeps)),
     run$cpu, run$value$converged

@@ -9,7 +9,10 @@ run_chain <- function(library, panel, draws, seed) {
   callr::r(function(library, ties, family, G, draws, seed) {
     library("dlspc", lib.loc = library)
     control <- dlspc::dlspc_control(draws, chains = 1, threads = 1, Z.memory = 1)
-    fit <- suppressWarnings(dlspc::dlspc_fit(ties, G, 2, family, control = control, seed = seed))
+    # The other version may be one that always fits what is written.
+    written <- if ("auto" %in% names(formals(dlspc::dlspc_fit))) list(auto = FALSE)
+    arguments <- c(list(ties, G, 2, family, control = control, seed = seed), written)
+    fit <- suppressWarnings(do.call(dlspc::dlspc_fit, arguments))
     c(unclass(fit)[c("sample", "timing")], version = getNamespaceVersion("dlspc")[[1]])
   }, list(library, as.array(panel$network), panel$family, panel$G, draws, seed))
 }

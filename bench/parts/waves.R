@@ -34,7 +34,7 @@ score_panel <- function(panel) {
   run <- measure$clocked(dlspc_backtest(
     network ~ memory(),
     G = panel$G, family = "bernoulli", times = network$times[target],
-    control = settings$default_control(), seed = 1
+    control = settings$default_control(), seed = 1, auto = FALSE
   ))
   found <- run$value$table
 

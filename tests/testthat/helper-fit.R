@@ -3,14 +3,19 @@ brief_control <- function(sample.size = 50, burnin = 60, chains = 2, ...) {
   dlspc_control(sample.size = sample.size, burnin = burnin, chains = chains, ...)
 }
 
-brief_fit <- function(y = plain_ties(), ..., control = brief_control(), seed = 1) {
-  unconverged(dlspc_fit(y, ..., control = control, seed = seed))
+brief_fit <- function(y = plain_ties(), ..., control = brief_control(), seed = 1, auto = FALSE) {
+  unconverged(dlspc_fit(y, ..., control = control, seed = seed, auto = auto))
+}
+
+# The default fit, with chains that are shorter still.
+auto_fit <- function(y, ..., control = brief_control(20, 30)) {
+  brief_fit(y, ..., control = control, auto = TRUE)
 }
 
 unconverged <- function(expr) {
   suppressMessages(
     suppressWarnings(expr, classes = c("dlspc_warning_convergence", "dlspc_warning_family")),
-    classes = "dlspc_message_input"
+    classes = c("dlspc_message_input", "dlspc_message_auto")
   )
 }
 

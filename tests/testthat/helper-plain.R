@@ -7,10 +7,13 @@ plain_log_likelihood <- function(state, model) {
     odds <- state$hurdle.intercept + state$hurdle.slope * eta
     ifelse(y == 0, plogis(-odds, log.p = TRUE), plogis(odds, log.p = TRUE) + nonzero)
   }
+  student <- function() {
+    dt((y - eta) / sqrt(state$dispersion), state$df, log = TRUE) - log(state$dispersion) / 2
+  }
   cells <- switch(model$family,
     gaussian = dnorm(y, eta, sqrt(state$dispersion), log = TRUE),
-    student = dt((y - eta) / sqrt(state$dispersion), state$df, log = TRUE) -
-      log(state$dispersion) / 2,
+    student = student(),
+    hurdle_student = hurdle(student()),
     bernoulli = ,
     binomial = dbinom(y, c(bridge_trials(model) %||% 1), plogis(eta), log = TRUE),
     poisson = dpois(y, exp(eta), log = TRUE),
@@ -40,6 +43,7 @@ plain_ties <- function(n = 10, times = 4, family = "gaussian", directed = TRUE, 
     poisson = rpois(size, exp(eta)),
     negbinomial = rnbinom(size, size = 4, mu = exp(eta)),
     hurdle_gaussian = rbinom(size, 1, plogis(eta)) * rnorm(size, eta, 0.3),
+    hurdle_student = rbinom(size, 1, plogis(eta)) * (eta + 0.3 * rt(size, 4)),
     hurdle_poisson = rbinom(size, 1, plogis(eta)) * qpois(runif(size, exp(-exp(eta))), exp(eta))
   )
   actors <- paste0("a", seq_len(n))

@@ -47,7 +47,7 @@ recover_family <- function(family, directed, n, prior, control, seed) {
   )
   choice <- dlspc_ibic(
     y, 1:3,
-    family = family, fam.par = trials, prior = prior, control = control, seed = seed
+    family = family, fam.par = trials, prior = prior, control = control, seed = seed, auto = FALSE
   )
   list(G = choice$G, parameters = against_truth(choice$fits$G2, y$truth))
 }
@@ -111,7 +111,7 @@ recover_terms <- function(design, n, prior, control, seed) {
   fit <- dlspc_fit(
     case$formula,
     G = 2, family = case$family, fam.par = case$fam.par, prior = prior, control = control,
-    seed = seed
+    seed = seed, auto = FALSE
   )
   against_truth(fit, case$truth)
 }

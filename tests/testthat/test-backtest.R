@@ -1,5 +1,5 @@
 brief_backtest <- function(y, ...) {
-  unconverged(dlspc_backtest(y, ..., control = brief_control(), seed = 1))
+  unconverged(dlspc_backtest(y, ..., control = brief_control(), seed = 1, auto = FALSE))
 }
 
 ties <- plain_ties(times = 5)
@@ -52,7 +52,9 @@ test_that("binary ties get AUC and Brier scores, and undirected pairs count once
 })
 
 test_that("one warning covers all windows", {
-  warnings <- capture_warnings(dlspc_backtest(ties, control = brief_control(), seed = 1))
+  warnings <- capture_warnings(
+    dlspc_backtest(ties, control = brief_control(), seed = 1, auto = FALSE)
+  )
   expect_length(warnings, 1)
   expect_match(warnings, "3 of 3 windows.*run was short.*run longer")
 })
@@ -63,7 +65,9 @@ test_that("bad arguments and windows that cannot be fitted are named", {
   expect_input_error(dlspc_backtest(ties, window = 5), "no observed period with 5 earlier")
   expect_input_error(dlspc_backtest(ties, windw = 2), "`windw` is unknown")
   expect_input_error(dlspc_backtest(ties, user.start = list()), "`user.start` is unknown")
-  expect_input_error(dlspc_backtest(ties, control = dlspc_control(checkpoint = "a")), "keeps no")
+  expect_input_error(
+    dlspc_backtest(ties, control = dlspc_control(checkpoint = "a"), auto = FALSE), "keeps no"
+  )
   expect_input_error(dlspc_backtest(ties ~ memory(), window = 1), "window \"2001\".*two or more")
   ties[, , 1:2] <- 0
   expect_input_error(dlspc_backtest(ties, times = 2003), "cannot be fitted.*nothing to fit")

@@ -23,14 +23,16 @@ test_that("an interrupt stops every thread at once, and loses nothing", {
     threads <- function() ps::ps_num_threads(ps::ps_handle())
     long <- dlspc_control(1e5, 100, 20, 2, checkpoint = file.path(folder, "running"))
     idle <- threads()
-    stopped <- tryCatch(dlspc_fit(y, control = long, seed = 1), interrupt = function(e) Sys.time())
+    stopped <- tryCatch(
+      dlspc_fit(y, control = long, seed = 1, auto = FALSE), interrupt = function(e) Sys.time()
+    )
     Sys.sleep(0.2)
     extra <- threads() - idle
     recovered <- dlspc_recover()
     list(
       stopped = stopped, extra = extra, recovered = recovered,
       continued = update(recovered, sample.size = 2),
-      another = dlspc_fit(y, control = dlspc_control(50, 60, chains = 2), seed = 1)
+      another = dlspc_fit(y, control = dlspc_control(50, 60, chains = 2), seed = 1, auto = FALSE)
     )
   })
   wait_for_file(file.path(folder, "running"), child)

@@ -6,7 +6,7 @@ test_that("the checkpoint ends as the fit, changes no draw and is never overwrit
   fit <- brief_fit(ties, control = control)
   expect_identical(readRDS(file), fit)
   expect_identical(fit$sample, brief_fit(ties)$sample)
-  expect_input_error(dlspc_fit(ties, control = control), "would overwrite .*\\{x\\}")
+  expect_input_error(dlspc_fit(ties, control = control, auto = FALSE), "would overwrite .*\\{x\\}")
   longer <- unconverged(update(readRDS(file), sample.size = 5, checkpoint = file))
   expect_identical(readRDS(file), longer)
   expect_identical(list.files(dirname(file)), "{x}.rds")
@@ -15,7 +15,7 @@ test_that("the checkpoint ends as the fit, changes no draw and is never overwrit
 test_that("each G has its own file, in a folder that must exist", {
   folder <- withr::local_tempdir()
   control <- brief_control(checkpoint = file.path(folder, "fit.rds"))
-  unconverged(dlspc_ibic(ties, G = 1:2, control = control, seed = 1))
+  unconverged(dlspc_ibic(ties, G = 1:2, control = control, seed = 1, auto = FALSE))
   expect_identical(list.files(folder), c("fit-G1.rds", "fit-G2.rds"))
   expect_identical(readRDS(file.path(folder, "fit-G2.rds"))$model$G, 2L)
   expect_input_error(checkpoint_files(file.path(folder, "no", "a.rds"), 1), "folder that exists")
@@ -32,7 +32,7 @@ test_that("a checkpoint survives a killed process", {
   file <- file.path(withr::local_tempdir(), "fit.rds")
   child <- local_child(y = ties, file = file, function(y, file) {
     long <- dlspc::dlspc_control(1e5, 200, 20, 2, checkpoint = file)
-    dlspc::dlspc_fit(y, control = long, seed = 1)
+    dlspc::dlspc_fit(y, control = long, seed = 1, auto = FALSE)
   })
   wait_for_file(file, child)
   expect_true(child$kill())

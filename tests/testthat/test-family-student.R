@@ -34,7 +34,9 @@ test_that("a forecast of amounts warns that they have no mean", {
 
 test_that("the paper's sampler refuses it", {
   expect_input_error(
-    dlspc_fit(plain_ties(), family = "student", control = dlspc_control(sampler = "gibbs")),
+    dlspc_fit(
+      plain_ties(), family = "student", control = dlspc_control(sampler = "gibbs"), auto = FALSE
+    ),
     "cannot fit the student family"
   )
 })

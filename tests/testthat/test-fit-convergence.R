@@ -11,14 +11,14 @@ test_that("the diagnostics are those of the posterior package", {
 })
 
 test_that("by default the chains run until they have converged", {
-  expect_no_warning(fit <- dlspc_fit(ties, seed = 1))
+  expect_no_warning(fit <- dlspc_fit(ties, seed = 1, auto = FALSE))
   expect_true(fit$converged)
   expect_gte(min(fit$diagnostics$ess), 400)
   expect_lte(max(fit$diagnostics$rhat[fit$diagnostics$global]), 1.01)
 })
 
 test_that("chains that stop short warn, and say what to do", {
-  run <- function(...) dlspc_fit(ties, control = dlspc_control(...), seed = 1)
+  run <- function(...) dlspc_fit(ties, control = dlspc_control(...), seed = 1, auto = FALSE)
   expect_warning(run(sample.size = 30), "update\\(fit\\)", class = "dlspc_warning_convergence")
   expect_warning(run(sample.size = 1), "too few draws")
   expect_warning(

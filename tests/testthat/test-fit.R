@@ -132,9 +132,9 @@ test_that("bad input is an error that names the argument", {
   expect_input_error(dlspc_fit(round(abs(ties)) * 1e12, family = "poisson"), "whole numbers from")
   expect_input_error(dlspc_fit(ties, G = 11), "`G` must be")
   expect_input_error(dlspc_fit(ties, d = 0), "`d` must be")
-  expect_input_error(dlspc_fit(ties, seed = 1.5), "`seed` must be")
+  expect_input_error(dlspc_fit(ties, seed = 1.5, auto = FALSE), "`seed` must be")
   expect_input_error(dlspc_fit(ties, prior = list()), "`prior` must be")
-  expect_input_error(dlspc_fit(ties, control = list()), "`control` must be")
+  expect_input_error(dlspc_fit(ties, control = list(), auto = FALSE), "`control` must be")
   expect_input_error(dlspc_fit(ties, verbose = NA), "`verbose` must be")
 })
 
@@ -142,7 +142,7 @@ test_that("names that look like templates stay text", {
   actors <- paste0(c("%s", "{x}"), 1:10)
   dimnames(ties)[1:2] <- list(actors, actors)
   warning <- expect_warning(
-    odd <- dlspc_fit(ties, control = brief_control(), seed = 1),
+    odd <- dlspc_fit(ties, control = brief_control(), seed = 1, auto = FALSE),
     class = "dlspc_warning_convergence"
   )
   expect_named(odd$pmean$radii, actors)
@@ -154,7 +154,7 @@ test_that("names that look like templates stay text", {
 
 test_that("a verbose fit names its family and gives the same draws", {
   messages <- suppressWarnings(capture_messages(
-    loud <- dlspc_fit(ties, 3, control = brief_control(), seed = 1, verbose = TRUE)
+    loud <- dlspc_fit(ties, 3, control = brief_control(), seed = 1, verbose = TRUE, auto = FALSE)
   ))
   expect_match(messages[1], "gaussian")
   expect_identical(loud$sample, fit$sample)
@@ -162,7 +162,7 @@ test_that("a verbose fit names its family and gives the same draws", {
 
 test_that("the default fit of the 54 countries' trade converges to the known posterior", {
   trade <- dlspc_network(shared_data("trade54"), transform = log1p)
-  fit <- dlspc_fit(trade, G = 2, seed = 1)
+  fit <- dlspc_fit(trade, G = 2, seed = 1, auto = FALSE)
   expect_true(fit$converged)
   expect_lt(max(abs(fit$pmean$beta - c(7.26, 8.96))), 0.05)
   expect_lt(fit$pmean$dispersion, 1.075)

@@ -1,5 +1,5 @@
 ties <- plain_ties()
-choice <- unconverged(dlspc_ibic(ties, G = 2:1, control = brief_control(), seed = 1))
+choice <- unconverged(dlspc_ibic(ties, G = 2:1, control = brief_control(), seed = 1, auto = FALSE))
 
 test_that("each G has a row and a fit, from one search and one prior", {
   expect_s3_class(choice, "dlspc_ibic")
@@ -64,7 +64,9 @@ test_that("the marginal form matches a dense normal density that optim() maximis
 
 test_that("well separated clusters are found", {
   y <- plain_ties(30, 4, apart = 2)
-  found <- unconverged(dlspc_ibic(y, G = 1:3, control = brief_control(100, 150), seed = 1))
+  found <- unconverged(
+    dlspc_ibic(y, G = 1:3, control = brief_control(100, 150), seed = 1, auto = FALSE)
+  )
   expect_identical(found$G, 2L)
 })
 
@@ -106,7 +108,9 @@ test_that("bad arguments are named", {
 test_that("G replaces a formula's own, also at one time and in one dimension", {
   y <- plain_ties(times = 1, family = "bernoulli", directed = FALSE)
   formula <- y ~ euclidean(1, G = 3)
-  found <- unconverged(dlspc_ibic(formula, G = 0:2, control = brief_control(chains = 1), seed = 1))
+  found <- unconverged(
+    dlspc_ibic(formula, G = 0:2, control = brief_control(chains = 1), seed = 1, auto = FALSE)
+  )
   expect_equal(found$table$G, 1:2)
   expect_true(all(is.finite(as.matrix(found$table))))
   expect_identical(deparse(found$best$model$formula), "y ~ euclidean(d = 1)")

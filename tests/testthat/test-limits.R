@@ -13,7 +13,9 @@ test_that("forecast labels keep pace with a median gap that is not whole", {
 test_that("continuing merged chains of unequal length keeps every draw and judges the latest", {
   y <- dlspc_network(eu_trade, transform = log1p)[1:3]
   run <- function(draws, seed) {
-    unconverged(dlspc_fit(y, control = dlspc_control(draws, 100, chains = 2), seed = seed))
+    unconverged(
+      dlspc_fit(y, control = dlspc_control(draws, 100, chains = 2), seed = seed, auto = FALSE)
+    )
   }
   merged <- unconverged(merge(run(120, 1), run(20, 2)))
   fit <- unconverged(update(merged, sample.size = 30))
@@ -25,7 +27,9 @@ test_that("continuing merged chains of unequal length keeps every draw and judge
 
 test_that("criteria are taken at the mkl estimate when posterior means fit worse than a draw", {
   y <- dlspc_network(eu_trade, transform = log1p)[1:3]
-  fit <- unconverged(dlspc_fit(y, control = dlspc_control(100, 200, chains = 2), seed = 1))
+  fit <- unconverged(
+    dlspc_fit(y, control = dlspc_control(100, 200, chains = 2), seed = 1, auto = FALSE)
+  )
   expect_identical(dlspc_ibic(fit)$estimate, "pmean")
   fit$pmean$Z <- 0.7 * fit$pmean$Z
   choice <- dlspc_ibic(fit)

@@ -47,7 +47,7 @@ test_that("a task that asks for far too much at once is an error", {
 test_that("a fit that runs out of memory is an error", {
   error <- short_of_memory(120, function(fit) {
     control <- dlspc_control(1e5, 10, 1, sampler = "gibbs", Z.memory = 1e4)
-    dlspc_fit(fit$model$network, control = control, seed = 1)
+    dlspc_fit(fit$model$network, control = control, seed = 1, auto = FALSE)
   })
   expect_s3_class(error, "dlspc_error_memory")
 })

@@ -1,6 +1,6 @@
 test_that("euclidean() sets d and G, as in latentnet", {
   clusters <- 3
-  expect_identical(parse_model(sampson ~ euclidean(1, clusters), 1, 2)[c("d", "G")], list(
+  expect_identical(parse_model(sampson ~ euclidean(1, clusters), 1)[c("d", "G")], list(
     d = 1L, G = 3L
   ))
   expect_identical(parse_model(sampson ~ euclidean(d = 2, G = 0))$G, 1L)

@@ -4,8 +4,8 @@ ties <- plain_ties()
 shared_work <- function() {
   unconverged(list(
     fit = brief_fit(ties, G = 2)[c("sample", "pmean", "diagnostics")],
-    ibic = dlspc_ibic(ties, G = 1:2, control = brief_control(), seed = 1)$table,
-    backtest = dlspc_backtest(ties, control = brief_control(), seed = 1)
+    ibic = dlspc_ibic(ties, G = 1:2, control = brief_control(), seed = 1, auto = FALSE)$table,
+    backtest = dlspc_backtest(ties, control = brief_control(), seed = 1, auto = FALSE)
   ))
 }
 
@@ -47,7 +47,7 @@ test_that("a worker that is lost in dlspc_ibic() is named, and the other fits ar
   at_home <- brief_fit(ties)
   local_doomed_workers(fit$model$G == 2)
   error <- expect_error(
-    dlspc_ibic(ties, G = 1:4, control = brief_control(), seed = 1),
+    dlspc_ibic(ties, G = 1:4, control = brief_control(), seed = 1, auto = FALSE),
     class = "dlspc_error_worker"
   )
   expect_match(gsub("\\s+", " ", conditionMessage(error)), 'of 4 tasks .* "G2".*dlspc_recover')
@@ -61,7 +61,7 @@ test_that("a worker that is lost in dlspc_ibic() is named, and the other fits ar
 test_that("a worker that is lost in a backtest leaves the other window's scores", {
   skip_without_processes("future")
   backtest <- function(times) {
-    dlspc_backtest(ties, times = times, control = brief_control(), seed = 1)
+    dlspc_backtest(ties, times = times, control = brief_control(), seed = 1, auto = FALSE)
   }
   at_home <- unconverged(backtest(2004))
   local_doomed_workers(length(fit$model$network$times) == 2)
@@ -78,7 +78,9 @@ test_that("workers save checkpoints in this process's working folder, not in the
   writeLines("notes", "fit-G1.rds")
   dir.create("inner")
   control <- brief_control(checkpoint = "fit.rds")
-  withr::with_dir("inner", unconverged(dlspc_ibic(ties, G = 1:2, control = control, seed = 1)))
+  withr::with_dir(
+    "inner", unconverged(dlspc_ibic(ties, G = 1:2, control = control, seed = 1, auto = FALSE))
+  )
   expect_identical(list.files("inner"), c("fit-G1.rds", "fit-G2.rds"))
   expect_identical(readLines("fit-G1.rds"), "notes")
 })
@@ -88,7 +90,9 @@ test_that("an interrupt keeps what has come back from the workers", {
   at_home <- lapply(c(G1 = 1, G2 = 2, G3 = 3, G4 = 4), function(G) brief_fit(ties, G = G)$sample)
   local_plan(future::multisession, workers = 2)
   # The third task waits for a free worker, so one has finished before the fourth.
-  kept <- recovered_from(dlspc_ibic(ties, 1:4, control = brief_control(), seed = 1), "launch", 4)
+  kept <- recovered_from(
+    dlspc_ibic(ties, 1:4, control = brief_control(), seed = 1, auto = FALSE), "launch", 4
+  )
   expect_gte(length(kept), 1)
   expect_identical(lapply(kept, `[[`, "sample"), at_home[names(kept)])
 })

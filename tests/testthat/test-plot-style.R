@@ -18,7 +18,7 @@ test_that("every time axis keeps the gaps between periods, and labels them where
   targets <- c(2002, 2003, 2005)
   scores <- unconverged(dlspc_backtest(
     plain_ties(times = 5),
-    times = targets, control = brief_control(5, 5), seed = 1
+    times = targets, control = brief_control(5, 5), seed = 1, auto = FALSE
   ))
   expect_years(plot(scores), "GeomLine", targets)
 })

@@ -3,7 +3,7 @@ test_that("one count of sweeps runs on through all rounds of a fit", {
   seen <- local_spy("progress_text", returnValue())
   control <- brief_control(NULL, 20, sampler = "gibbs", interval = 1, max.sweeps = 1020)
   capture_messages(choice <- suppressWarnings(
-    dlspc_ibic(plain_ties(), G = 1:2, control = control, seed = 1, verbose = TRUE)
+    dlspc_ibic(plain_ties(), G = 1:2, control = control, seed = 1, verbose = TRUE, auto = FALSE)
   ))
   lines <- seen()
   expect_match(lines[1], "^Searching")

@@ -78,7 +78,8 @@ degenerate_fit <- function(seed) {
     stats::reformulate(c("1", terms[runif(7) < 0.15]), "y", env = list2env(list(y = y, w = w))),
     G = sample(n, 1), d = sample(min(n, 3), 1), family = family,
     fam.par = if (family == "binomial") list(trials = 5), seed = seed,
-    control = brief_control(5, 20, interval = 1, sampler = sample(c("hmc", "gibbs"), 1))
+    control = brief_control(5, 20, interval = 1, sampler = sample(c("hmc", "gibbs"), 1)),
+    auto = FALSE
   )
 }
 

@@ -1,7 +1,9 @@
 ties <- plain_ties()
 whole <- lapply(c(G1 = 1, G2 = 2), function(G) brief_fit(ties, G = G))
 results <- function(fit) unclass(fit)[c("sample", "pmean", "mkl", "serial")]
-compare <- function(...) dlspc_ibic(ties, G = 1:2, control = brief_control(...), seed = 1)
+compare <- function(...) dlspc_ibic(
+  ties, G = 1:2, control = brief_control(...), seed = 1, auto = FALSE
+)
 
 test_that("a fit whose chains have finished is kept whole at every later step", {
   for (step in c("final_fit", "examine_fit", "write_checkpoint", "warn_if_unconverged")) {
@@ -42,7 +44,7 @@ test_that("a comparison that is being continued keeps each fit as it stood", {
 
 test_that("a backtest keeps its finished windows", {
   ties <- plain_ties(times = 5)
-  backtest <- function() dlspc_backtest(ties, control = brief_control(), seed = 1)
+  backtest <- function() dlspc_backtest(ties, control = brief_control(), seed = 1, auto = FALSE)
   table <- unconverged(backtest())$table
   for (step in c("open_session", "begin_run", "forecast_ties")) {
     kept <- recovered_from(backtest(), step, 3)
@@ -57,7 +59,7 @@ test_that("work outlasts calls that fail before they sample, and a warning made 
   expect_s3_class(kept, "dlspc_unfinished")
   expect_input_error(update(dlspc_ibic(whole), sample.size = -1), "`sample.size`")
   expect_identical(recovered_from(update(kept), "open_session"), kept)
-  tryCatch(dlspc_fit(ties, control = brief_control(), seed = 1), warning = identity)
+  tryCatch(dlspc_fit(ties, control = brief_control(), seed = 1, auto = FALSE), warning = identity)
   expect_identical(results(dlspc_recover()), results(whole$G1))
 })
 

@@ -59,5 +59,7 @@ test_that("every method and plot works, and says what has another meaning", {
 
 test_that("the paper's sampler refuses it", {
   gibbs <- dlspc_control(sampler = "gibbs")
-  expect_input_error(dlspc_fit(sampson ~ intercept(), control = gibbs), "cannot fit intercept")
+  expect_input_error(
+    dlspc_fit(sampson ~ intercept(), control = gibbs, auto = FALSE), "cannot fit intercept"
+  )
 })

@@ -1,0 +1,154 @@
+#' How the default fit chooses its model
+#'
+#' The paper's model is too narrow for most real panels: its chains then fail to converge, or its
+#' intervals are too narrow. With `auto = TRUE`, the default, [dlspc_fit()], [dlspc_ibic()] and
+#' [dlspc_backtest()] therefore choose a family, and widen the model if the ties demand it. A
+#' message of class `dlspc_message_auto` says what was added and why. The fit keeps that in
+#' `model$auto`, and [formula()][formula.dlspc] writes the whole model out. With `auto = FALSE`,
+#' exactly what is written is fitted, and [summary()][summary.dlspc] says if it does not suit.
+#'
+#' @section The family:
+#' If neither `family` nor `fam.par` is given, the first of these that applies is taken.
+#'
+#' | ties | family | in a widened model |
+#' |---|---|---|
+#' | 0 or 1 | `"bernoulli"` | the same |
+#' | counts | `"negbinomial"` | the same |
+#' | amounts, of which 2% or more are zero | `"hurdle_gaussian"` | `"hurdle_student"` |
+#' | any others | `"gaussian"` | `"student"` |
+#'
+#' Counts are whole numbers, none negative, that are skewed to the right, and whose median apart
+#' from the zeros is at most 1,000. No transform is ever chosen: raw amounts get a warning that
+#' advises `log1p`.
+#'
+#' @section When the model is widened:
+#' It is widened at once if most ties are zero, or if 95% of continuous ties are negative and the
+#' model has no `intercept()` or `offset()`. Otherwise one short chain of the model as written is
+#' run, with one cluster and a fixed seed, so that the choice depends on neither `G` nor `seed`. The
+#' model is widened if the two distance coefficients are then pressed against zero, or if the
+#' standardised residuals show one of these patterns, with a standard score above 4.
+#'
+#' | pattern | size that matters |
+#' |---|---|
+#' | correlation with the pair's next residual, or with the reverse tie's | 0.1 |
+#' | mean square, for whole numbers | 1.25 |
+#' | kurtosis, for the Gaussian family | 4 |
+#' | variance of their means by actor or by time, over what chance gives | 2 |
+#' | the same by actor and time | 1.25 |
+#'
+#' @section What is added:
+#' All of the following, since each part would otherwise be bent to do the others' work. They are
+#' described in [dlspc-terms].
+#' * `euclidean(d = 6, revert = TRUE)`. With fewer than 24 actors `d` is a quarter of their number,
+#'   but at least 2. It also falls as the number passes 2,777, to bound the memory.
+#' * `intercept()`.
+#' * `rsender(dynamic = TRUE)` and `rreceiver(dynamic = TRUE)`, or for undirected ties
+#'   `rsociality(dynamic = TRUE)`. At a single time they are not dynamic.
+#' * `periods()`, unless there is one time or a covariate is collinear with it.
+#' * `memory(latent = TRUE)`, if some pair is observed twice.
+#'
+#' @section What you set stands:
+#' That holds for `d`, `revert`, `family`, and any term as you wrote it: `rsender()` stays constant
+#' over time, and with `memory()` Gaussian ties stay Gaussian. Positions in `user.start` or `Z.ref`
+#' set `d`. Nothing is added under `sampler = "gibbs"`, or if `user.start$beta` has no place for the
+#' intercept.
+#' @examples
+#' trade <- window(dlspc_network(eu_trade, transform = log1p), start = 2013)
+#' brief <- dlspc_control(sample.size = 50, burnin = 100, chains = 1)
+#' fit <- suppressWarnings(dlspc_fit(trade, control = brief, seed = 1))
+#' formula(fit)
+#' fit$model$auto$additions
+#' @name dlspc-auto
+NULL
+
+# What specify_model() takes as `choose`, from dlspc_fit()'s `arguments`.
+model_chooser <- function(arguments) {
+  if (check_flag(arguments[["auto"]], arg = "auto")) {
+    check_class(arguments$prior, "dlspc_prior", arg = "prior")
+    check_class(arguments$control, "dlspc_control", arg = "control")
+    function(model, unset) choose_model(model, unset, arguments)
+  }
+}
+
+# A choice: the `family`, `d`, the `terms` to add, and any `evidence` that called for them. `unset`
+# names those of "family", "d" and "revert" that the user left open.
+choose_model <- function(model, unset, arguments) {
+  ties <- varied_ties(model$network)
+  start <- if (is.list(arguments$user.start)) arguments$user.start
+  if ("family" %in% unset) model$family <- suitable_family(ties)
+  given <- ncol(start[["Z"]] %||% arguments$Z.ref)
+  if ("d" %in% unset && isTRUE(given %in% seq_len(most_dimensions(model)))) {
+    model$d <- given
+    unset <- setdiff(unset, "d")
+  }
+  plain <- model[c("family", "d")]
+  if (arguments$control$sampler == "gibbs") {
+    return(plain)
+  }
+  check_range(model, ties)
+  wide <- widest_choice(model, unset)
+  if (length(wide$terms) == 0 || !has_room(start[["beta"]], with_choice(model, wide))) {
+    return(plain)
+  }
+  evidence <- evidence_in_ties(model, ties) %||% evidence_in_fit(pilot_fit(model, ties, arguments))
+  if (length(evidence) > 0) c(wide, list(evidence = evidence)) else plain
+}
+
+has_room <- function(beta, model) {
+  is.null(beta) || length(beta) == length(coefficient_names(declared_model(model)))
+}
+
+with_choice <- function(model, choice) {
+  model[c("family", "d")] <- choice[c("family", "d")]
+  with_terms(model, choice$terms)
+}
+
+# Groups of actors can pass one another in this many dimensions, so the posterior has one mode.
+wide_dimensions <- 6L
+actors_per_dimension <- 4L
+
+widest_choice <- function(model, unset) {
+  n <- length(model$network$actors)
+  d <- min(wide_dimensions, max(2L, n %/% actors_per_dimension), most_dimensions(model))
+  # Plain memory() means another thing outside the Gaussian family.
+  has_plain_memory <- has_term(model, "memory") && !isTRUE(model$terms[["memory"]]$latent)
+  keeps_family <- !"family" %in% unset || (model$family == "gaussian" && has_plain_memory)
+  list(
+    family = if (keeps_family) model$family else family_of(model)$widened %||% model$family,
+    d = if ("d" %in% unset) as.integer(d) else model$d,
+    terms = lacking_terms(model, unset)
+  )
+}
+
+lacking_terms <- function(model, unset) {
+  over_time <- length(model$network$times) > 1
+  effects <- if (model$network$directed) c("rsender", "rreceiver") else "rsociality"
+  terms <- c(
+    if ("revert" %in% unset) list(use_term("revert")),
+    list(use_term("intercept")),
+    if (!has_term(model, "rsociality")) lapply(effects, use_term, flags(dynamic = over_time)),
+    if (over_time && is_identified(with_terms(model, list(use_term("periods"))))) {
+      list(use_term("periods"))
+    },
+    if (is_observed_twice(model$network)) list(use_term("memory", flags(latent = TRUE)))
+  )
+  Filter(function(term) !has_term(model, term$kind), terms)
+}
+
+# Residuals settle long before the chain has converged.
+pilot_sweeps <- c(burnin = 100, sample.size = 50)
+
+pilot_fit <- function(model, ties, arguments) {
+  model$G <- 1L
+  model <- checked_model(model, ties)
+  control <- do.call(
+    dlspc_control,
+    c(as.list(pilot_sweeps), chains = 1, arguments$control["threads"])
+  )
+  # The pilot is not work that dlspc_recover() should return.
+  on.exit(keep_work(NULL))
+  suppressWarnings(
+    fit_models(model, 1L, arguments$prior, control, seed = 1, verbose = FALSE)[[1]],
+    classes = "dlspc_warning_convergence"
+  )
+}
