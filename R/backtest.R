@@ -45,7 +45,7 @@
 #'   * `level`, `window` and `seed`.
 #' @examples
 #' trade <- dlspc_network(eu_trade, transform = log1p)
-#' scores <- dlspc_backtest(trade, times = 2016, window = 5, seed = 1)
+#' scores <- dlspc_backtest(trade, times = 2016, window = 5, auto = FALSE, seed = 1)
 #' scores
 #' plot(scores)
 #' @export

@@ -103,8 +103,12 @@
 #'   Statistical Association* 110, 1646-1657.
 #' @examples
 #' trade <- dlspc_network(eu_trade, transform = log1p)
+#' paper <- dlspc_fit(trade, G = 2, auto = FALSE, seed = 1)
+#' summary(paper)
+#' \donttest{
 #' fit <- dlspc_fit(trade, G = 2, seed = 1)
 #' summary(fit)
+#' }
 #' @export
 dlspc_fit <- function(y, G = 1, d = NULL, family = NULL, prior = dlspc_prior(),
                       control = dlspc_control(), seed = NULL, verbose = interactive(),

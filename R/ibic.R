@@ -71,7 +71,7 @@
 #'   * `method`, and the `estimate` at which the criteria were taken.
 #' @examples
 #' trade <- dlspc_network(eu_trade, transform = log1p)
-#' choice <- dlspc_ibic(window(trade, start = 2012), G = 1:2, seed = 1)
+#' choice <- dlspc_ibic(window(trade, start = 2012), G = 1:2, auto = FALSE, seed = 1)
 #' choice
 #' plot(choice)
 #' dlspc_ibic(choice$fits, method = "plugin")$table

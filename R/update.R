@@ -25,7 +25,8 @@
 #'   before its first draw has class `dlspc_unfinished`, and can only be continued.
 #' @examples
 #' trade <- dlspc_network(eu_trade, transform = log1p)
-#' short <- suppressWarnings(dlspc_fit(trade, control = dlspc_control(sample.size = 50), seed = 1))
+#' brief <- dlspc_control(sample.size = 50)
+#' short <- suppressWarnings(dlspc_fit(trade, control = brief, auto = FALSE, seed = 1))
 #' short$converged
 #' update(short)$converged
 #' @order 1

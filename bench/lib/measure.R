@@ -8,7 +8,7 @@ clocked <- function(work) {
     invokeRestart("muffleWarning")
   }
   time <- system.time(withCallingHandlers(
-    suppressMessages(value <- work, classes = "dlspc_message_input"),
+    suppressMessages(value <- work, classes = c("dlspc_message_input", "dlspc_message_auto")),
     dlspc_warning_convergence = keep, dlspc_warning_family = keep
   ))
   list(

@@ -1,4 +1,4 @@
-# The real panels in the folder DLSPC_DATA, each with a model that suits it.
+# The real panels in the folder DLSPC_DATA, each with the family that suits it in the paper's model.
 
 settings <- import("lib/settings")
 folder <- Sys.getenv("DLSPC_DATA")
@@ -19,10 +19,15 @@ catalogue <- list(
   trade_all = describe("hurdle_gaussian", transform = log1p),
   trade54 = describe("gaussian", transform = log1p),
   eu_trade = describe("gaussian", transform = log1p),
+  trade69 = describe("hurdle_gaussian", transform = log1p),
+  polecat50 = describe("bernoulli", directed = FALSE, times = 1:183),
+  brazil_senate = describe("gaussian", directed = FALSE),
+  bench_enron10 = describe("bernoulli", directed = FALSE),
+  bench_colab = describe("bernoulli", directed = FALSE),
   collegemsg = describe("negbinomial")
 )
 
-usual <- setdiff(names(catalogue), c("trade54", "eu_trade", "collegemsg"))
+usual <- setdiff(names(catalogue), c("bench_enron10", "bench_colab", "collegemsg"))
 
 chosen <- function(default = usual) {
   settings$choices("panels", names(catalogue), default)
@@ -55,8 +60,16 @@ read_panel <- function(name) {
   list(network = network, family = panel$family, G = panel$G)
 }
 
+# The paper's model.
 fit_panel <- function(panel, control, seed = 1) {
-  dlspc_fit(panel$network, G = panel$G, family = panel$family, control = control, seed = seed)
+  dlspc_fit(
+    panel$network,
+    G = panel$G, family = panel$family, control = control, seed = seed, auto = FALSE
+  )
+}
+
+fit_default <- function(y, control, seed = 1) {
+  dlspc_fit(y, G = 2, control = control, seed = seed)
 }
 
 # TRUE for one cell of each tie, in an array or matrix of ties.

@@ -29,11 +29,18 @@ choices <- function(name, available, default = available) {
 }
 
 # The package's defaults, under the cap of `--sweeps`.
-default_control <- function(threads = 2, max.sweeps = NULL) {
+default_control <- function(threads = numbers("threads", 2), max.sweeps = NULL) {
   dlspc_control(threads = threads, max.sweeps = numbers("sweeps", sized(max.sweeps, 60)))
 }
 
 # Two chains of a fixed length.
 short_control <- function(sweeps) {
-  dlspc_control(sample.size = sized(sweeps, 20), burnin = sized(sweeps, 20), chains = 2)
+  sweeps <- sized(sweeps, 20)
+  dlspc_control(sweeps, burnin = sweeps, chains = 2, threads = numbers("threads", NULL))
+}
+
+# The package's defaults, unless `--draws` asks for short chains.
+chosen_control <- function() {
+  draws <- numbers("draws", NULL)
+  if (is.null(draws)) default_control() else short_control(draws)
 }

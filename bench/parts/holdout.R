@@ -1,4 +1,5 @@
-# Predicts a hidden tenth of each real panel's ties, beside two plain baselines.
+# Predicts a hidden tenth of each real panel's ties: by the default fit, by the paper's model and by
+# each pair's own mean.
 
 settings <- import("lib/settings")
 report <- import("lib/report")
@@ -11,45 +12,46 @@ pair_means <- function(ties) {
   array(replace(means, is.nan(means), mean(ties, na.rm = TRUE)), dim(ties))
 }
 
-# Additive sender and receiver effects, by alternating least squares.
-actor_effects <- function(ties) {
-  totals <- rowSums(ties, na.rm = TRUE, dims = 2)
-  counts <- rowSums(!is.na(ties), dims = 2)
-  receiver <- numeric(nrow(ties))
-  for (step in 1:50) {
-    sender <- c(rowSums(totals) - counts %*% receiver) / pmax(rowSums(counts), 1)
-    receiver <- c(colSums(totals) - sender %*% counts) / pmax(colSums(counts), 1)
-  }
-  array(outer(sender, receiver, `+`), dim(ties))
-}
-
-score_panel <- function(panel) {
+score_panel <- function(panel, seed) {
   network <- panel$network
   ties <- as.array(network)
   observed <- which(!is.na(ties) & panels$distinct_cells(ties, network$directed))
-  hidden <- observed[seeded_sample(length(observed), length(observed) %/% 10, seed = 1)]
+  hidden <- observed[seeded_sample(length(observed), length(observed) %/% 10, seed)]
   shown <- replace(ties, hidden, NA)
   if (!network$directed) shown[is.na(aperm(shown, c(2, 1, 3)))] <- NA
-  panel$network <- dlspc_network(shown, directed = network$directed)
+  panel$network <- dlspc_network(shown, directed = network$directed, na.codes = NA)
 
-  run <- measure$clocked(panels$fit_panel(panel, settings$short_control(300)))
-  predictions <- list(
-    model = fitted(run$value), pair.mean = pair_means(shown), actor.effects = actor_effects(shown)
+  control <- settings$short_control(settings$numbers("draws", 300))
+  runs <- list(
+    default = measure$clocked(panels$fit_default(panel$network, control, seed)),
+    paper = measure$clocked(panels$fit_panel(panel, control, seed))
   )
-  binary <- panel$family == "bernoulli"
-  score <- if (binary) "AUC" else "RMSE"
+  means <- c(lapply(runs, function(run) fitted(run$value)), list(pair.mean = pair_means(shown)))
+  y <- ties[hidden]
+  scores <- list(
+    RMSE = function(m) point_scores(y, m, FALSE)$RMSE,
+    MAE = function(m) point_scores(y, m, FALSE)$MAE,
+    AUC = function(m) point_scores(1 * (y != 0), m, TRUE)$AUC
+  )
+  if (mean(y == 0) < hurdle_zeros) scores$AUC <- NULL
   data.frame(
-    family = panel$family, hidden = length(hidden), score,
-    lapply(predictions, function(means) point_scores(ties[hidden], means[hidden], binary)[[score]]),
-    cpu.s = run$cpu
+    family = runs$default$value$model$family, hidden = length(hidden), score = names(scores),
+    lapply(means, function(all) vapply(scores, function(score) score(all[hidden]), 0)),
+    default.cpu.s = runs$default$cpu, paper.cpu.s = runs$paper$cpu
   )
 }
 
 main <- function() {
   table <- report$new_table("holdout", "A tenth of the ties hidden")
-  for (name in panels$chosen()) table$add(panel = name, score_panel(panels$read_panel(name)))
+  for (name in panels$chosen()) {
+    panel <- panels$read_panel(name)
+    for (seed in settings$numbers("seeds", 1)) {
+      table$add(panel = name, seed, score_panel(panel, seed))
+    }
+  }
   table$show(note = paste(
-    "Fits have two short chains, and need not have converged. RMSE is on the modelled scale:",
-    "counts, or log(1 + amount)."
+    "Fits have two short chains, and need not have converged. `paper` is auto = FALSE, with a",
+    "family that suits the panel. Errors are on the modelled scale: counts, or log(1 + amount).",
+    "AUC tells ties from zeros."
   ))
 }

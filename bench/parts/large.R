@@ -1,4 +1,4 @@
-# Default fits of large networks, each in its own process.
+# Fits of the paper's model to large networks, each in its own process.
 
 settings <- import("lib/settings")
 report <- import("lib/report")

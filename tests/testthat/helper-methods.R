@@ -5,7 +5,7 @@ every_method <- function(fit, newdata = NULL) {
     result
   }
   list(
-    print = utils::capture.output(print(fit), print(summary(fit))),
+    print = utils::capture.output(print(fit), print(quietly(summary(fit)))),
     coef = coef(fit), vcov = vcov(fit), confint = confint(fit), logLik = logLik(fit),
     nobs = nobs(fit), tidy = tidy(fit), glance = glance(fit), fitted = fitted(fit),
     mkl = predict(fit, type = "mkl"), residuals = residuals(fit),
