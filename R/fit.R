@@ -89,7 +89,8 @@
 #'
 #'   `converged` says whether the chains have converged, and `diagnostics` has the R-hat and bulk
 #'   ESS of each quantity. `search` says how many of its `runs` `found` the best optimum. `model`,
-#'   `prior`, `control` and `seed` hold the values that were used, `timing` the CPU seconds, and
+#'   `prior`, `control` and `seed` hold the values that were used, `timing` the CPU seconds apart
+#'   from those of `auto`, and
 #'   `format` the version of this layout.
 #'
 #'   `moves` has a row for each `move` of the sampler, with its totals over all chains, warm-ups

@@ -2,7 +2,7 @@ test_that("too many periods are refused before any work", {
   y <- array(rep_len(c(1, 2, 4, 7, 3), 9 * 501), c(3, 3, 501))
   expect_error(dlspc_fit(y), "at most 500", class = "dlspc_error_input")
   long <- array(rep_len(c(1, 2, 4, 7, 3, 5, 9), 144 * 400), c(12, 12, 400))
-  expect_error(dlspc_fit(long ~ memory(), d = 10), "at most 322", class = "dlspc_error_input")
+  expect_input_error(dlspc_fit(long ~ memory(), d = 10, auto = FALSE), "at most 322")
 })
 
 test_that("forecast labels keep pace with a median gap that is not whole", {
