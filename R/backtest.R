@@ -21,12 +21,11 @@
 #'
 #' @section What a window sees:
 #' Its search, priors and chains see no later tie: it is the fit that [dlspc_fit()] gives for those
-#' periods with the same model and seed. [`auto`][dlspc-auto] chooses that model once, from the first
-#' window alone. Its forecast takes the target period's covariates, offsets and
-#' trials as known, so lag any that would not be. A `transform` has
-#' already been applied to the whole network, so it should treat each tie alone. Where times are
-#' unevenly spaced, the forecast spans the gap to its target: steps have that much more variance,
-#' and Gaussian `memory()` fades that much further.
+#' periods with the same model and seed. [`auto`][dlspc-auto] chooses that model once, from the
+#' first window alone. A forecast takes the target period's covariates, offsets and trials as known,
+#' so lag any that would not be. A `transform` has already been applied to the whole network, so it
+#' should treat each tie alone. Where times are unevenly spaced, the forecast spans the gap to its
+#' target: steps have that much more variance, and a latent memory fades that much further.
 #'
 #' @param y A network or a formula, as in [dlspc_fit()]; or a fit, whose data and model are taken.
 #'   Its `prior`, `control` and `seed` are not, since the first two have seen the later periods.

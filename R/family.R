@@ -71,7 +71,7 @@ families <- function() {
 #   `terms`; or NULL if it can make nothing of them.
 # * `advice`: takes tie_summary(), and returns NULL, or what is wrong and what would suit.
 # * `truth`: the defaults of its parameters in dlspc_simulate().
-# * `purpose`: why `auto` would choose it. `widened`: the family that takes its place in a wide model.
+# * `purpose`: why `auto` would choose it. `widened`: the family that replaces it in a wide model.
 new_family <- function(support, aliases = NULL, core = NULL, bounded = FALSE, hurdle = FALSE,
                        heavy_tails = FALSE, read = function(fam.par, network) NULL,
                        advice = function(ties) NULL, truth = list(), purpose = NULL,

@@ -60,8 +60,8 @@ most_dimensions <- function(model) {
   min(n, max_dimensions, max_coarse_size %/% n - 3)
 }
 
-# A parsed model with its `family`, any `trials`, and what the core has `declared` of it. `choose` is
-# NULL or a model_chooser(), and what that changes is recorded in `auto`.
+# A parsed model with its `family`, any `trials`, and what the core has `declared` of it. `choose`
+# is NULL or a model_chooser(), and what that changes is recorded in `auto`.
 specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, response = NULL,
                           choose = NULL) {
   if (missing(y)) abort_input("{.arg y} is missing: give a network, or a formula with one.")

@@ -51,11 +51,11 @@ intervals. \code{tidy()} and \code{glance()} give the same as data frames.
 }
 \details{
 \code{logLik()} is \eqn{\log p(Y \mid \hat X, \hat\psi)}{log p(Y | X, psi)} at the posterior means.
-Its degrees of freedom leave the positions out, as the first part of the paper's criterion does,
-so use \code{\link[=dlspc_ibic]{dlspc_ibic()}} and not \code{\link[=AIC]{AIC()}} or \code{\link[=BIC]{BIC()}} to compare models.
+Its degrees of freedom leave out the positions, the random effects and the periods' levels, so
+use \code{\link[=dlspc_ibic]{dlspc_ibic()}} and not \code{\link[=AIC]{AIC()}} or \code{\link[=BIC]{BIC()}} to compare models.
 
-\code{nobs()} counts the observed ties, an undirected pair once. With \code{memory()} outside the Gaussian
-family, each pair's first tie is conditioned on and is not counted.
+\code{nobs()} counts the observed ties, an undirected pair once. With plain \code{memory()} outside the
+Gaussian family, each pair's first tie is conditioned on and is not counted.
 }
 \examples{
 fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)

@@ -5,7 +5,8 @@
 \title{Families of ties}
 \description{
 The \code{family} of a model says how a tie depends on its linear predictor \eqn{\eta}{eta}. Left
-unset, it is \code{"bernoulli"} if every tie is 0 or 1, and otherwise \code{"gaussian"}.
+unset, it is chosen as \link{dlspc-auto} describes. With \code{auto = FALSE} it is \code{"bernoulli"} if every
+tie is 0 or 1, and otherwise \code{"gaussian"}.
 }
 \details{
 \tabular{lll}{
@@ -17,6 +18,7 @@ unset, it is \code{"bernoulli"} if every tie is 0 or 1, and otherwise \code{"gau
    \code{"poisson"} \tab counts \tab log mean \eqn{\eta}{eta} \cr
    \code{"negbinomial"} \tab over-dispersed counts \tab log mean \eqn{\eta}{eta}, estimated dispersion \cr
    \code{"hurdle_gaussian"} \tab real numbers with many zeros \tab zero, or else normal \cr
+   \code{"hurdle_student"} \tab the same, with outliers \tab zero, or else Student's t \cr
    \code{"hurdle_poisson"} \tab counts with many zeros \tab zero, or else zero-truncated Poisson \cr
 }
 
@@ -31,8 +33,8 @@ The Gaussian variance \eqn{\sigma^2}{sigma^2} is called \code{dispersion} in a f
 binomial's \eqn{\phi}{phi}: a tie with mean \eqn{m} has variance \eqn{m + \phi m^2}{m + phi m^2}.
 In the hurdle families, with \eqn{a} the \code{hurdle.intercept} and \eqn{b} the \code{hurdle.slope},
 \deqn{\mathrm{logit}\, P(y \ne 0) = a + b \eta,}{logit P(y != 0) = a + b eta,}
-and a tie that is not zero is normal with mean \eqn{\eta}{eta}, or zero-truncated Poisson with
-log rate \eqn{\eta}{eta}.
+and a tie that is not zero is normal or Student's t about \eqn{\eta}{eta}, or zero-truncated
+Poisson with log rate \eqn{\eta}{eta}.
 
 The binomial and negative binomial families are additions to the paper, and so is the slope
 \eqn{b}: the paper's chance of a zero is free of distance.
@@ -58,7 +60,9 @@ scale: the variance is \eqn{\nu / (\nu - 2)}{nu / (nu - 2)} times as large, if i
 \item \code{df} is \eqn{\nu}{nu}. Its gamma prior has \code{df.shape} and \code{df.rate} in \code{\link[=dlspc_prior]{dlspc_prior()}}, by
 default 2 and 0.1. Above about 30, the ties are as good as Gaussian. In \code{\link[=dlspc_simulate]{dlspc_simulate()}} its
 default is 4.
-\item \code{memory()} takes the previous tie as a covariate.
+\item Under \code{memory(latent = TRUE)} the tails come from pairs that differ in volatility: see
+\link{dlspc-terms}.
+\item \code{"hurdle_student"} is this law behind a hurdle.
 \item If the ties are logarithms, the amounts have no mean: see \code{\link[=dlspc_predict]{dlspc_predict()}}.
 }
 }

@@ -27,6 +27,7 @@ summarise and plot it:
 \code{ties} scored, the model's scores, those of repeating the last value (\code{RMSE.last} and so on),
 and whether the fit has \code{converged};
 \item \code{Y}: the forecast means (n x n x targets);
+\item \code{auto}: what was added to the model, as in a fit's \code{model$auto};
 \item \code{level}, \code{window} and \code{seed}.
 }
 }
@@ -57,16 +58,16 @@ trials are not scored.
 \section{What a window sees}{
 
 Its search, priors and chains see no later tie: it is the fit that \code{\link[=dlspc_fit]{dlspc_fit()}} gives for those
-periods with the same seed. Its forecast takes the target period's covariates, offsets and
-trials as known, so lag any that would not be. The family is chosen once, and a \code{transform} has
-already been applied to the whole network, so it should treat each tie alone. Where times are
-unevenly spaced, the forecast spans the gap to its target: steps have that much more variance,
-and Gaussian \code{memory()} fades that much further.
+periods with the same model and seed. \code{\link[=dlspc-auto]{auto}} chooses that model once, from the
+first window alone. A forecast takes the target period's covariates, offsets and trials as known,
+so lag any that would not be. A \code{transform} has already been applied to the whole network, so it
+should treat each tie alone. Where times are unevenly spaced, the forecast spans the gap to its
+target: steps have that much more variance, and a latent memory fades that much further.
 }
 
 \examples{
 trade <- dlspc_network(eu_trade, transform = log1p)
-scores <- dlspc_backtest(trade, times = 2016, window = 5, seed = 1)
+scores <- dlspc_backtest(trade, times = 2016, window = 5, auto = FALSE, seed = 1)
 scores
 plot(scores)
 }

@@ -31,7 +31,8 @@ the number of chains work inside each gradient of a large network. Draws do not 
 
 \item{sampler}{\code{"hmc"} is a Hamiltonian sampler, an addition to the paper. \code{"gibbs"} is the
 paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is far slower. It
-refuses \code{intercept()}, \code{offset()}, Student's family and trials that differ between ties.}
+refuses \code{intercept()}, \code{offset()}, Student's families, trials that differ between ties and the
+wide models of \link{dlspc-terms}, so \code{auto} adds no term under it.}
 
 \item{max.sweeps}{The most sweeps per chain when \code{sample.size} is unset. The default falls with
 the size of the network: for \code{"hmc"} it is

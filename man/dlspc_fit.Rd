@@ -7,7 +7,7 @@
 dlspc_fit(
   y,
   G = 1,
-  d = 2,
+  d = NULL,
   family = NULL,
   prior = dlspc_prior(),
   control = dlspc_control(),
@@ -17,7 +17,8 @@ dlspc_fit(
   fam.par = NULL,
   user.start = list(),
   Z.ref = NULL,
-  Z.K.ref = NULL
+  Z.K.ref = NULL,
+  auto = TRUE
 )
 }
 \arguments{
@@ -26,10 +27,10 @@ such as \code{y ~ euclidean(d = 2, G = 3)}: see \link{dlspc-terms}. It may have 
 
 \item{G}{The number of clusters. 0 is latentnet's way to ask for one.}
 
-\item{d}{The number of dimensions, at most 10.}
+\item{d}{The number of dimensions, at most 10. The default is 2, or up to 6 if \code{auto} widens the
+model.}
 
-\item{family}{The law of the ties: see \link{dlspc-families}. The default is \code{"bernoulli"} if every
-tie is 0 or 1, and otherwise \code{"gaussian"}.}
+\item{family}{The law of the ties: see \link{dlspc-families}. By default it follows the ties.}
 
 \item{prior}{From \code{\link[=dlspc_prior]{dlspc_prior()}}.}
 
@@ -55,6 +56,9 @@ chains begin there. The rest, and the priors' scale, still come from the search.
 the search's best optimum.}
 
 \item{Z.K.ref}{Labels that the clusters' numbering follows. By default the largest comes first.}
+
+\item{auto}{Whether to add to the model what the ties demand: see \link{dlspc-auto}. What you have set
+stands. With \code{FALSE} and no other term, the model is the paper's.}
 }
 \value{
 A list of class \code{dlspc}, which holds plain data and can be saved with \code{\link[=saveRDS]{saveRDS()}}.
@@ -69,10 +73,12 @@ A list of class \code{dlspc}, which holds plain data and can be saved with \code
    \code{Z.mean} \tab S x G x d \tab \eqn{\mu}{mu} \cr
    \code{Z.var}, \code{Z.step.var} \tab S x G \tab \eqn{\tau^2}{tau^2}, \eqn{\delta^2}{delta^2} (if T > 1) \cr
    \code{hurdle.intercept}, \code{hurdle.slope} \tab S \tab the log-odds of a non-zero tie \cr
-   \code{memory.rho}, \code{memory.share} \tab S \tab of Gaussian errors with \code{memory()} \cr
+   \code{memory.rho}, \code{memory.share} \tab S \tab of continuous ties' errors with \code{memory()} \cr
+   \code{Z.actor.step.var} \tab S x n \tab each actor's own \eqn{\delta^2}{delta^2}, if paths revert \cr
+   \code{sender.drift} etc. \tab S x n x T \tab of dynamic effects, for the draws listed in \code{Z.index} \cr
    \code{sender}, \code{receiver}, \code{sociality} \tab S x n \tab random effects; variances in \code{sender.var} etc. \cr
    \code{periods} \tab S x T \tab levels; the variance of their steps in \code{periods.var} \cr
-   others \tab S \tab the parameters that \link{dlspc-families} names \cr
+   others \tab S \tab the parameters that \link{dlspc-families} and \link{dlspc-terms} name \cr
    \code{distance} \tab S x up to 200 \tab the distances that the diagnostics follow \cr
    \code{lpY}, \code{lp}, \code{chain} \tab S \tab log-likelihood, log posterior up to a constant, chain \cr
 }
@@ -85,12 +91,13 @@ probabilities in \code{Z.pZK} (n x G);
 \item \code{mcmc.pmode}: the draw with the highest posterior density;
 \item \code{mkl}: the positions and coefficients that best reproduce the posterior mean ties, in
 Kullback-Leibler loss;
-\item \code{start}: the search's best optimum.
+\item \code{start}: the search's best optimum, or for a wide model its first chain's.
 }
 
 \code{converged} says whether the chains have converged, and \code{diagnostics} has the R-hat and bulk
 ESS of each quantity. \code{search} says how many of its \code{runs} \code{found} the best optimum. \code{model},
-\code{prior}, \code{control} and \code{seed} hold the values that were used, \code{timing} the CPU seconds, and
+\code{prior}, \code{control} and \code{seed} hold the values that were used, \code{timing} the CPU seconds apart
+from those of \code{auto}, and
 \code{format} the version of this layout.
 
 \code{moves} has a row for each \code{move} of the sampler, with its totals over all chains, warm-ups
@@ -98,10 +105,11 @@ left out: the \code{sweeps} that it took part in, the Metropolis steps \code{pro
 the trajectories that were \code{divergent}, and its \code{seconds}.
 }
 \description{
-Searches for the posterior's best mode, and then runs Markov chains from it until they have
-converged. The draws come back aligned to one orientation and one numbering of the clusters.
+Fits the paper's model with \link[=dlspc-auto]{what the ties demand besides}, or with \code{auto = FALSE}
+exactly what is written. Markov chains run until they have converged, and the draws come back
+aligned to one orientation and one numbering of the clusters.
 }
-\section{The model}{
+\section{The paper's model}{
 
 Actor \eqn{i} has a position \eqn{x_{it}}{x_it} in \eqn{d} dimensions at each time, and a radius
 \eqn{r_i > 0}; the radii sum to one. With \eqn{D_{ijt}}{D_ijt} the distance between two actors,
@@ -120,9 +128,11 @@ both a place and a speed:
 \section{Departures from the paper}{
 
 \itemize{
+\item By default the model is widened where the ties demand it: see \link{dlspc-auto}.
 \item The priors are scaled to the data: see \code{\link[=dlspc_prior]{dlspc_prior()}}.
 \item The paper's start is one of many from which the best mode is sought. On the trade data a single
-start can end in a mode that reverses the order of the two coefficients.
+start can end in a mode that reverses the order of the two coefficients. A wide model needs no
+such search, and its chains begin apart.
 \item The default sampler is Hamiltonian: see \code{\link[=dlspc_control]{dlspc_control()}}.
 \item Alignment shifts each draw as well as turning it.
 \item Draws are relabelled by purity, as in the paper, but towards their consensus labels and not the
@@ -135,8 +145,12 @@ over the median gap.
 
 \examples{
 trade <- dlspc_network(eu_trade, transform = log1p)
+paper <- dlspc_fit(trade, G = 2, auto = FALSE, seed = 1)
+summary(paper)
+\donttest{
 fit <- dlspc_fit(trade, G = 2, seed = 1)
 summary(fit)
+}
 }
 \references{
 Wang (2025). Dynamic latent space model with position clusters and its application in

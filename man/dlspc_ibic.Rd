@@ -28,8 +28,8 @@ and whether the fit has \code{converged};
 \description{
 Fits a model for each value of \code{G}, or takes fits that exist, and compares them by the paper's
 integrated Bayesian information criterion (IBIC). The smallest is best. All values of \code{G} share
-one search for the best mode and one scale for the priors, and run side by side on threads or on
-\link[=dlspc-parallel]{other machines}.
+one \link[=dlspc-auto]{choice of model}, one set of starts and one scale for the priors, and run side
+by side on threads or on \link[=dlspc-parallel]{other machines}.
 }
 \section{The criteria}{
 
@@ -58,16 +58,33 @@ The paper compares IBIC with DIC, which it does not define. Here DIC is
 \eqn{2 \bar D - D(\hat X, \hat\psi_1)}{2 mean(D) - D(X, psi_1)}, with
 \eqn{D = -2 \log p(Y \mid X, \psi_1)}{D = -2 log p(Y | X, psi_1)}.
 
+Random effects and the periods' levels are not free parameters. They are integrated out by
+Laplace's method, and only their variances count in \eqn{d_1}.
+
 IBIC rests on approximations and on Monte Carlo estimates, so a model within 10 of the best is
 reported as too close to call.
+}
+
+\section{Wide models}{
+
+In a wide model (see \link{dlspc-terms}) the positions are too loosely fixed to be plugged in, so both
+parts take another form.
+\itemize{
+\item \code{Y} is DIC plus \eqn{d_1 \log n_Y}{d_1 log n_Y}. It estimates the same number at every \code{G},
+with Monte Carlo error, so fits that differ only in \code{G} all get the mean of their values.
+\item \code{Z} is the gain over one cluster: minus twice the log of the ratio of the likelihoods with \code{G}
+clusters and with one, plus \eqn{d_2 \log n_X}{d_2 log n_X}. It alone decides \code{G}.
+}
+
+A wide fit can therefore be compared only with other wide fits.
 }
 
 \section{Fits that can be compared}{
 
 They must explain the same ties in the same number of dimensions. Their terms may differ, and so
 may their families, among those for whole numbers or among the continuous ones with no hurdle.
-\code{memory()} outside the Gaussian family leaves the first period unexplained, so such a fit can
-only be compared with others like it.
+Plain \code{memory()} outside the Gaussian family leaves the first period unexplained, so such a fit
+can only be compared with others like it.
 \code{\link[=dlspc_backtest]{dlspc_backtest()}} compares any models of the same ties, by their forecasts.
 }
 
@@ -81,7 +98,7 @@ models are taken at the fits' \code{mkl} estimates, a departure from the paper. 
 
 \examples{
 trade <- dlspc_network(eu_trade, transform = log1p)
-choice <- dlspc_ibic(window(trade, start = 2012), G = 1:2, seed = 1)
+choice <- dlspc_ibic(window(trade, start = 2012), G = 1:2, auto = FALSE, seed = 1)
 choice
 plot(choice)
 dlspc_ibic(choice$fits, method = "plugin")$table

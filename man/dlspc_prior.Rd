@@ -76,6 +76,11 @@ of the best optimum in the first batch of the mode search (\code{fit$search$spre
 same for every seed. Others are multiples of \eqn{v} and \eqn{m}: the variance and the mean
 square of continuous ties, leaving out the zeros of a hurdle, and 1 for whole numbers. Setting
 every value that a model uses gives a proper prior that is free of the ties.
+
+Where paths revert to a home, nothing comes from a search: \eqn{s^2} is \eqn{v / n^2}, and the
+defaults for \eqn{\tau^2}{tau^2} and the radii are firmer than those below. They keep the
+configuration finite where ties can be separated perfectly. The scales for steps and for random
+effects then follow the smallest change that the ties would show. A fit's \code{prior} has them all.
 }
 \examples{
 dlspc_prior(beta.var = 25)

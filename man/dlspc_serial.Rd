@@ -34,9 +34,9 @@ removes each pair's mean, which is where a lasting error shows, so it has almost
 short panel. The pooled correlation of \eqn{e_{ijt}}{e_ijt} with \eqn{e_{ij,t+1}}{e_ij,t+1} over
 all pairs and times is an addition to the paper, and has that power.
 
-With Gaussian \code{memory()}, the residuals are the standardised one-step innovations.
+With a latent memory, the residuals are the standardised one-step innovations.
 }
 \examples{
 y <- dlspc_simulate(15, times = 5, G = 1, memory.rho = 0.9, memory.share = 0.8, seed = 1)
-dlspc_serial(dlspc_fit(y, seed = 1))
+dlspc_serial(dlspc_fit(y, auto = FALSE, seed = 1))
 }

@@ -77,18 +77,18 @@ each cluster.}
 
 \item{periods.var}{The variance of the steps between periods' levels, if there are levels.}
 
-\item{memory.rho, memory.share}{For Gaussian ties with memory, the persistent error's
+\item{memory.rho, memory.share}{For continuous ties with memory, the persistent error's
 autocorrelation and its share of the variance. Give both.}
 
-\item{memory}{For other families, the coefficient of the previous tie. The first period is drawn
-without it.}
+\item{memory}{Outside the Gaussian family, the coefficient of the previous tie. The first period
+is drawn without it.}
 
 \item{missing}{The share of ties to leave unobserved, at random.}
 
 \item{seed}{As in \code{\link[=dlspc_fit]{dlspc_fit()}}.}
 
 \item{...}{The parameters of other families and terms, under the names that \link{dlspc-families} and
-\link{dlspc-terms} give them.}
+\link{dlspc-terms} give them, such as \code{intercept}, \code{Z.rho}, \code{sender.step.var} and \code{memory.gain}.}
 }
 \value{
 A \code{\link[=dlspc_network]{dlspc_network()}}. Its field \code{truth} holds the parameters under the names of a fit's

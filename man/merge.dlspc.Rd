@@ -23,6 +23,8 @@ The fits must have the same prior. The default priors are the same for every see
 scale comes from a search, which can end a little elsewhere on another kind of processor or in
 another version of dlspc. A difference of up to a tenth that arises in this way is accepted, and
 the result records the first fit's prior.
+
+\code{\link[=dlspc-auto]{auto}} chooses the same model for every seed.
 }
 \examples{
 y <- dlspc_simulate(15, times = 4, G = 1, seed = 1)

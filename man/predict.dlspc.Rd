@@ -35,9 +35,10 @@ The expected value of every tie at the observed times, including the ties that w
 For later times, see \code{\link[=dlspc_predict]{dlspc_predict()}}.
 }
 \details{
-With \code{memory()}, the mean of a tie that is not Gaussian is taken given its pair's last observed
-tie. An observed Gaussian tie's fitted value is \eqn{\eta}{eta}, so its residual is the whole
-error, and an unobserved one also draws on its pair's errors at other times.
+With \code{memory(latent = TRUE)}, an unobserved tie's fitted value draws on its pair's ties at other
+times. An observed whole number's draws on the pair's earlier ties. An observed continuous tie's
+is \eqn{\eta}{eta}, so that its residual is the whole error. Plain \code{memory()} does the same for
+Gaussian ties, and otherwise takes each mean given the pair's last observed tie.
 }
 \examples{
 y <- dlspc_simulate(15, times = 4, G = 1, missing = 0.1, seed = 1)

@@ -26,7 +26,8 @@ latentnet also answers to \verb{$networks}.
 \description{
 Draws new ties at the observed times from the posterior predictive distribution: each network
 comes from a posterior draw chosen at random, with that draw's positions. Ties that were
-unobserved stay so. With \code{memory()} outside the Gaussian family, each pair keeps its first tie.
+unobserved stay so. With plain \code{memory()} outside the Gaussian family, each pair keeps its first
+tie.
 }
 \examples{
 fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)

@@ -66,7 +66,8 @@ finished window. If the first was still running in this process, its fit.
 }
 \examples{
 trade <- dlspc_network(eu_trade, transform = log1p)
-short <- suppressWarnings(dlspc_fit(trade, control = dlspc_control(sample.size = 50), seed = 1))
+brief <- dlspc_control(sample.size = 50)
+short <- suppressWarnings(dlspc_fit(trade, control = brief, auto = FALSE, seed = 1))
 short$converged
 update(short)$converged
 }

@@ -25,7 +25,7 @@ average_precision <- function(y, forecast) {
 }
 
 binary_scores <- function(y, ahead, past) {
-  decayed <- lapply(decays, function(decay) c(past %*% decay^(ncol(past):1)))
+  decayed <- lapply(decays, function(decay) c(past %*% decay^rev(seq_len(ncol(past)))))
   auc <- function(forecast) point_scores(y, forecast, TRUE)$AUC
   data.frame(
     AUC = auc(ahead$Y), precision = average_precision(y, ahead$Y),

@@ -33,7 +33,7 @@ main <- function() {
         panels$fit_default(noise_formula(network, seed), settings$chosen_control(), seed)
       )
       found <- tidy(run$value)
-      z <- with(found, estimate / std.error)[startsWith(found$term, "edgecov.noise")]
+      z <- (found$estimate / found$std.error)[startsWith(found$term, "edgecov.noise")]
       table$add(
         panel = name, seed, rms.z = root_mean_square(z),
         asymmetric = root_mean_square(z[c(TRUE, FALSE)]),

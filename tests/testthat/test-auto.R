@@ -120,3 +120,14 @@ test_that("a backtest chooses from its first window alone", {
   expect_null(backtest(c(4, 6))$auto)
   expect_true("memory(latent = TRUE)" %in% backtest(6)$auto$additions$addition)
 })
+
+test_that("checkpoints and workers keep the chosen model", {
+  file <- withr::local_tempfile()
+  fit <- auto_fit(persistent, control = brief_control(20, 30, checkpoint = file))
+  continued <- unconverged(update(readRDS(file), sample.size = 2, checkpoint = file))
+  expect_true(is_wide(continued$model))
+  expect_identical(continued$model, fit$model)
+  skip_without_processes("future")
+  local_plan(future::multisession, workers = 2)
+  expect_identical(auto_fit(persistent)[c("model", "sample")], fit[c("model", "sample")])
+})

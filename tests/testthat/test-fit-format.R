@@ -19,7 +19,7 @@ for (family in names(saved$fits)) {
     expect_identical(fit$format, 1L)
     found <- every_method(fit, if (family == "gaussian") list(wealth = 1:5))
     expect_equal(found$fitted, saved$fitted[[family]], tolerance = 1e-10)
-    expect_equal(found$logLik, saved$logLik[[family]], tolerance = 1e-6)
+    expect_equal(found$logLik, saved$logLik[[family]], tolerance = 1e-6, ignore_attr = "df")
     expect_equal(found$coef, fit$pmean$beta)
     rows <- match(fit$diagnostics$variable, found$diagnostics$variable)
     expect_equal(found$diagnostics[rows, ], fit$diagnostics, ignore_attr = "row.names")

@@ -141,7 +141,7 @@ test_that("the plot shows differences from the best", {
 test_that("the criteria are computed once for each fit, at the estimate that all of them need", {
   fits <- choice$fits
   fits$G2$pmean$Z <- 0.5 * fits$G2$pmean$Z
-  seen <- local_spy("criteria_row", estimate)
+  seen <- local_spy("fit_criteria", estimate)
   expect_identical(dlspc_ibic(fits)$estimate, "mkl")
   expect_identical(seen(), c("mkl", "mkl"))
 })
