@@ -74,12 +74,14 @@ degenerate_fit <- function(seed) {
   terms <- c(
     "edgecov(w)", "memory()", "periods()", "rsender()", "rsociality()", "intercept()", "offset(w)"
   )
+  auto <- seed %% 3 == 0
   dlspc_fit(
     stats::reformulate(c("1", terms[runif(7) < 0.15]), "y", env = list2env(list(y = y, w = w))),
-    G = sample(n, 1), d = sample(min(n, 3), 1), family = family,
+    G = sample(n, 1), d = if (!auto) sample(min(n, 3), 1),
+    family = if (!auto || family == "binomial") family,
     fam.par = if (family == "binomial") list(trials = 5), seed = seed,
     control = brief_control(5, 20, interval = 1, sampler = sample(c("hmc", "gibbs"), 1)),
-    auto = FALSE
+    auto = auto
   )
 }
 

@@ -61,7 +61,7 @@ test_that("simulations, checks and forecasts keep within each tie's trials", {
 test_that("a backtest scores the ties that have trials, against each pair's last share", {
   scores <- unconverged(dlspc_backtest(
     binomial,
-    times = 4, window = 1, control = brief_control(), seed = 1, auto = FALSE
+    times = 4, window = 1, control = brief_control(), seed = 1
   ))$table
   y <- as.array(successes)
   errors <- (y[, , 4] - y[, , 3] / past[, , 3] * past[, , 4])[which(past[, , 4] > 0)]
