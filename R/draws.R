@@ -15,8 +15,8 @@
 #'
 #' @param x A fit.
 #' @param parameters Names from the fit's `sample`. The default is all but the positions `Z`, the
-#'   labels `Z.K` and the followed `distance`s. With `"Z"`, only draws whose positions were stored
-#'   are returned.
+#'   effects' drifts, the labels `Z.K`, and the `distance`, `actor.distance` and `tie` that the
+#'   diagnostics follow. With `"Z"` or a drift, only draws whose positions were stored are returned.
 #' @param ... Not used.
 #' @return A `draws` object of the format asked for (`draws_array` from `as_draws()`), an
 #'   `mcmc.list` or an `mcmc` object.
@@ -99,7 +99,7 @@ sampled_parameters <- function(fit) {
 exported_parameters <- function(fit, parameters) {
   available <- sampled_parameters(fit)
   if (is.null(parameters)) available <- available[!travels_with_positions(available)]
-  parameters <- parameters %||% setdiff(available, c("Z", "Z.K", "distance"))
+  parameters <- parameters %||% setdiff(available, c("Z.K", watched_arrays))
   unique(check_parameters(parameters, available))
 }
 

@@ -20,7 +20,7 @@
 #' @param ... Not used. `tidy()` and `glance()` ignore them, as broom's methods do.
 #' @return `tidy()` has a row for each `term`, with its `estimate`, posterior standard deviation
 #'   (`std.error`), `conf.low` and `conf.high`. `glance()` has one row, with the model's size, its
-#'   log-likelihood, the worst R-hat and ESS, and the residuals' lag-1 correlation.
+#'   log-likelihood, the worst R-hat, ESS and tail ESS, and the residuals' lag-1 correlation.
 #' @examples
 #' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
 #' coef(fit)

@@ -1,5 +1,10 @@
 # Why chains fail to converge.
 
+wider_model_advice <- paste(
+  "The wider model gives actors room to pass each other. `auto = TRUE` fits it where the ties",
+  "demand it, and help(\"dlspc-auto\") lists its terms."
+)
+
 convergence_causes <- list(
   few = list(
     cause = "There are too few draws to tell how the chains mix."
@@ -15,38 +20,36 @@ convergence_causes <- list(
     cause = "The run was short, so more sweeps may be all that it needs."
   ),
   clusters = list(
-    cause = paste(
-      "The positions have converged, but the clusters have not: the ties probably do not support",
-      "so many."
-    ),
+    cause = "The positions have converged, but the ties leave the clusters open.",
     remedy = "Try a smaller `G`."
   ),
   slow = list(
     cause = "The chains nearly agree but move slowly, so more sweeps should be enough."
+  ),
+  apart = list(
+    cause = "The chains disagree, or move too slowly for a run of this length.",
+    remedy = "See how they differ with plot(fit, what = \"trace\")."
   ),
   memory = list(
     cause = paste(
       "The persistent errors of memory() can take over the positions' work, which leaves the",
       "positions open."
     ),
-    remedy = "Forecast with memory(), and draw maps without it."
+    remedy = wider_model_advice
   ),
   places = list(
     cause = paste(
       "The search confirmed its best mode, yet the chains disagree: the ties probably fit some",
       "actors almost as well in other places, between which the chains seldom move."
     ),
-    remedy = paste(
-      "See how the chains differ with plot(fit, what = \"trace\"). If those actors have hardly any",
-      "ties, leaving them out often helps."
-    )
+    remedy = wider_model_advice
   ),
   modes = list(
     cause = paste(
       "The posterior has many modes: the search did not confirm its best, and the chains do not",
       "travel freely between them. The ties leave the layout of some actors open."
     ),
-    remedy = "Leaving out actors with hardly any ties, or merging periods, often helps."
+    remedy = wider_model_advice
   )
 )
 
@@ -61,11 +64,11 @@ likely_cause <- function(fit) {
   model <- fit$model
   table <- fit$diagnostics
   failing <- setdiff(table$parameter[!table$ok], "lp")
-  of_clusters <- parameters_in_role(model, "clusters")
+  of_clusters <- c(parameters_in_role(model, "clusters"), "together")
   rhat <- worst_mixing(table)$max.rhat
   name <- if (is.na(rhat)) {
     "few"
-  } else if (is_too_sparse(fit)) {
+  } else if (!is_wide(model) && is_too_sparse(fit)) {
     "sparse"
   } else if (fit$sweeps < telling_sweeps[[fit$control$sampler]]) {
     "short"
@@ -73,6 +76,8 @@ likely_cause <- function(fit) {
     "clusters"
   } else if (rhat <= rival_mode_rhat && !is_stalled(fit)) {
     "slow"
+  } else if (is_wide(model)) {
+    "apart"
   } else if (has_serial_errors(model)) {
     "memory"
   } else if (fit$search$confirmed) {

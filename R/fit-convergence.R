@@ -1,17 +1,29 @@
 # The table of diagnostics, and what is said when the chains have not converged.
 
+# What the diagnostics follow for each actor besides its parameters, and which of those also involve
+# its partner.
+actor_watches <- c("actor.distance", "tie", "together")
+partner_watches <- c("actor.distance", "together")
+
+# The arrays of a sample that are kept only for the diagnostics.
+watched_arrays <- c("distance", "actor.distance", "tie")
+
 # Rust names a quantity by its array in `sample` and its index there. The clusters' variances are
 # followed actor by actor, since a spare cluster's label never settles.
-diagnostics_table <- function(columns, sample, model) {
+diagnostics_table <- function(columns, sample, model, partners) {
   table <- as.data.frame(columns)
   table[c("global", "ok")] <- lapply(table[c("global", "ok")], as.logical)
-  by_actor <- table$parameter %in% parameters_along(model, "cluster")
+  paired <- table$parameter %in% partner_watches
+  table$partner <- replace(rep(NA_integer_, nrow(table)), paired, partners[table$index[paired]])
+  by_cluster <- table$parameter %in% parameters_along(model, "cluster")
+  named_as <- ifelse(by_cluster | table$parameter %in% actor_watches, "radii", table$parameter)
   label <- character(nrow(table))
-  for (rows in split(seq_along(label), ifelse(by_actor, "radii", table$parameter))) {
-    names <- colnames(sample[[if (by_actor[rows[1]]) "radii" else table$parameter[rows[1]]]])
-    if (!is.null(names)) label[rows] <- paste0("[", names[table$index[rows]], "]")
+  for (rows in split(seq_along(label), named_as)) {
+    names <- colnames(sample[[named_as[rows[1]]]])
+    other <- ifelse(paired[rows], paste0(",", model$network$actors[table$partner[rows]]), "")
+    if (!is.null(names)) label[rows] <- paste0("[", names[table$index[rows]], other, "]")
   }
-  variable <- paste0(ifelse(by_actor, "own.", ""), table$parameter, label)
+  variable <- paste0(ifelse(by_cluster, "own.", ""), table$parameter, label)
   table <- cbind(variable, table)[order(match(table$parameter, table$parameter), table$index), ]
   rownames(table) <- NULL
   table
@@ -26,6 +38,9 @@ is_by_cluster <- function(table) {
 diagnosed_draws <- function(fit, row) {
   parameter <- fit$diagnostics$parameter[row]
   index <- fit$diagnostics$index[row]
+  if (parameter == "together") {
+    return(as.double(fit$sample$Z.K[, index] == fit$sample$Z.K[, fit$diagnostics$partner[row]]))
+  }
   values <- as.matrix(fit$sample[[parameter]])
   if (is_by_cluster(fit$diagnostics)[row]) {
     values[cbind(seq_len(nrow(values)), fit$sample$Z.K[, index])]
@@ -41,57 +56,82 @@ convergence_faults <- function(fit) {
     return(c(x = likely_cause(fit)$cause))
   }
   worst <- which.max(table$rhat)
-  ess <- table[which.min(table$ess), ]
   means <- signif(range(tapply(diagnosed_draws(fit, worst), fit$sample$chain, mean)), 3)
-  global <- table$variable[table$global & !table$ok & table$parameter != "lp"]
+  least <- function(column, name) {
+    row <- which.min(table[[column]])
+    sprintf("the least %s is %.0f, for %s", name, table[[column]][row], table$variable[row])
+  }
+  extremes <- c(
+    sprintf(
+      "The worst R-hat is %.3f, for %s%s", table$rhat[worst], table$variable[worst],
+      if (means[1] < means[2]) sprintf(" (chain means %g to %g)", means[1], means[2]) else ""
+    ),
+    least("ess", "ESS"), least("ess.tail", "tail ESS")
+  )
   actors <- involved_actors(fit)
-  usable <- usable_results(fit)
+  results <- judged_results(fit)
+  listed <- function(lead, results) if (length(results) > 0) paste0(lead, toString(results), ".")
   c(
     x = sprintf(
-      "%d of %d quantities fail. The worst R-hat is %.3f, for %s%s; the least ESS is %.0f%s.",
-      sum(!table$ok), nrow(table), table$rhat[worst], table$variable[worst],
-      if (means[1] < means[2]) sprintf(" (chain means %g to %g)", means[1], means[2]) else "",
-      ess$ess, if (ess$variable == table$variable[worst]) "" else paste(", for", ess$variable)
+      "%d of %d quantities fail. %s.", sum(!table$ok), nrow(table), paste(extremes, collapse = "; ")
     ),
-    x = if (length(global) > 0) paste0("They include ", abridge(global), "."),
     x = if (length(actors) > 0) paste0("The actors most involved: ", quoted_list(actors), "."),
-    v = if (length(usable) > 0) paste0("Converged, and so usable: ", toString(usable), "."),
+    x = if (any(results)) listed("Not converged: ", names(which(!results))),
+    v = listed("Converged, and so usable: ", names(which(results))),
     i = likely_cause(fit)$cause
   )
 }
 
 # The results that users read, by the parameter that the diagnostics follow for them.
 diagnosed_results <- function(model) {
-  named <- function(role, result) {
-    parameters <- parameters_in_role(model, role)
+  named <- function(roles, result = paste("the", parameters)) {
+    parameters <- parameters_in_role(model, roles)
     stats::setNames(rep_len(result, length(parameters)), parameters)
   }
+  family <- named("family")
+  family[is_of_memory(names(family))] <- "the parameters of memory()"
   c(
-    beta = "the coefficients", named("family", paste("the", parameters_in_role(model, "family"))),
-    radii = "the radii", distance = "the distances and maps",
-    named("clusters", "the clusters' variances"), named("effect", "the random effects"),
-    named("level", "the periods' levels")
+    beta = "the coefficients", family,
+    tie = if (has_binary_ties(model)) "the tie probabilities" else "the fitted ties",
+    radii = "the radii",
+    distance = "the distances and maps", actor.distance = "the distances and maps",
+    together = "which actors share a cluster", named("clusters", "the clusters' variances"),
+    named("effect", "the random effects"), named("level", "the periods' levels"),
+    named("variance", "the terms' variances"), named("dynamics", "the speeds and persistence")
   )
 }
 
-usable_results <- function(fit) {
+# The core counts the parameters of a latent memory among the family's.
+is_of_memory <- function(parameters) {
+  startsWith(parameters, "memory.")
+}
+
+# Whether each result stands, which it does if all that is followed for it has converged. Where only
+# some coefficients fail, each of those is a result of its own.
+judged_results <- function(fit) {
   table <- fit$diagnostics
-  results <- diagnosed_results(fit$model)
-  among <- function(rows) results[names(results) %in% table$parameter[rows]]
-  setdiff(among(table$ok), among(!table$ok))
+  known <- diagnosed_results(fit$model)
+  result <- unname(known[table$parameter])
+  beta <- table$parameter == "beta"
+  failing <- beta & !table$ok
+  if (any(failing) && any(beta & table$ok)) {
+    result[beta] <- "the other coefficients"
+    result[failing] <- paste0("`", coefficient_names(fit$model)[table$index[failing]], "`")
+  }
+  vapply(split(table$ok, factor(result, unique(result[!is.na(result)]))), all, NA)
 }
 
 # The three actors whose failing quantities have the most R-hat in excess of 1.
 involved_actors <- function(fit) {
   actors <- fit$model$network$actors
   failing <- fit$diagnostics[which(!fit$diagnostics$ok & fit$diagnostics$rhat > 1), ]
-  own <- failing[failing$parameter %in% parameters_along(fit$model, "actor"), ]
+  own <- failing[failing$parameter %in% c(parameters_along(fit$model, "actor"), actor_watches), ]
   shared <- failing[failing$parameter == "distance", ]
   # A distance is named "actor,actor,time", and the names may have commas of their own.
   pairs <- sprintf(",%s", colnames(fit$sample$distance)[shared$index])
   excess <- vapply(seq_along(actors), function(i) {
     in_pair <- grepl(paste0(",", actors[i], ","), pairs, fixed = TRUE)
-    sum(own$rhat[own$index == i] - 1, shared$rhat[in_pair] - 1)
+    sum(own$rhat[own$index == i | own$partner %in% i] - 1, shared$rhat[in_pair] - 1)
   }, 0)
   actors[utils::head(order(-excess), min(3, sum(excess > 0)))]
 }
@@ -124,13 +164,16 @@ warn_if_unconverged <- function(fit) {
 
 # NA where there are too few draws to tell.
 worst_mixing <- function(diagnostics) {
-  list(max.rhat = -sort(-diagnostics$rhat)[1], min.ess = sort(diagnostics$ess)[1])
+  list(
+    max.rhat = -sort(-diagnostics$rhat)[1], min.ess = sort(diagnostics$ess)[1],
+    min.ess.tail = sort(diagnostics$ess.tail)[1]
+  )
 }
 
 stalled_advice <- "At the rate that they mix, continuing them is unlikely to help."
 
 distrusted <- function(fit) {
-  paste(if (length(usable_results(fit)) > 0) "some" else "the", "estimates cannot be trusted")
+  paste(if (any(judged_results(fit))) "some" else "the", "estimates cannot be trusted")
 }
 
 convergence_verdict <- function(fit) {
@@ -142,7 +185,8 @@ convergence_verdict <- function(fit) {
   }
   worst <- worst_mixing(fit$diagnostics)
   sprintf(
-    "The chains have converged: the worst R-hat is %.3f and the least ESS is %.0f.",
-    worst$max.rhat, worst$min.ess
+    "The chains have converged: the worst R-hat is %.3f and the least ESS is %.0f%s.",
+    worst$max.rhat, worst$min.ess,
+    if (is.na(worst$min.ess.tail)) "" else sprintf(" (%.0f in the tails)", worst$min.ess.tail)
   )
 }

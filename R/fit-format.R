@@ -20,7 +20,8 @@ in_current_format <- function(fit) {
 }
 
 # Format 1 has a flag for each term that is not a covariate, one trial outside the binomial family,
-# and the hyperparameters of every model. It has no declaration and no `moves`.
+# and the hyperparameters of every model. It has no declaration and no `moves`, and its diagnostics
+# have neither tails nor partners.
 from_format_1 <- function(fit) {
   kinds <- c(
     periods = "periods", sender = "rsender", receiver = "rreceiver", sociality = "rsociality",
@@ -31,6 +32,9 @@ from_format_1 <- function(fit) {
   model[c(names(kinds), if (model$family != "binomial") "trials")] <- NULL
   fit$model <- declared_model(with_terms(model, terms))
   fit$prior <- structure(fit$prior[fit$model$declared$hyperparameters], class = "dlspc_prior")
+  if (!is.null(fit$diagnostics)) {
+    fit$diagnostics[c("ess.tail", "partner")] <- list(NA_real_, NA_integer_)
+  }
   fit$format <- 2L
   fit
 }

@@ -170,7 +170,11 @@ with_sample <- function(fit, found) {
   ends <- matrix(model$network$actors[found$watched[, 1:2]], ncol = 2)
   colnames(estimates$sample$distance) <-
     paste(ends[, 1], ends[, 2], model$network$times[found$watched[, 3]], sep = ",")
-  estimates$diagnostics <- diagnostics_table(found$diagnostics, estimates$sample, model)
+  for (name in intersect(actor_watches, names(found$sample))) {
+    colnames(estimates$sample[[name]]) <- model$network$actors
+  }
+  estimates$diagnostics <-
+    diagnostics_table(found$diagnostics, estimates$sample, model, found$partner)
   lengths <- tabulate(found$sample$chain)
   fit$control[c("chains", "sample.size")] <- list(length(lengths), min(lengths))
   fit$control$burnin <- max(0, fit$sweeps - min(lengths) * fit$control$interval)

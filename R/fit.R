@@ -77,6 +77,7 @@
 #'   | `periods` | S x T | levels; the variance of their steps in `periods.var` |
 #'   | others | S | the parameters that [dlspc-families] and [dlspc-terms] name |
 #'   | `distance` | S x up to 200 | the distances that the diagnostics follow |
+#'   | `actor.distance`, `tie` | S x n | what [mcmc.diagnostics()] follows for each actor |
 #'   | `lpY`, `lp`, `chain` | S | log-likelihood, log posterior up to a constant, chain |
 #'
 #'   These use the same names without the first dimension:
@@ -87,7 +88,7 @@
 #'     Kullback-Leibler loss;
 #'   * `start`: the search's best optimum, or for a wide model its first chain's.
 #'
-#'   `converged` says whether the chains have converged, and `diagnostics` has the R-hat and bulk
+#'   `converged` says whether the chains have converged, and `diagnostics` has the R-hat and
 #'   ESS of each quantity. `search` says how many of its `runs` `found` the best optimum. `model`,
 #'   `prior`, `control` and `seed` hold the values that were used, `timing` the CPU seconds apart
 #'   from those of `auto`, and

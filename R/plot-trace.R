@@ -7,7 +7,10 @@ plot_trace <- function(fit, options) {
   columns <- if (length(rows) > 8) 3 else 2
   titles <- paste0(
     wrap_title(table$variable, 66 %/% columns),
-    ifelse(is.na(table$rhat), "", sprintf("\nR-hat %.3f, ESS %.0f", table$rhat, table$ess))
+    ifelse(is.na(table$rhat), "", sprintf(
+      "\nR-hat %.3f%sESS %.0f", table$rhat, if (columns > 2) "\n" else ", ", table$ess
+    )),
+    ifelse(is.na(table$ess.tail), "", sprintf(", tail %.0f", table$ess.tail))
   )
   frame <- data.frame(
     draw = stats::ave(chain, chain, FUN = seq_along), chain = factor(chain),
@@ -25,18 +28,19 @@ plot_trace <- function(fit, options) {
     ggplot2::theme(legend.position = "bottom")
 }
 
-# A parameter's name stands for at most this many of its elements.
+# The default has at most this many panels, and a parameter's name stands for as many elements.
 max_traces <- 12
 
 # Rows of the diagnostics.
 choose_traces <- function(which.vars, table) {
-  worst <- order(-table$rhat, table$ess)
+  worst <- order(table$ok, -table$rhat, table$ess)
   if (is.null(which.vars)) {
-    global <- which(table$global)
+    global <- sort(utils::head(worst[table$global[worst]], max_traces - 2))
     # Actors who always share a cluster have one series of its variance.
     copies <- which(is_by_cluster(table) & duplicated(table[c("rhat", "ess")]))
+    others <- setdiff(worst[!table$global[worst]], copies)
     # Two or three others, so that the last row of panels is full.
-    return(c(global, utils::head(setdiff(worst, c(global, copies)), 2 + length(global) %% 2)))
+    return(c(global, utils::head(others, 2 + length(global) %% 2)))
   }
   if (!is.character(which.vars) || length(which.vars) == 0) {
     abort_argument("which.vars", "names of quantities", which.vars)

@@ -23,7 +23,7 @@ travels_with_positions <- function(names) {
 
 # The draws with these places among those whose positions were stored. `drop` makes one a state.
 take_draws <- function(sample, places, drop = FALSE) {
-  arrays <- sample[setdiff(names(sample), c("Z.index", "distance", "actor.distance", "tie"))]
+  arrays <- sample[setdiff(names(sample), c("Z.index", watched_arrays))]
   thinned <- travels_with_positions(names(arrays))
   c(
     lapply(arrays[!thinned], take_rows, sample$Z.index[places], drop),

@@ -6,7 +6,7 @@ diagnose <- function(fit) {
 test_that("the table is the fit's own, and a failure warns", {
   for (fit in small_fits()) expect_equal(diagnose(fit), fit$diagnostics)
   expect_warning(
-    expect_output(mcmc.diagnostics(small_fit()), "beta\\[in\\].*radii.*trace"),
+    expect_output(mcmc.diagnostics(small_fit()), "ESS.tail.*beta\\[in\\].*radii.*together.*trace"),
     class = "dlspc_warning_convergence"
   )
 })

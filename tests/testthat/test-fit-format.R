@@ -2,12 +2,12 @@
 file <- normalizePath(test_path("fixtures", "fit-format-1.rds"))
 saved <- readRDS(test_path("fixtures", "fits-0.2.0.rds"))
 
-test_that("a fit of format 1 has all that a new one has, but for the moves", {
+test_that("a fit of format 1 has all that a new one has, but for the moves and the actors' notes", {
   old <- check_fit(readRDS(file))
   new <- small_fit("terms")
   expect_setequal(names(old), setdiff(names(new), "moves"))
-  for (part in c("sample", "model", "prior")) {
-    expect_setequal(names(old[[part]]), names(new[[part]]))
+  for (part in c("sample", "model", "prior", "diagnostics")) {
+    expect_setequal(names(old[[part]]), setdiff(names(new[[part]]), c("actor.distance", "tie")))
   }
   expect_named(old$model$terms, names(new$model$terms))
   expect_identical(check_fit(old), old)
@@ -22,7 +22,8 @@ for (family in names(saved$fits)) {
     expect_equal(found$logLik, saved$logLik[[family]], tolerance = 1e-6, ignore_attr = "df")
     expect_equal(found$coef, fit$pmean$beta)
     rows <- match(fit$diagnostics$variable, found$diagnostics$variable)
-    expect_equal(found$diagnostics[rows, ], fit$diagnostics, ignore_attr = "row.names")
+    again <- found$diagnostics[rows, names(fit$diagnostics)]
+    expect_equal(again, fit$diagnostics, ignore_attr = "row.names")
     expect_equal(found$update$beta[c(1:4, 7:10), ], fit$sample$beta)
     expect_s3_class(plot(fit, "radii"), "ggplot")
   })

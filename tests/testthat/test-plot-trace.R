@@ -20,3 +20,12 @@ test_that("the default shows a shared variance once", {
   table[table$parameter == "Z.step.var", c("rhat", "ess")] <- list(99, 1)
   expect_equal(sum(table$parameter[choose_traces(NULL, table)] == "Z.step.var"), 1)
 })
+
+test_that("an actor's notes are traced, with their tail ESS", {
+  fit <- small_fit()
+  row <- fit$diagnostics[fit$diagnostics$parameter == "together", ][3, ]
+  picture <- plot(fit, "trace", which.vars = c("tie[2]", row$variable))
+  shared <- fit$sample$Z.K[, 3] == fit$sample$Z.K[, row$partner]
+  expect_equal(picture$data$value, c(fit$sample$tie[, "2"], shared))
+  expect_match(levels(picture$data$panel), ", tail [0-9]+$")
+})
