@@ -44,7 +44,11 @@ ranked_plot <- function(fit, options, parameters) {
 plot_radii <- function(fit, options) {
   ranked_plot(fit, options, c(Radius = "radii")) +
     ggplot2::scale_x_log10(labels = plain_numbers) +
-    ggplot2::labs(x = "Radius (log scale)")
+    ggplot2::labs(x = "Radius (log scale)") +
+    if (has_homes(fit$model)) {
+      note <- "The prior pulls these radii together."
+      ggplot2::labs(caption = paste(interval_caption(options$level), note))
+    }
 }
 
 plot_effects <- function(fit, options) {
@@ -56,8 +60,10 @@ plot_effects <- function(fit, options) {
       i = "Add {.code rsender()}, {.code rreceiver()} or {.code rsociality()} to its formula."
     ))
   }
+  moving <- length(parameters_in_role(fit$model, "drift")) > 0
   ranked_plot(fit, options, effects) + zero_line(ggplot2::geom_vline, xintercept = 0) +
-    ggplot2::facet_wrap("panel") + ggplot2::labs(x = "Effect on the linear predictor")
+    ggplot2::facet_wrap("panel") +
+    ggplot2::labs(x = paste0("Effect on the linear predictor", if (moving) ", averaged over time"))
 }
 
 zero_line <- function(geom, ...) {
@@ -67,12 +73,20 @@ zero_line <- function(geom, ...) {
 plot_clusters <- function(fit, options) {
   sample <- fit$sample
   G <- fit$model$G
-  dims <- seq_len(fit$model$d)
-  draws <- c(
-    stats::setNames(asplit(sample$Z.mean, 3), paste("Mean in dimension", dims)),
-    list("Spread (sd of first positions)" = sqrt(sample$Z.var)),
-    if (length(fit$model$network$times) > 1) list("Speed (sd of steps)" = sqrt(sample$Z.step.var))
+  projection <- new_projection(fit, fit$pmean, NULL, NULL)
+  shifts <- mapped_means(0 * fit$pmean$Z.mean, fit$pmean$Z.K, projection)
+  means <- lapply(seq_len(ncol(shifts)), function(axis) {
+    seen <- matrix(sample$Z.mean, ncol = fit$model$d) %*% projection$axes[, axis]
+    sweep(matrix(seen, ncol = G), 2, shifts[, axis], `+`)
+  })
+  names(means) <- paste(
+    if (projection$reduced) "Mean on map axis" else "Mean in dimension", seq_along(means)
   )
+  variances <- Filter(Negate(is.null), list(sample$Z.var, sample$Z.step.var))
+  sds <- lapply(variances, function(variance) projection$unit * sqrt(variance))
+  places <- if (has_homes(fit$model)) "homes" else "first positions"
+  names(sds) <- c(sprintf("Spread (sd of %s)", places), "Speed (sd of steps)")[seq_along(sds)]
+  draws <- c(means, sds)
   frame <- do.call(rbind, lapply(draws, column_intervals, options$level))
   frame$row <- rep(seq_len(G), length(draws))
   frame$cluster <- factor(frame$row)
@@ -86,7 +100,7 @@ plot_clusters <- function(fit, options) {
     ) +
     ggplot2::facet_wrap("panel", ncol = 2, scales = "free_x") +
     ggplot2::guides(colour = "none", fill = "none", shape = "none") +
-    ggplot2::labs(x = NULL, y = "Cluster")
+    ggplot2::labs(x = if (!is.null(projection$units)) capitalised(projection$units), y = "Cluster")
 }
 
 plot_membership <- function(fit, options) {

@@ -104,10 +104,11 @@ radius_circles <- function(scene) {
   }
   actors <- if (isTRUE(circles)) scene$actors else choose_actors(circles, scene$fit, "circles")
   centres <- scene_positions(scene, actors = actors)
-  rings <- outlines(centres, scene$state$radii[centres$actor])
+  radii <- scene$state$radii * scene$projection$unit
+  rings <- outlines(centres, radii[centres$actor])
   side <- max(diff(range(centres$x)), diff(range(centres$y)))
-  room <- if (isTRUE(circles)) max(side / 2, min(scene$state$radii[actors])) else Inf
-  held <- scene$state$radii[rings$actor] <= room
+  room <- if (isTRUE(circles)) max(side / 2, min(radii[actors])) else Inf
+  held <- radii[rings$actor] <= room
   list(
     layer = ggplot2::geom_path(
       ggplot2::aes(group = .data$outline, colour = .data$colour), rings,

@@ -2,8 +2,20 @@
 
 plot_estimate <- function(fit, options) {
   scene <- new_scene(fit, options)
-  draw_map(scene, paths = options$paths %||% (!scene$faceted))
+  paths <- options$paths %||% (!scene$faceted)
+  by_default <- scene$projection$reduced && identical(options$what, "pmean") &&
+    length(scene$actors) <= max_shaded_actors
+  if (!(options$regions %||% by_default)) {
+    return(draw_map(scene, paths = paths))
+  }
+  regions <- posterior_regions(scene, shaded_level)
+  layer <- region_layer(regions, alpha = 0.09, linewidth = 0)
+  draw_map(scene, layer, regions, paths, note = region_note(shaded_level))
 }
+
+# Regions behind the actors are small and few enough to leave the map readable.
+shaded_level <- 0.5
+max_shaded_actors <- 100
 
 plot_paths <- function(fit, options) {
   scene <- new_scene(fit, options, joined = TRUE)
@@ -41,9 +53,10 @@ time_names <- function(fit) {
 }
 
 # `under` holds layers to go beneath the actors, and `extent` the x and y that they need. `small`
-# points do not show the radii. The actors with the most `merit` are the first to be labelled.
+# points are of one size. The actors with the most `merit` are the first to be labelled.
 draw_map <- function(scene, under = NULL, extent = NULL, paths = isTRUE(scene$options$paths),
-                     small = FALSE, merit = scene$state$radii[scene$actors], note = NULL) {
+                     small = FALSE, merit = actor_weights(scene)$values[scene$actors],
+                     note = NULL) {
   options <- scene$options
   sizes <- point_sizes(scene, small)
   points <- scene_positions(scene)
@@ -87,7 +100,7 @@ map_legends <- function(scene) {
 }
 
 map_frame <- function(scene, limits) {
-  titles <- paste("Latent dimension", scene$dims)
+  titles <- scene$projection$titles
   # Equal scales get equal steps between their ticks.
   shortest <- min(diff(limits$y), if (scene$flat) diff(limits$x))
   step <- diff(pretty(c(0, shortest), if (length(scene$shown) > 1) 3 else 4))[1]
@@ -127,9 +140,11 @@ map_caption <- function(scene, note, paths, clusters) {
       "No observed pair links some groups, so how they lie to one another means nothing."
     },
     if (!is.null(clusters$means)) {
-      paste0("Diamonds: cluster means", if (length(times) > 1) paste(" at", times[1]), ".")
+      when <- if (has_homes(scene$fit$model)) " of the actors' homes" else paste(" at", times[1])
+      paste0("Diamonds: cluster means", if (length(times) > 1) when, ".")
     },
-    if (!is.null(clusters$spreads)) "Dashes: one standard deviation."
+    if (!is.null(clusters$spreads)) "Dashes: one standard deviation.",
+    if (scene$flat && scene$fit$model$d > 2) fidelity_note(scene)
   )
   lines <- c(
     if (length(sentences) > 0) strwrap(paste(sentences, collapse = " "), caption_width),
@@ -138,12 +153,59 @@ map_caption <- function(scene, note, paths, clusters) {
   if (length(lines) > 0) paste(lines, collapse = "\n")
 }
 
+# A map of the posterior is held against the mean distances, which are those of the tables.
+fidelity_note <- function(scene) {
+  fit <- scene$fit
+  actors <- scene$actors
+  points <- scene_positions(scene)
+  seen <- lapply(split(points[c("x", "y")], points$time), stats::dist)
+  full <- if (identical(scene$state, fit$pmean)) {
+    means <- dlspc_distances(fit, times = fit$model$network$times[scene$shown])
+    lapply(asplit(means[actors, actors, , drop = FALSE], 3), stats::as.dist)
+  } else {
+    lapply(asplit(scene$state[["Z"]][actors, , sort(scene$shown), drop = FALSE], 3), stats::dist)
+  }
+  correlation <- if (length(actors) > 2) fidelity(unlist(seen), unlist(full))
+  if (isTRUE(is.finite(correlation))) {
+    sprintf(
+      "Distances on this map correlate %.2f with those in all %d dimensions.",
+      correlation, fit$model$d
+    )
+  }
+}
+
+# Whether paths revert to homes, for which the clusters are then places.
+has_homes <- function(model) {
+  has_term(model, "revert")
+}
+
+# What the points' sizes show: a `name`, the `values`, and whether those are `linear` in eta.
+actor_weights <- function(scene) {
+  if (has_homes(scene$fit$model)) {
+    list(name = "Activity", values = activities(scene$state, scene$fit), linear = TRUE)
+  } else {
+    list(name = "Radius", values = scene$state$radii, linear = FALSE)
+  }
+}
+
+# Each actor's part in eta at a typical distance, less the mean. A large effect can make up for a
+# small radius, so neither tells alone how strong an actor's ties are.
+activities <- function(state, fit) {
+  effects <- parameters_in_role(fit$model, "effect")
+  own <- lapply(effects, function(name) state[[name]] %||% fit$pmean[[name]])
+  # Half of an actor's ties have its sender effect, and half its receiver effect.
+  lift <- Reduce(`+`, Map(`*`, own, ifelse(effects == "sociality", 1, 0.5)), 0)
+  distance <- sqrt(2 * fit$model$d * mean(centre_positions(state[["Z"]])^2))
+  activity <- lift - distance / (2 * state$radii)
+  activity - mean(activity)
+}
+
 # The widest point is at most this many times as wide as the narrowest.
 max_size_ratio <- 4
 
-# Each actor's point size in millimetres, and the scale whose legend reads them as radii.
+# Each actor's point size in millimetres, and the scale whose legend reads them as weights.
 point_sizes <- function(scene, small) {
-  radii <- scene$state$radii
+  weights <- actor_weights(scene)
   cex <- scene$options$vertex.cex
   crowd <- length(scene$actors) * sqrt(length(scene$shown))
   usual <- min(4.2, max(0.9, 12 / crowd^0.34)) * if (scene$options$pie) 1.5 else 1 - small / 2
@@ -152,18 +214,21 @@ point_sizes <- function(scene, small) {
     return(list(values = usual * cex, scale = ggplot2::scale_size_identity()))
   }
   usual <- usual * check_number(cex, min = 0, open = TRUE, arg = "vertex.cex")
-  ends <- range(radii[scene$actors])
+  ends <- range(weights$values[scene$actors])
   if (small || ends[1] == ends[2]) {
-    return(list(values = rep(usual, length(radii)), scale = ggplot2::scale_size_identity()))
+    return(list(values = rep(usual, length(scene$cluster)), scale = ggplot2::scale_size_identity()))
   }
-  power <- min(0.5, log(max_size_ratio) / diff(log(ends)))
-  size <- function(radius) unname(usual * (radius / sqrt(prod(ends)))^power)
-  breaks <- scales::breaks_log(5)(ends)
+  logs <- if (weights$linear) identity else log
+  power <- min(0.5, log(max_size_ratio) / diff(logs(ends)))
+  size <- function(weight) unname(usual * exp(power * (logs(weight) - mean(logs(ends)))))
+  breaks <- if (weights$linear) pretty(ends, 4) else scales::breaks_log(5)(ends)
   breaks <- breaks[breaks >= ends[1] & breaks <= ends[2]]
-  if (length(breaks) < 3) breaks <- unique(signif(c(ends[1], sqrt(prod(ends)), ends[2]), 2))
+  if (length(breaks) < 3 && !weights$linear) {
+    breaks <- unique(signif(c(ends[1], sqrt(prod(ends)), ends[2]), 2))
+  }
   key <- list(shape = 21, fill = "grey60", colour = "white")
-  list(values = size(radii), scale = ggplot2::scale_size_identity(
-    name = "Radius", breaks = size(breaks), labels = plain_numbers(breaks),
+  list(values = size(weights$values), scale = ggplot2::scale_size_identity(
+    name = weights$name, breaks = size(breaks), labels = plain_numbers(breaks),
     limits = size(range(ends, breaks)), guide = ggplot2::guide_legend(order = 9, override.aes = key)
   ))
 }

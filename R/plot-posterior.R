@@ -2,27 +2,39 @@
 
 plot_uncertainty <- function(fit, options) {
   scene <- new_scene(fit, options)
+  regions <- posterior_regions(scene, options$level)
+  draw_map(
+    scene, region_layer(regions, alpha = 0.1, linewidth = 0.15), regions,
+    paths = options$paths %||% !scene$flat, small = TRUE, note = region_note(options$level)
+  )
+}
+
+# The outlines that hold `level` of each position's posterior.
+posterior_regions <- function(scene, level) {
   draws <- scene_draws(scene, 1e6)
   regions <- scene_positions(scene, posterior_times(scene))
   x <- matrix(draws$x, ncol = nrow(regions))
   y <- matrix(draws$y, ncol = nrow(regions))
   if (scene$flat) {
-    regions <- normal_regions(regions, x, y, options$level)
+    regions <- normal_regions(regions, x, y, level)
   } else {
-    bounds <- column_intervals(y, options$level)
+    bounds <- column_intervals(y, level)
     regions <- rbind(
       replace(regions, "y", bounds$lower),
       replace(regions, "y", bounds$upper)[rev(seq_len(nrow(regions))), ]
     )
     regions$outline <- regions$actor
   }
+  regions
+}
+
+region_layer <- function(regions, ...) {
   look <- ggplot2::aes(group = .data$outline, fill = .data$colour, colour = .data$colour)
-  layer <- ggplot2::geom_polygon(look, regions, alpha = 0.1, linewidth = 0.15, show.legend = FALSE)
-  draw_map(
-    scene, layer, regions,
-    paths = options$paths %||% !scene$flat, small = TRUE,
-    note = sprintf("Shading: %s posterior regions.", percent_label(options$level))
-  )
+  ggplot2::geom_polygon(look, regions, ..., show.legend = FALSE)
+}
+
+region_note <- function(level) {
+  sprintf("Shading: %s posterior regions.", percent_label(level))
 }
 
 # Ellipses that hold `level` of a normal law with the moments of each column of `x` and `y`.

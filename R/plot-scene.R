@@ -1,13 +1,13 @@
-# A scene is what a map shows: a state, seen in some dimensions, for some actors and times.
+# A scene is what a map shows: a state, seen in a projection, for some actors and times.
 #
-# In a `flat` scene both axes are latent dimensions. Otherwise x is time, at `places`. Each time in
-# `shown` has the actors' points, and `span` holds the times that paths join.
+# In a `flat` scene both axes are of the latent space. Otherwise x is time, at `places`. Each time
+# in `shown` has the actors' points, and `span` holds the times that paths join.
 
 # With `joined`, the times are those of one picture rather than a panel each.
 new_scene <- function(fit, options, joined = FALSE) {
   state <- choose_state(options$what, fit)
-  dims <- choose_dims(options$dims, fit$model$d)
-  flat <- length(dims) == 2
+  projection <- new_projection(fit, state, options$dims, options$Z.ref)
+  flat <- ncol(projection$axes) == 2
   every <- seq_along(fit$model$network$times)
   if (!flat) {
     refuse_arguments(options, c("circles", "edges", "edge.col", "xlim"), "one dimension")
@@ -17,13 +17,13 @@ new_scene <- function(fit, options, joined = FALSE) {
   times <- choose_times(options$times, fit, if (joined) every else length(every))
   G <- nrow(state[["Z.mean"]]) %||% fit$model$G
   scene <- list(
-    fit = fit, options = options, state = state, dims = dims, flat = flat, G = max(G, state$Z.K),
+    fit = fit, options = options, state = state, flat = flat, G = max(G, state$Z.K),
     actors = choose_actors(options$actors, fit),
     shown = if (joined) max(times) else times,
     span = if (joined) times else every,
     places = time_places(fit$model$network$times),
     faceted = !joined && !is.null(options$times),
-    axes = turn_towards(state[["Z"]], options$Z.ref, fit$model)[, dims, drop = FALSE]
+    projection = projection
   )
   scene$cluster <- factor(state$Z.K, seq_len(scene$G))
   scene$colouring <- scene_colouring(scene)
@@ -48,22 +48,12 @@ coordinate_rows <- function(Z) {
   matrix(aperm(Z, c(seq_len(last - 2), last, last - 1)), ncol = dim(Z)[last - 1])
 }
 
-# The orthogonal matrix that takes `Z` closest to `Z.ref`.
-turn_towards <- function(Z, Z.ref, model) {
-  if (is.null(Z.ref)) {
-    return(diag(model$d))
-  }
-  if (is.data.frame(Z.ref)) Z.ref <- as.matrix(Z.ref)
-  reference <- centre_positions(check_positions(Z.ref, model, "Z.ref"))
-  rust(
-    "procrustes",
-    from = coordinate_rows(Z), to = coordinate_rows(reference), d = model$d, threads = 1
-  )
+# Adds the plot's `x` and `y` to a frame with an `actor` and a `time` for each row of `coordinates`.
+project <- function(frame, coordinates, scene) {
+  with_places(frame, mapped(coordinates, frame$actor, scene$projection), scene)
 }
 
-# Adds the plot's `x` and `y` to a frame with a `time` for each row of `coordinates`.
-project <- function(frame, coordinates, scene) {
-  seen <- coordinates %*% scene$axes
+with_places <- function(frame, seen, scene) {
   frame$x <- if (scene$flat) seen[, 1] else scene$places[frame$time]
   frame$y <- seen[, ncol(seen)]
   frame
@@ -113,11 +103,12 @@ scene_draws <- function(scene, points) {
   project(frame, coordinate_rows(Z), scene)
 }
 
-# The clusters' means and standard deviations, which belong to the first time.
+# The clusters' means and standard deviations, which against time are drawn at the first.
 scene_clusters <- function(scene) {
   frame <- data.frame(cluster = factor(seq_len(nrow(scene$state[["Z.mean"]]))), time = 1)
-  frame$radius <- sqrt(scene$state[["Z.var"]] %||% NA)
-  project(frame, scene$state[["Z.mean"]], scene)
+  frame$radius <- sqrt(scene$state[["Z.var"]] %||% NA) * scene$projection$unit
+  means <- mapped_means(scene$state[["Z.mean"]], scene$state$Z.K, scene$projection)
+  with_places(frame, means, scene)
 }
 
 # The limits of both axes: the user's, or else those that hold `extent`.
@@ -133,7 +124,7 @@ scene_limits <- function(scene, extent) {
   limits <- list(x = range(extent$x), y = range(extent$y))
   widths <- vapply(limits, diff, 0)
   # A lone point is seen at the scale of the whole configuration.
-  if (widths[["y"]] == 0) widths[["y"]] <- diff(range(scene$state[["Z"]]))
+  if (widths[["y"]] == 0) widths[["y"]] <- scene$projection$unit * diff(range(scene$state[["Z"]]))
   if (scene$flat) {
     # Equal scales would squeeze a long, thin configuration into a sliver.
     widths <- 1.16 * pmax(widths, 0.6 * max(widths))

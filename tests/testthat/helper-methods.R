@@ -25,7 +25,8 @@ views_of <- function(fit) {
   model <- check_fit(fit)$model
   setdiff(names(plot_views()), c(
     if (length(model$network$times) == 1) "paths", if (!has_term(model, "periods")) "periods",
-    if (length(parameters_in_role(model, "effect")) == 0) "effects", "mkl", "pmode", "start"
+    if (length(parameters_in_role(model, "effect")) == 0) "effects",
+    if (length(parameters_in_role(model, "drift")) == 0) "drift", "mkl", "pmode", "start"
   ))
 }
 

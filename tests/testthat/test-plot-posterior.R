@@ -18,7 +18,7 @@ test_that("against time, a region is a band of quantiles", {
 
 test_that("a cloud holds the draws with their own labels, thinned or not", {
   fit <- small_fit("hurdle")
-  cloud <- layer_of(plot(fit, "cloud", times = 2, rescale = FALSE), "GeomPoint")
+  cloud <- layer_of(plot(fit, "cloud", dims = 1:2, times = 2, rescale = FALSE), "GeomPoint")
   expect_equal(cloud$y, c(t(fit$sample$Z[, , 2, 2])))
   expect_equal(cloud$colour, dlspc_palette(2)[t(fit$sample$Z.K[fit$sample$Z.index, ])])
 })

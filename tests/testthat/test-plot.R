@@ -18,7 +18,8 @@ test_that("each argument changes the picture", {
       times = 2, actors = actors[1:5], dims = 2:1, paths = FALSE, labels = FALSE, pie = TRUE,
       circles = TRUE, edges = 3, edge.col = "red", plot.means = FALSE, plot.vars = TRUE,
       vertex.cex = 2, vertex.col = "red", cluster.col = 2:3, main = "a", xlab = "a", ylab = "a",
-      xlim = c(-1, 1), ylim = c(-1, 1), zoom.on = actors[1], Z.ref = -fit$pmean$Z
+      xlim = c(-1, 1), ylim = c(-1, 1), zoom.on = actors[1], Z.ref = -fit$pmean$Z,
+      regions = TRUE
     ),
     paths = list(times = 2:3),
     uncertainty = list(level = 0.5, rescale = FALSE),
