@@ -1,9 +1,9 @@
 #' Look at a backtest
 #'
 #' @param x,object The result of [dlspc_backtest()].
-#' @param scores The scores to draw, each in its own panel: any of `"RMSE"`, `"MAE"`, `"coverage"`
-#'   and `"log.score"`, and for the Bernoulli family `"AUC"` and `"Brier"`. The default is four that
-#'   suit the family.
+#' @param scores The scores to draw, each in its own panel: any of `"RMSE"`, `"MAE"`, `"coverage"`,
+#'   `"interval.score"` and `"log.score"`, and for the Bernoulli family `"AUC"`, `"AP"` and
+#'   `"Brier"`. The default is four that suit the family.
 #' @param row.names,optional,... Not used.
 #' @return
 #' * `summary()`: a data frame with a row for each `score`: its mean over the windows for the
@@ -21,7 +21,8 @@ NULL
 
 score_titles <- c(
   RMSE = "Root mean square error", MAE = "Mean absolute error", AUC = "AUC (larger is better)",
-  Brier = "Brier score", coverage = "Coverage of intervals",
+  AP = "Average precision (larger is better)", Brier = "Brier score",
+  coverage = "Coverage of intervals", interval.score = "Interval score",
   log.score = "Log score (larger is better)"
 )
 
@@ -43,9 +44,9 @@ print.dlspc_backtest <- function(x, ...) {
   from <- "all earlier periods"
   if (!is.null(x$window)) from <- cli::pluralize("the last {x$window} period{?s}")
   cat("Forecasts one period ahead from ", from, "\n\n", sep = "")
-  others <- if (binary) c("AUC", "AUC.last") else "coverage"
+  others <- if (binary) c("AUC", "AUC.last", "AP") else c("coverage", "interval.score")
   columns <- c("time", "ties", main, paste0(main, ".last"), others, "log.score")
-  print(table[columns], digits = 3, row.names = FALSE)
+  print(table[intersect(columns, names(table))], digits = 3, row.names = FALSE)
   means <- summary(x)
   notes <- c(
     sprintf(
@@ -75,7 +76,7 @@ summary.dlspc_backtest <- function(object, ...) {
     model <- object$table[[score]]
     last <- rival_score(object, score)[!is.na(model)]
     model <- model[!is.na(model)]
-    wins <- sum(if (score == "AUC") model > last else model < last)
+    wins <- sum(if (score %in% c("AUC", "AP")) model > last else model < last)
     data.frame(score, model = mean(model), last = mean(last), wins, row.names = score)
   })
   do.call(rbind, rows)
@@ -94,7 +95,8 @@ plot.dlspc_backtest <- function(x, scores = NULL, ...) {
   known <- score_names(x)
   # An interval for a binary tie nearly always runs from 0 to 1.
   if (length(scores) == 0) {
-    scores <- utils::tail(setdiff(known, if ("Brier" %in% known) "coverage"), 4)
+    spare <- c("interval.score", if ("Brier" %in% known) "coverage")
+    scores <- utils::tail(setdiff(known, spare), 4)
   }
   scores <- unique(vapply(scores, check_choice, "", known, "scores"))
   times <- dimnames(x$Y)[[3]]

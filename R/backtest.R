@@ -12,9 +12,12 @@
 #' * `RMSE` and `MAE` are the root mean square and the mean size of \eqn{y - \hat y}{y - m};
 #' * `coverage` is the share of ties inside their intervals, which for whole numbers should exceed
 #'   `level`;
+#' * `interval.score` is the intervals' mean width plus `2 / (1 - level)` times the mean amount by
+#'   which they miss: smaller is better. For the 90% interval score, set `level = 0.9`;
 #' * `log.score` is the mean log predictive density or probability of \eqn{y}: larger is better;
 #' * for the Bernoulli family, `Brier` is the mean of \eqn{(y - \hat y)^2}{(y - m)^2}, and `AUC` is
-#'   the chance that a tie has a higher forecast than a non-tie.
+#'   the chance that a tie has a higher forecast than a non-tie. `AP` is the average precision: for
+#'   each tie, the share of ties among the pairs with a forecast as high, averaged over the ties.
 #'
 #' With trials by tie, the rival repeats each pair's last share of successes, and ties with no
 #' trials are not scored.
@@ -150,7 +153,7 @@ score_window <- function(target, model, settings, verbose = FALSE) {
   scores <- data.frame(
     time = times[target], start = times[earlier[1]], end = times[target - 1], ties = length(y),
     point_scores(y, found$Y[cells], binary),
-    coverage = mean(found$lower[cells] <= y & y <= found$upper[cells]),
+    interval_scores(y, found$lower[cells], found$upper[cells], settings$level),
     log.score = mean(found$log.score[cells]),
     stats::setNames(rival, paste0(names(rival), ".last")),
     converged = fit$converged
@@ -204,9 +207,16 @@ point_scores <- function(y, forecast, binary) {
   scores <- list(RMSE = sqrt(mean(error^2)), MAE = mean(abs(error)))
   if (binary) {
     scores$AUC <- rust("auc", y = y, forecast = forecast, threads = 1)
+    as_high <- function(values) rank(-values, ties.method = "max")
+    scores$AP <- mean(as_high(forecast[y == 1]) / as_high(forecast)[y == 1])
     scores$Brier <- mean(error^2)
   }
   scores
+}
+
+interval_scores <- function(y, lower, upper, level) {
+  miss <- pmax(lower - y, y - upper, 0)
+  list(coverage = mean(miss == 0), interval.score = mean(upper - lower + 2 * miss / (1 - level)))
 }
 
 warn_if_windows_unconverged <- function(labels, failures) {

@@ -10,14 +10,14 @@
 #' * Under `memory(latent = TRUE)` the tails come from pairs that differ in volatility: see
 #'   [dlspc-terms].
 #' * `"hurdle_student"` is this law behind a hurdle.
-#' * If the ties are logarithms, the amounts have no mean: see [dlspc_predict()].
+#' * If the ties are logarithms, the amounts have no mean, and [dlspc_predict()] gives medians.
 #' @name dlspc-families
 NULL
 
 student_family <- function() {
   new_family(
     "real",
-    aliases = "student_t", heavy_tails = TRUE, advice = gaussian_advice,
+    aliases = "student_t", advice = gaussian_advice,
     truth = list(dispersion = 1, df = 4), purpose = "some ties lie far from the rest"
   )
 }

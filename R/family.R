@@ -66,16 +66,14 @@ families <- function() {
 # * `support`: "real", "count" or "binary". `bounded` ties are successes in trials.
 # * `aliases`: other names, in lower case with underscores. `core`: the core's, if that differs.
 # * `hurdle`: whether zeros have a law of their own.
-# * `heavy_tails`: whether the exponential of a tie has no mean.
 # * `read`: takes `fam.par` and the network, and returns any of `trials`, `given.prior` and further
 #   `terms`; or NULL if it can make nothing of them.
 # * `advice`: takes tie_summary(), and returns NULL, or what is wrong and what would suit.
 # * `truth`: the defaults of its parameters in dlspc_simulate().
 # * `purpose`: why `auto` would choose it. `widened`: the family that replaces it in a wide model.
 new_family <- function(support, aliases = NULL, core = NULL, bounded = FALSE, hurdle = FALSE,
-                       heavy_tails = FALSE, read = function(fam.par, network) NULL,
-                       advice = function(ties) NULL, truth = list(), purpose = NULL,
-                       widened = NULL) {
+                       read = function(fam.par, network) NULL, advice = function(ties) NULL,
+                       truth = list(), purpose = NULL, widened = NULL) {
   as.list(environment())
 }
 

@@ -13,7 +13,8 @@
 #'   `value`, `lower` and `upper`. An undirected pair is listed once.
 #' * `summary()`: a list of data frames with sums of ties: `total` has a row for each period, and
 #'   `sent` and `received` one for each actor and period. Their intervals come from the forecast's
-#'   `draws`, and are `NA` if it has too few for its `level`.
+#'   `draws`, and are `NA` if it has too few for its `level`. Where the forecast holds medians,
+#'   `value` is their sum, which is less than the sum's own median if amounts are skewed.
 #' * `plot()`: a ggplot object.
 #' @examples
 #' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
@@ -45,7 +46,10 @@ describe_forecast <- function(x, probabilities = FALSE) {
     } else if (probabilities) {
       sprintf("  Probabilities of a tie, from %s draws", big_number(x$nsim))
     } else {
-      sprintf("  Means and %s intervals of %s draws", percent_label(x$level), big_number(x$nsim))
+      sprintf(
+        "  %s and %s intervals of %s draws", if (has_medians(x)) "Medians" else "Means",
+        percent_label(x$level), big_number(x$nsim)
+      )
     },
     if (x$network$transform != "identity") sprintf("  On the %s scale", x$scale),
     if (!x$converged) "  The fit has not converged, so the forecast cannot be trusted yet."
@@ -100,8 +104,8 @@ summary.dlspc_prediction <- function(object, ...) {
   tables <- list(total = data.frame(time = times), sent = by_actor, received = by_actor)
   structure(
     Map(table, names(tables), tables),
-    heading = describe_forecast(object), directed = object$network$directed,
-    class = "summary.dlspc_prediction"
+    heading = c(describe_forecast(object), if (has_medians(object)) "  Values are sums of medians"),
+    directed = object$network$directed, class = "summary.dlspc_prediction"
   )
 }
 

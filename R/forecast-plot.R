@@ -34,6 +34,7 @@ plot_forecast_series <- function(x, pairs) {
     ggplot2::scale_y_continuous(forecast_axis(x), labels = plain_numbers) +
     ggplot2::labs(x = "Time", caption = paste0(
       "Dots: observed ties. Diamonds: ",
+      if (has_medians(x)) "median ",
       if (has_binary_ties(x)) "forecast probabilities" else "forecasts",
       if (has_intervals) paste(", with", percent_label(x$level), "intervals"), "."
     )) +

@@ -34,11 +34,15 @@
 #' distances, so keep `h` small there. `"weighted"` holds the actors still.
 #'
 #' @section The data's own units:
-#' `scale = "original"` undoes a `log` or `log1p` given to [dlspc_network()]. The posterior method
-#' does so draw by draw, so `Y` is a mean of amounts, which exceeds their median and has more Monte
-#' Carlo error. The weighted method undoes the transform of its point forecast, which for Gaussian
-#' ties is then a median. Undoing `log1p` can give values between -1 and 0. Under Student's family
-#' an amount has no mean, so the posterior method warns that only its intervals are sound.
+#' `scale = "original"` undoes a `log` or `log1p` given to [dlspc_network()], and `Y` is then a
+#' median amount, not a mean: the mean of a heavy-tailed amount is ruled by its few largest draws,
+#' and may not exist. The posterior method undoes the transform in every draw and takes the median
+#' of the draws' centres, which hardly depends on the seed. Under a hurdle, a draw's centre is zero
+#' unless a tie is more likely than not. The weighted method undoes the transform of its point
+#' forecast. Undoing `log1p` can give values between -1 and 0.
+#'
+#' Medians do not add up to the median of a total, which `draws` can give. Under heavy tails a few
+#' extreme draws rule a total, and the upper end of its interval can be absurdly large.
 #'
 #' @param fit The result of [dlspc_fit()].
 #' @param h The number of periods to forecast.
@@ -55,11 +59,12 @@
 #' @param nsim The number of predictive draws. By default about 2,000, falling to about 120 for the
 #'   largest networks. If the fit stored fewer positions, each is stepped forward several times. The
 #'   weighted method takes each stored draw once: by default all, unless the network is large.
-#' @param draws.memory Megabytes for the draws that are returned. Means and intervals use all
+#' @param draws.memory Megabytes for the draws that are returned. `Y` and the intervals use all
 #'   `nsim`.
 #' @return A list of class `dlspc_prediction`, with [methods][dlspc_prediction-methods] to print,
 #'   summarise and plot it:
-#'   * `Y`, `lower`, `upper`: the mean and the interval of each tie (n x n x h, senders in rows);
+#'   * `Y`, `lower`, `upper`: the mean of each tie, or its median if a transform was undone, and its
+#'     interval (n x n x h, senders in rows);
 #'   * `Z`: the posterior mean positions (n x d x h), which are those of the last period;
 #'   * `draws`: predictive draws of the whole network (draws x n x n x h), from which totals and
 #'     other functions of many ties get intervals; `NULL` for the weighted method;
@@ -85,7 +90,6 @@ dlspc_predict <- function(fit, h = 1, level = 0.95, method = c("posterior", "wei
   h <- check_horizon(h, fit$model)
   level <- check_level(level)
   undo <- undone_transform(network, scale)
-  if (undo != "identity" && !weighted) warn_if_meanless(fit$model)
   nsim <- forecast_size(fit, h, level, weighted, nsim)
   room <- check_number(draws.memory, min = 0) * 2^20 / 8
   kept <- min(nsim, room %/% (length(network$actors)^2 * h))
@@ -163,14 +167,9 @@ undone_transform <- function(network, scale) {
   undo
 }
 
-warn_if_meanless <- function(model) {
-  if (family_of(model)$heavy_tails) {
-    warn_input(c(
-      "An amount whose logarithm is {.val {model$family}} has no mean, so {.field Y} and its sums
-       depend on the few largest draws. The intervals are sound.",
-      i = "For medians, use {.code method = \"weighted\"}."
-    ))
-  }
+# Whether a forecast's `Y` holds medians.
+has_medians <- function(forecast) {
+  undone_transform(forecast$network, forecast$scale) != "identity"
 }
 
 # The fewest draws whose extremes enclose a further one with probability `level`.

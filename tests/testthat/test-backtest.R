@@ -17,6 +17,9 @@ test_that("scores match a fit and a forecast made by hand", {
     time = 2005, start = 2001, end = 2004, ties = 88,
     RMSE = sqrt(average((y - ahead$Y)^2)), MAE = average(abs(y - ahead$Y)),
     coverage = average(ahead$lower <= y & y <= ahead$upper),
+    interval.score = with(
+      ahead, average(upper - lower + 20 * ((lower - y) * (y < lower) + (y - upper) * (y > upper)))
+    ),
     RMSE.last = sqrt(average((y - last)^2)), MAE.last = average(abs(y - last)), converged = FALSE
   )
   expect_equal(scores$table$time, 2003:2005)
@@ -49,6 +52,12 @@ test_that("binary ties get AUC and Brier scores, and undirected pairs count once
   expect_equal(found$table$log.score, mean(dbinom(tie, 1, chance, log = TRUE)), tolerance = 1e-5)
   expect_output(print(found), "Mean Brier")
   expect_drawn(plot(found))
+})
+
+test_that("average precision takes equal forecasts together", {
+  precision <- function(y, forecast) point_scores(y, forecast, binary = TRUE)$AP
+  expect_equal(precision(c(1, 0, 1, 0), c(0.9, 0.8, 0.7, 0.1)), (1 + 2 / 3) / 2)
+  expect_equal(precision(c(1, 0, 0, 1, 0), c(1, 1, 1, 0, 0)), (1 / 3 + 2 / 5) / 2)
 })
 
 test_that("one warning covers all windows", {

@@ -25,11 +25,14 @@ test_that("the prior of the degrees of freedom can be set", {
   expect_input_error(dlspc_prior(df.scale = 1), "`df.scale` is unknown.*`df.rate`")
 })
 
-test_that("a forecast of amounts warns that they have no mean", {
+test_that("forecasts of amounts lie inside their intervals, and hardly depend on the seed", {
   amounts <- dlspc_network(exp(plain_ties(family = "student")), transform = log)
   fit <- brief_fit(amounts, family = "student")
-  expect_warning(dlspc_predict(fit, scale = "original", nsim = 39), "has\\s+no\\s+mean")
-  expect_no_warning(dlspc_predict(fit, scale = "original", method = "weighted"))
+  expect_no_warning(first <- dlspc_predict(fit, scale = "original", seed = 1))
+  second <- dlspc_predict(fit, scale = "original", seed = 2)
+  expect_true(all(first$lower < first$Y & first$Y < first$upper, na.rm = TRUE))
+  change <- log(first$Y / second$Y) / log(first$upper / first$lower)
+  expect_lt(max(abs(change), na.rm = TRUE), 0.05)
 })
 
 test_that("the paper's sampler refuses it", {

@@ -50,7 +50,10 @@ test_that("the original scale is restored draw by draw", {
   original <- dlspc_predict(fit, h = 2, level = 0.9, scale = "original", seed = 1)
   expect_equal(original$draws, exp(forecast$draws))
   expect_equal(original$upper, exp(forecast$upper))
-  expect_equal(original$Y[1, 2, ], colMeans(original$draws[, 1, 2, ]))
+  expect_equal(log(original$Y), forecast$Y, tolerance = 0.05)
+  expect_output(print(original), "Medians and 90% intervals")
+  expect_output(print(forecast), "Means and 90% intervals")
+  expect_output(print(summary(original)), "sums of medians")
   fit$model$network$transform <- "other"
   expect_input_error(dlspc_predict(fit, scale = "original"), "another transform")
 })
