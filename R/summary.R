@@ -1,8 +1,25 @@
 #' Summarise a fit
 #'
-#' Prints the model's size, the estimates, and then what bears on trusting them: whether the chains
-#' have converged, how many trajectories diverged (see [mcmc.diagnostics()]), whether the search
-#' confirmed its best mode, and whether the residuals are serially dependent (see [dlspc_serial()]).
+#' Prints the model's size, the estimates, any remarks, and then what bears on trusting them:
+#' whether the chains have converged, how many trajectories diverged (see [mcmc.diagnostics()]),
+#' whether any search confirmed its best mode, and whether the residuals are serially dependent (see
+#' [dlspc_serial()]).
+#'
+#' A model with reverting paths, moving effects or a latent memory of discrete ties has many single
+#' parameters. Its summary leads with the coefficients and the clusters, whose spread and speed it
+#' prints in the units of a [map][plot.dlspc], and lists the rest briefly with their meanings.
+#'
+#' @section Remarks:
+#' These are information, and no sign that the fit has failed.
+#' * **Outlying ties.** At the posterior means and given the pair's earlier ties, such a tie has a
+#'   probability below 0.01 over the number of ties. For a continuous tie, that is its density over
+#'   the greatest density. Values are on the modelled scale.
+#' * **Covariates that the space competes with** have a correlation with the latent distances of
+#'   0.25 or more in size. Positions can stand in for such a covariate, so its coefficient may be
+#'   far from that of a regression without them.
+#' * **Parameters that are still their prior** have every posterior quartile within a fifth of the
+#'   prior's interquartile range of the prior's own. Where there are many single parameters, only
+#'   the leading coefficients and the family's own parameters are mentioned.
 #'
 #' @param object,x A fit, or for `print()` its summary too.
 #' @param point.est The estimates to report: any of `"pmean"`, `"mkl"` and `"pmode"`.
@@ -20,11 +37,15 @@
 #'   \eqn{\delta}{delta};
 #' * `radii`: every actor's radius and cluster, the largest first;
 #' * `at.zero`: the names of the distance coefficients whose posteriors are piled against zero;
+#' * `outliers`: every outlying tie, the least likely first, with `from`, `to`, `time`, and its
+#'   `observed` and `expected` values;
+#' * `overlap`: each `covariate`, its `correlation` with distance, and whether the space `competes`;
+#' * `at.prior`: the names of all single parameters that are still their prior;
 #' * `divergences`: the number of `trajectories` and of `divergent` ones, and whether that is
 #'   `harmful`;
 #' * `converged`, `stalled` (whether continuing is unlikely to help), `faults`, `diagnostics`,
 #'   `search` and `serial`;
-#' * `heading`, `notes` and `verdict`: sentences that are printed.
+#' * `heading`, `notes`, `remarks`, `verdict` and `wide`: what else is printed.
 #' @examples
 #' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
 #' fit
@@ -46,14 +67,26 @@ summary.dlspc <- function(object, point.est = c("pmean", "mkl"), quantiles = c(0
     parameters = estimates_table(object, parameters_along(object$model), quantiles),
     clusters = clusters_table(object), radii = radii_table(object, quantiles),
     at.zero = piled_at_zero(object),
-    notes = c(shares_note(object$model), bound_note(object), misfit_note(object)),
+    notes = c(coefficient_notes(object), misfit_note(object)),
     converged = object$converged, stalled = is_stalled(object),
     verdict = convergence_verdict(object), divergences = divergences(object),
     faults = if (!object$converged) unname(convergence_faults(object)),
     diagnostics = object$diagnostics, search = object$search, serial = dlspc_serial(object)
   )
+  remarks <- fit_remarks(object)
+  summary$remarks <- remark_sentences(remarks, reported_parameters(object$model))
+  summary$wide <- wide_layout(object)
   estimates <- lapply(rlang::set_names(unique(point.est)), point_summary, object, quantiles)
-  structure(c(summary, estimates), class = "summary.dlspc")
+  structure(c(summary, remarks, estimates), class = "summary.dlspc")
+}
+
+reported_parameters <- function(model) {
+  if (is_wide(model)) {
+    family <- parameters_in_role(model, "family")
+    c(leading_coefficients(model), family[!is_of_memory(family)])
+  } else {
+    c(coefficient_names(model), parameters_along(model))
+  }
 }
 
 point_summary <- function(name, fit, quantiles) {
@@ -87,6 +120,10 @@ piled_at_zero <- function(fit) {
   names(which(colMeans(draws) < piled_ratio * apply(draws, 2, stats::sd)))
 }
 
+coefficient_notes <- function(fit) {
+  if ("in" %in% reported_parameters(fit$model)) c(shares_note(fit$model), bound_note(fit))
+}
+
 shares_note <- function(model) {
   if (has_shares(model)) {
     paste0(
@@ -101,7 +138,6 @@ bound_note <- function(fit) {
   if (length(at_zero) == 0) {
     return(NULL)
   }
-  has_effects <- has_term(fit$model, "rsender") || has_term(fit$model, "rreceiver")
   paste(c(
     sprintf(
       "The posterior of %s is piled against its bound of zero, so it is no evidence of an effect.",
@@ -109,12 +145,6 @@ bound_note <- function(fit) {
     ),
     if (length(at_zero) == 2 && !has_shares(fit$model)) {
       "Without intercept(), the closest pairs cannot have a linear predictor below zero."
-    },
-    if (fit$model$network$directed && length(at_zero) == 1 && !has_effects) {
-      paste(
-        "Actors may differ in ways that their radii cannot express. Try rsender() and rreceiver(),",
-        "one at a time at first, since together they can slow the chains."
-      )
     }
   ), collapse = " ")
 }
@@ -183,22 +213,8 @@ shown_radii <- 5
 #' @export
 print.summary.dlspc <- function(x, digits = 4, ...) {
   cat(x$heading, sep = "\n")
-  show <- function(title, table, ...) {
-    if (!is.null(table)) {
-      cat("\n", title, ":\n", sep = "")
-      print(round_mixing(table), digits = digits, ...)
-    }
-  }
-  show("Posterior means", rbind(x$pmean$coef.table, x$parameters))
-  if (length(x$notes) > 0) say("", x$notes)
-  show("Coefficients of least Kullback-Leibler loss", x$mkl$beta)
-  show("Coefficients of the draw with the highest posterior density", x$pmode$beta)
-  show(
-    "Clusters (spread and speed are posterior medians of standard deviations)",
-    x$clusters,
-    row.names = FALSE
-  )
-  show("Largest radii", utils::head(x$radii, shown_radii), row.names = FALSE)
+  if (is.null(x$wide)) print_estimates(x, digits) else print_wide_estimates(x, digits)
+  print_remarks(x, digits)
   cat("\n")
   say(x$verdict)
   if (!x$converged) say(paste("-", x$faults), exdent = 2)
@@ -209,15 +225,43 @@ print.summary.dlspc <- function(x, digits = 4, ...) {
   invisible(x)
 }
 
+print_estimates <- function(x, digits) {
+  show_table("Posterior means", rbind(x$pmean$coef.table, x$parameters), digits)
+  if (length(x$notes) > 0) say("", x$notes)
+  show_point_estimates(x, digits)
+  show_table(
+    "Clusters (spread and speed are posterior medians of standard deviations)", x$clusters, digits,
+    row.names = FALSE
+  )
+  show_table("Largest radii", utils::head(x$radii, shown_radii), digits, row.names = FALSE)
+}
+
+show_point_estimates <- function(x, digits) {
+  show_table("Coefficients of least Kullback-Leibler loss", x$mkl$beta, digits)
+  show_table("Coefficients of the draw with the highest posterior density", x$pmode$beta, digits)
+}
+
+show_table <- function(title, table, digits, ...) {
+  if (!is.null(table)) {
+    cat("\n", title, ":\n", sep = "")
+    print(round_mixing(table), digits = digits, ...)
+  }
+}
+
 round_mixing <- function(table) {
   if ("Rhat" %in% colnames(table)) {
     table$Rhat <- sprintf("%.3f", table$Rhat)
-    table$ESS <- round(table$ESS)
+    sizes <- startsWith(names(table), "ESS")
+    table[sizes] <- round(table[sizes])
   }
   table
 }
 
+# NULL if there was no search.
 search_verdict <- function(search) {
+  if (search$runs == 0) {
+    return(NULL)
+  }
   sprintf(
     if (search$confirmed) {
       "The search confirmed its best mode: %d of %d runs ended there."

@@ -43,8 +43,7 @@ test_that("a coefficient that is piled against zero is noted", {
     gsub("\\s+", " ", capture_output(print(summary(fit))))
   }
   piled <- stats::qexp(stats::ppoints(100))
-  expect_match(noted("plain", piled), "of `in` is piled against.*rsender\\(\\) and rreceiver")
-  expect_false(grepl("Try rsender", noted("terms", piled)))
+  expect_match(noted("plain", piled), "of `in` is piled against")
   expect_false(grepl("piled", noted("plain", piled + 2)))
   expect_output(print(summary(small_fit())), "speed are posterior medians")
 })
