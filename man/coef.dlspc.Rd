@@ -43,7 +43,7 @@
 \value{
 \code{tidy()} has a row for each \code{term}, with its \code{estimate}, posterior standard deviation
 (\code{std.error}), \code{conf.low} and \code{conf.high}. \code{glance()} has one row, with the model's size, its
-log-likelihood, the worst R-hat and ESS, and the residuals' lag-1 correlation.
+log-likelihood, the worst R-hat, ESS and tail ESS, and the residuals' lag-1 correlation.
 }
 \description{
 \code{coef()}, \code{vcov()} and \code{confint()} give posterior means, covariances and equal-tailed credible

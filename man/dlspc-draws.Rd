@@ -32,8 +32,8 @@
 \item{x}{A fit.}
 
 \item{parameters}{Names from the fit's \code{sample}. The default is all but the positions \code{Z}, the
-labels \code{Z.K} and the followed \code{distance}s. With \code{"Z"}, only draws whose positions were stored
-are returned.}
+effects' drifts, the labels \code{Z.K}, and the \code{distance}, \code{actor.distance} and \code{tie} that the
+diagnostics follow. With \code{"Z"} or a drift, only draws whose positions were stored are returned.}
 
 \item{...}{Not used.}
 }

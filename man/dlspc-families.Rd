@@ -63,7 +63,7 @@ default is 4.
 \item Under \code{memory(latent = TRUE)} the tails come from pairs that differ in volatility: see
 \link{dlspc-terms}.
 \item \code{"hurdle_student"} is this law behind a hurdle.
-\item If the ties are logarithms, the amounts have no mean: see \code{\link[=dlspc_predict]{dlspc_predict()}}.
+\item If the ties are logarithms, the amounts have no mean, and \code{\link[=dlspc_predict]{dlspc_predict()}} gives medians.
 }
 }
 

@@ -21,9 +21,9 @@
 
 \item{row.names, optional, ...}{Not used.}
 
-\item{scores}{The scores to draw, each in its own panel: any of \code{"RMSE"}, \code{"MAE"}, \code{"coverage"}
-and \code{"log.score"}, and for the Bernoulli family \code{"AUC"} and \code{"Brier"}. The default is four that
-suit the family.}
+\item{scores}{The scores to draw, each in its own panel: any of \code{"RMSE"}, \code{"MAE"}, \code{"coverage"},
+\code{"interval.score"} and \code{"log.score"}, and for the Bernoulli family \code{"AUC"}, \code{"AP"} and
+\code{"Brier"}. The default is four that suit the family.}
 }
 \value{
 \itemize{

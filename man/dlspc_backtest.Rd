@@ -46,9 +46,12 @@ forecast mean,
 \item \code{RMSE} and \code{MAE} are the root mean square and the mean size of \eqn{y - \hat y}{y - m};
 \item \code{coverage} is the share of ties inside their intervals, which for whole numbers should exceed
 \code{level};
+\item \code{interval.score} is the intervals' mean width plus \code{2 / (1 - level)} times the mean amount by
+which they miss: smaller is better. For the 90\% interval score, set \code{level = 0.9};
 \item \code{log.score} is the mean log predictive density or probability of \eqn{y}: larger is better;
 \item for the Bernoulli family, \code{Brier} is the mean of \eqn{(y - \hat y)^2}{(y - m)^2}, and \code{AUC} is
-the chance that a tie has a higher forecast than a non-tie.
+the chance that a tie has a higher forecast than a non-tie. \code{AP} is the average precision: for
+each tie, the share of ties among the pairs with a forecast as high, averaged over the ties.
 }
 
 With trials by tie, the rival repeats each pair's last share of successes, and ties with no

@@ -59,23 +59,27 @@ fix the length of a run, choose the sampler or bound the resources that it uses.
 }
 \section{Convergence}{
 
-A fit has converged when, by rank-normalised split R-hat and bulk effective sample size (ESS),
+Convergence is judged by rank-normalised split R-hat, and by the effective sample size (ESS) in
+the bulk and in the 5\% tails. A quantity meets the strict bounds if its R-hat is at most 1.01 and
+both ESS are at least 400. A fit has converged when all of these hold:
 \itemize{
-\item the coefficients, the family's parameters, the variances of the random effects and of the
-periods' steps, and the log posterior have R-hat of at most 1.01;
-\item 95\% of the many quantities that belong to single actors, pairs or times have R-hat of at most
-1.01, and all of at most 1.05. These are each actor's radius, random effects and own cluster's
-two variances, each period's level, and up to 200 fixed distances;
-\item all of them have an ESS of at least 400.
+\item Every coefficient, every other single parameter and the log posterior meet the strict bounds.
+\item Each bound is met by 95\% of the parameters of single actors and times, and of up to 200 fixed
+distances, taken together. Those parameters are each actor's radius, random effects, speed and
+own cluster's variances, and each period's level.
+\item Each bound is met by 95\% of what is watched for every actor: its distance to a partner, its
+strongest tie, and whether it shares its partner's cluster. See \code{\link[=mcmc.diagnostics]{mcmc.diagnostics()}}.
+\item No quantity has an R-hat above 1.05, a bulk ESS below 400 or a tail ESS below 100.
 }
 
 With \code{sample.size} unset, the diagnostics are read at 500, 750, 1000, 1500 and 2000 draws per
 chain. If that is not enough, those draws count as warm-up for a run that is tuned afresh and
 thinned four times as much, and so on up to \code{max.sweeps}. A fit that has not converged gives a
 warning of class \code{dlspc_warning_convergence}, and \link[=update.dlspc]{update()} continues it. The
-warning names the results that have converged and the actors most involved in the rest. It says
-so if continuing is unlikely to help: when a run of automatic length was heading for an ESS
-below 160, or when \code{update()} hardly raised the least ESS.
+warning says which results stand, such as the coefficients and tie probabilities, and which do
+not, and names the actors most involved. It says so if continuing is unlikely to help: when a run
+of automatic length was heading for an ESS below 160, or when \code{update()} hardly raised the least
+ESS.
 }
 
 \examples{

@@ -80,6 +80,7 @@ A list of class \code{dlspc}, which holds plain data and can be saved with \code
    \code{periods} \tab S x T \tab levels; the variance of their steps in \code{periods.var} \cr
    others \tab S \tab the parameters that \link{dlspc-families} and \link{dlspc-terms} name \cr
    \code{distance} \tab S x up to 200 \tab the distances that the diagnostics follow \cr
+   \code{actor.distance}, \code{tie} \tab S x n \tab what \code{\link[=mcmc.diagnostics]{mcmc.diagnostics()}} follows for each actor \cr
    \code{lpY}, \code{lp}, \code{chain} \tab S \tab log-likelihood, log posterior up to a constant, chain \cr
 }
 
@@ -94,7 +95,7 @@ Kullback-Leibler loss;
 \item \code{start}: the search's best optimum, or for a wide model its first chain's.
 }
 
-\code{converged} says whether the chains have converged, and \code{diagnostics} has the R-hat and bulk
+\code{converged} says whether the chains have converged, and \code{diagnostics} has the R-hat and
 ESS of each quantity. \code{search} says how many of its \code{runs} \code{found} the best optimum. \code{model},
 \code{prior}, \code{control} and \code{seed} hold the values that were used, \code{timing} the CPU seconds apart
 from those of \code{auto}, and

@@ -42,14 +42,15 @@ units.}
 largest networks. If the fit stored fewer positions, each is stepped forward several times. The
 weighted method takes each stored draw once: by default all, unless the network is large.}
 
-\item{draws.memory}{Megabytes for the draws that are returned. Means and intervals use all
+\item{draws.memory}{Megabytes for the draws that are returned. \code{Y} and the intervals use all
 \code{nsim}.}
 }
 \value{
 A list of class \code{dlspc_prediction}, with \link[=dlspc_prediction-methods]{methods} to print,
 summarise and plot it:
 \itemize{
-\item \code{Y}, \code{lower}, \code{upper}: the mean and the interval of each tie (n x n x h, senders in rows);
+\item \code{Y}, \code{lower}, \code{upper}: the mean of each tie, or its median if a transform was undone, and its
+interval (n x n x h, senders in rows);
 \item \code{Z}: the posterior mean positions (n x d x h), which are those of the last period;
 \item \code{draws}: predictive draws of the whole network (draws x n x n x h), from which totals and
 other functions of many ties get intervals; \code{NULL} for the weighted method;
@@ -96,11 +97,15 @@ distances, so keep \code{h} small there. \code{"weighted"} holds the actors stil
 
 \section{The data's own units}{
 
-\code{scale = "original"} undoes a \code{log} or \code{log1p} given to \code{\link[=dlspc_network]{dlspc_network()}}. The posterior method
-does so draw by draw, so \code{Y} is a mean of amounts, which exceeds their median and has more Monte
-Carlo error. The weighted method undoes the transform of its point forecast, which for Gaussian
-ties is then a median. Undoing \code{log1p} can give values between -1 and 0. Under Student's family
-an amount has no mean, so the posterior method warns that only its intervals are sound.
+\code{scale = "original"} undoes a \code{log} or \code{log1p} given to \code{\link[=dlspc_network]{dlspc_network()}}, and \code{Y} is then a
+median amount, not a mean: the mean of a heavy-tailed amount is ruled by its few largest draws,
+and may not exist. The posterior method undoes the transform in every draw and takes the median
+of the draws' centres, which hardly depends on the seed. Under a hurdle, a draw's centre is zero
+unless a tie is more likely than not. The weighted method undoes the transform of its point
+forecast. Undoing \code{log1p} can give values between -1 and 0.
+
+Medians do not add up to the median of a total, which \code{draws} can give. Under heavy tails a few
+extreme draws rule a total, and the upper end of its interval can be absurdly large.
 }
 
 \examples{

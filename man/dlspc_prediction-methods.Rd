@@ -36,7 +36,8 @@ the median, among the actors who were observed in the last period.}
 \code{value}, \code{lower} and \code{upper}. An undirected pair is listed once.
 \item \code{summary()}: a list of data frames with sums of ties: \code{total} has a row for each period, and
 \code{sent} and \code{received} one for each actor and period. Their intervals come from the forecast's
-\code{draws}, and are \code{NA} if it has too few for its \code{level}.
+\code{draws}, and are \code{NA} if it has too few for its \code{level}. Where the forecast holds medians,
+\code{value} is their sum, which is less than the sum's own median if amounts are skewed.
 \item \code{plot()}: a ggplot object.
 }
 }

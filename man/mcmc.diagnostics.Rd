@@ -16,18 +16,30 @@ mcmc.diagnostics(object, ...)
 }
 \value{
 Invisibly, a data frame with a row for each \code{variable}: its \code{parameter} and \code{index},
-whether it is \code{global} (not one of the many that belong to actors, pairs or times), its \code{rhat}
-and \code{ess}, and whether it is \code{ok}.
+whether it is \code{global} (not one of the many that belong to actors, pairs or times), its \code{rhat},
+\code{ess} and \code{ess.tail}, whether it is \code{ok}, and the index of the actor's \code{partner} if it has one.
 }
 \description{
-Prints the rank-normalised split R-hat and the bulk effective sample size (ESS) of a fit's draws,
-and warns if they fall short of the bounds in \code{\link[=dlspc_control]{dlspc_control()}}. They are computed afresh from
-\code{object$sample}. For traces, use \code{plot(object, what = "trace")}.
+Prints the rank-normalised split R-hat and the bulk and tail effective sample sizes (ESS) of a
+fit's draws, and warns if they fall short of the bounds in \code{\link[=dlspc_control]{dlspc_control()}}. They are computed
+afresh from \code{object$sample}. For traces, use \code{plot(object, what = "trace")}.
 }
 \details{
-No quantity depends on how the positions are turned or the clusters numbered: distances stand for
-the positions, and \code{own.Z.var} and \code{own.Z.step.var} are the variances of the cluster that an
-actor is in at each draw.
+No quantity depends on how the positions are turned or the clusters numbered. Besides the
+parameters and the log posterior \code{lp}, these are followed:\tabular{ll}{
+   variable \tab quantity \cr
+   \code{distance[a,b,t]} \tab up to 200 distances, spread over the pairs and times \cr
+   \code{actor.distance[a,b]} \tab each actor's distance to a fixed partner, at one time \cr
+   \code{tie[a]} \tab the linear predictor of the strongest tie that each actor sends \cr
+   \code{together[a,b]} \tab whether each actor is in its partner's cluster \cr
+   \code{own.Z.var[a]}, \code{own.Z.step.var[a]} \tab the variances of the cluster that an actor is in \cr
+}
+
+
+\code{together} is judged by the absolute error of its probability \eqn{p}, as an even chance with
+that error would be: its ESS is divided by \eqn{4 p (1 - p)}, up to the number of draws, and the
+excess of its R-hat over 1 is multiplied by it. Fits of dlspc 0.2.0 and earlier, even when
+continued, have no \code{actor.distance} or \code{tie}.
 
 It also counts the Hamiltonian trajectories that diverged: those whose energy grew by more than
 1,000, as in Stan. They are rejected, so a few do no harm. More than 1\% get a warning of class

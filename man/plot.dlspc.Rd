@@ -33,7 +33,8 @@
   rescale = TRUE,
   which.vars = NULL,
   compare = NULL,
-  reorder = TRUE
+  reorder = TRUE,
+  regions = NULL
 )
 }
 \arguments{
@@ -48,14 +49,15 @@ and in one dimension, they are the times that the lines join, by default all.}
 
 \item{actors}{The names of the actors to show, or a logical vector with a value for each.}
 
-\item{dims}{The two dimensions to show, or one to show against time.}
+\item{dims}{The two latent dimensions to show in place of a projection, or one to show against
+time.}
 
 \item{paths}{Whether to draw each path up to the time shown. The default is to draw them in the
 map of an estimate, unless \code{times} is given.}
 
 \item{labels}{\code{TRUE} or \code{FALSE}; the names of the actors to label; the name of a node attribute;
 or text, either for each actor in turn or named by actors. By default up to 60 actors are all
-labelled, and otherwise the 20 with the largest radii (for \code{"paths"}, the longest paths). With
+labelled, and otherwise the 20 with the largest points (for \code{"paths"}, the longest paths). With
 more than two panels those numbers are 20 and 8.}
 
 \item{pie}{Whether to draw the actors as pies of their membership probabilities.}
@@ -68,8 +70,8 @@ that equal the weakest of them. \code{TRUE} is two per actor. All binary ties ar
 
 \item{edge.col}{The ties' colour. Giving it turns \code{edges} on.}
 
-\item{plot.means, plot.vars}{Whether to mark each cluster's mean of the first positions, and one
-standard deviation around it. By default the means are marked if there are several.}
+\item{plot.means, plot.vars}{Whether to mark each cluster's mean, and one standard deviation
+around it. By default the means are marked if there are several.}
 
 \item{vertex.cex}{A factor for the points' sizes, or one for each actor in place of the radii.}
 
@@ -85,7 +87,8 @@ one or one for each. Shapes still give the clusters.}
 \item{zoom.on}{The names of actors to which a map's limits are fitted.}
 
 \item{Z.ref}{Positions (n x d, or n x d x T), such as longitude and latitude, towards which a map
-is turned or reflected.}
+is turned or reflected. With two columns, they turn a projected map. With d > 2 columns, the
+whole space is turned, and \code{dims} are shown.}
 
 \item{level}{The probability of an interval or ellipse.}
 
@@ -93,13 +96,16 @@ is turned or reflected.}
 can leave that size loosely determined, which would smear every actor away from the centre.}
 
 \item{which.vars}{Names from the \code{variable} or \code{parameter} column of \code{x$diagnostics}. A parameter
-stands for its 12 worst-mixing elements at most. The default is the global quantities and the
-worst-mixing others.}
+stands for its 12 worst-mixing elements at most. The default is the global quantities, or the
+ten worst of them, and the worst-mixing others.}
 
 \item{compare}{An n x n matrix, such as geographic distances, to show beside the latent ones. In
 a list, its name is its panel's title. Each of the two is divided by its mean.}
 
 \item{reorder}{Whether to put actors that are close to each other side by side.}
+
+\item{regions}{Whether to shade each position's 50\% posterior region behind \code{"pmean"}. The
+default is to do so in a projected map of up to 100 actors.}
 }
 \value{
 A ggplot object, to which layers, scales and themes can be added.
@@ -110,6 +116,11 @@ stands at its last posterior mean position, with its path behind it. Colour and 
 cluster, and size its radius. Diamonds mark the clusters' means of the first positions. An
 actor with no observed tie at the time shown is hollow: its place comes from other times. The
 caption says so if the fit has not converged.
+}
+\details{
+Where paths revert to homes, the diamonds are the means of those homes. Size then shows an
+actor's activity: how much its radius and lasting effects raise the linear predictor of its ties
+above the average actor's, at the root mean square distance.
 }
 \section{Maps}{
 \tabular{ll}{
@@ -130,6 +141,28 @@ A point's area is proportional to the actor's radius, unless the largest radius 
 the smallest. Then sizes follow a lower power of it, as the legend shows.
 }
 
+\section{More than two dimensions}{
+
+One projection serves all times and all draws. The actors' positions are averaged over time and
+laid out in a plane by \code{\link[MASS:sammon]{MASS::sammon()}}, or on their principal axes if the distances then
+correlate within 0.01 as well. A position's deviation from its actor's average is carried through
+the rotation that best lines the space up with that layout, so movement and uncertainty across
+the plane are not seen. Choosing \code{actors} or \code{times} moves nobody.
+
+\code{\link[=dlspc_distances]{dlspc_distances()}} and \code{what = "distances"} always use the full space. The caption gives the
+correlation of the map's distances with those, for the actors and times shown. To see latent
+dimensions as they are, give \code{dims}.
+}
+
+\section{Units}{
+
+A projected map, and any map of a model with \code{intercept()}, is in units of the linear predictor:
+log-odds, log counts or the ties' own units. Between two actors of the median radius, a tie's
+predictor falls by 1 for each unit of distance. To get them, positions are multiplied by
+\eqn{\beta_{in} + \beta_{out}}{beta_in + beta_out} over that radius. Other maps, and the heat map
+of distances, are in the units in which the radii sum to one.
+}
+
 \section{Other views}{
 \tabular{lll}{
    \code{what} \tab shows \tab takes \cr
@@ -139,13 +172,15 @@ the smallest. Then sizes follow a lower power of it, as the legend shows.
    \code{"trace"} \tab the draws of each chain \tab \code{which.vars} \cr
    \code{"distances"} \tab posterior mean distances \tab \code{actors}, \code{times}, \code{compare}, \code{reorder} \cr
    \code{"effects"} \tab the actors' random effects \tab \code{actors}, \code{level}, \code{cluster.col} \cr
+   \code{"drift"} \tab moving effects over time, each about its own mean \tab \code{actors}, \code{level} \cr
    \code{"periods"} \tab the levels of \code{periods()} \tab \code{level} \cr
 }
 
 
 A cluster's spread is \eqn{\tau_g}{tau_g}, and its speed \eqn{\delta_g}{delta_g}. Points are
-posterior means, and intervals have equal tails. A heat map shows at most 400 actors, evenly
-spaced in its order.
+posterior means, and intervals have equal tails. \code{"clusters"} has the axes and units of the
+default map. \code{"drift"} names up to eight actors, and of more the six whose effects move most. A
+heat map shows at most 400 actors, evenly spaced in its order.
 
 Every view takes \code{main}, \code{xlab} and \code{ylab}. An argument that a view cannot use is an error.
 }

@@ -41,18 +41,44 @@ that label (\code{certainty}), and the posterior medians of its \code{spread} \e
 \eqn{\delta}{delta};
 \item \code{radii}: every actor's radius and cluster, the largest first;
 \item \code{at.zero}: the names of the distance coefficients whose posteriors are piled against zero;
+\item \code{outliers}: every outlying tie, the least likely first, with \code{from}, \code{to}, \code{time}, and its
+\code{observed} and \code{expected} values;
+\item \code{overlap}: each \code{covariate}, its \code{correlation} with distance, and whether the space \code{competes};
+\item \code{at.prior}: the names of all single parameters that are still their prior;
 \item \code{divergences}: the number of \code{trajectories} and of \code{divergent} ones, and whether that is
 \code{harmful};
 \item \code{converged}, \code{stalled} (whether continuing is unlikely to help), \code{faults}, \code{diagnostics},
 \code{search} and \code{serial};
-\item \code{heading}, \code{notes} and \code{verdict}: sentences that are printed.
+\item \code{heading}, \code{notes}, \code{remarks}, \code{verdict} and \code{wide}: what else is printed.
 }
 }
 \description{
-Prints the model's size, the estimates, and then what bears on trusting them: whether the chains
-have converged, how many trajectories diverged (see \code{\link[=mcmc.diagnostics]{mcmc.diagnostics()}}), whether the search
-confirmed its best mode, and whether the residuals are serially dependent (see \code{\link[=dlspc_serial]{dlspc_serial()}}).
+Prints the model's size, the estimates, any remarks, and then what bears on trusting them:
+whether the chains have converged, how many trajectories diverged (see \code{\link[=mcmc.diagnostics]{mcmc.diagnostics()}}),
+whether any search confirmed its best mode, and whether the residuals are serially dependent (see
+\code{\link[=dlspc_serial]{dlspc_serial()}}).
 }
+\details{
+A model with reverting paths, moving effects or a latent memory of discrete ties has many single
+parameters. Its summary leads with the coefficients and the clusters, whose spread and speed it
+prints in the units of a \link[=plot.dlspc]{map}, and lists the rest briefly with their meanings.
+}
+\section{Remarks}{
+
+These are information, and no sign that the fit has failed.
+\itemize{
+\item \strong{Outlying ties.} At the posterior means and given the pair's earlier ties, such a tie has a
+probability below 0.01 over the number of ties. For a continuous tie, that is its density over
+the greatest density. Values are on the modelled scale.
+\item \strong{Covariates that the space competes with} have a correlation with the latent distances of
+0.25 or more in size. Positions can stand in for such a covariate, so its coefficient may be
+far from that of a regression without them.
+\item \strong{Parameters that are still their prior} have every posterior quartile within a fifth of the
+prior's interquartile range of the prior's own. Where there are many single parameters, only
+the leading coefficients and the family's own parameters are mentioned.
+}
+}
+
 \examples{
 fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
 fit
