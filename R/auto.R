@@ -39,7 +39,7 @@
 #' @section What is added:
 #' All of the following, since each part would otherwise be bent to do the others' work. They are
 #' described in [dlspc-terms].
-#' * `euclidean(d = 6, revert = TRUE)`. With fewer than 24 actors `d` is a quarter of their number,
+#' * `euclidean(d = 6, revert = TRUE)`. With fewer than 12 actors `d` is half their number,
 #'   but at least 2. It also falls as the number passes 2,777, to bound the memory.
 #' * `intercept()`.
 #' * `rsender(dynamic = TRUE)` and `rreceiver(dynamic = TRUE)`, or for undirected ties
@@ -105,7 +105,7 @@ with_choice <- function(model, choice) {
 
 # Groups of actors can pass one another in this many dimensions, so the posterior has one mode.
 wide_dimensions <- 6L
-actors_per_dimension <- 4L
+actors_per_dimension <- 2L
 
 widest_choice <- function(model, unset) {
   n <- length(model$network$actors)

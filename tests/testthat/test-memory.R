@@ -38,7 +38,7 @@ test_that("a task that runs out little by little ends, and gives its memory back
 
 test_that("a task that asks for far too much at once is an error", {
   error <- short_of_memory(600, function(fit) {
-    dlspc_predict(fit, h = 200, nsim = 9999, draws.memory = 1e4)
+    dlspc_predict(fit, h = 200, nsim = 999, draws.memory = 1e4)
   })
   expect_s3_class(error, "dlspc_error_memory")
   expect_match(conditionMessage(error), "restarts")
