@@ -7,7 +7,8 @@
 #'   That has a uniform prior, and 1 is the random walk.
 #' * Each actor has its own variance of steps, `Z.actor.step.var`. A cluster is a place for homes
 #'   (`Z.mean`, `Z.var`) and a mean of those variances (`Z.step.var`).
-#' * The radii and the configuration's size have firmer priors: see [dlspc_prior()].
+#' * The radii are nearly equal, which leaves the coefficients `in` and `out` with little to do, and
+#'   under discrete ties the configuration's size is bounded: see [dlspc_prior()].
 #' * In [dlspc_simulate()], `Z.rho` asks for it.
 #'
 #' A model is *wide* if it has such paths, a dynamic effect, or a latent memory outside the Gaussian
