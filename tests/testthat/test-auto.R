@@ -42,7 +42,7 @@ test_that("persistent ties widen the model, with reasons that are printed and ke
   )
   expect_identical(fit$model$family, "student")
   expect_identical(written(fit$model), paste(
-    "euclidean(d = 3, G = 2, revert = TRUE) + intercept() + rsender(dynamic = TRUE) +",
+    "euclidean(d = 6, G = 2, revert = TRUE) + intercept() + rsender(dynamic = TRUE) +",
     "rreceiver(dynamic = TRUE) + periods() + memory(latent = TRUE)"
   ))
   expect_output(print(fit), "memory\\(latent = TRUE\\) +a pair's successive")
@@ -85,7 +85,7 @@ test_that("what the user has set stands", {
 test_that("additions that the data forbid are left out", {
   expect_identical(
     written(auto_fit(sampson[1])$model),
-    "euclidean(d = 4, G = 1, revert = TRUE) + intercept() + rsender() + rreceiver()"
+    "euclidean(d = 6, G = 1, revert = TRUE) + intercept() + rsender() + rreceiver()"
   )
   trend <- matrix(1:3, 18, 3, byrow = TRUE, dimnames = dimnames(sampson)[c(1, 3)])
   model <- chosen(sampson ~ nodecov(trend))

@@ -38,11 +38,11 @@ pub fn normalise_logs(weights: &mut [f64]) -> f64 {
     top + total.ln()
 }
 
-/// R's default quantile (type 7) of sorted values.
+/// R's default quantile (type 7) of sorted values, rounded as R rounds it.
 pub fn quantile(sorted: &[f64], probability: f64) -> f64 {
-    let place = probability * (sorted.len() - 1) as f64;
-    let (below, above) = (sorted[place.floor() as usize], sorted[place.ceil() as usize]);
-    if below == above { below } else { below + place.fract() * (above - below) }
+    let place = 1.0 + probability * (sorted.len() - 1) as f64;
+    let (below, above) = (sorted[place.floor() as usize - 1], sorted[place.ceil() as usize - 1]);
+    if below == above { below } else { (1.0 - place.fract()) * below + place.fract() * above }
 }
 
 /// A count, mean and sum of squared deviations.
