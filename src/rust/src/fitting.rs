@@ -6,6 +6,7 @@ use crate::job::{Task, task};
 use crate::model::Source;
 use crate::output::Output;
 use crate::sample::{Saved, write_moves, write_sample};
+use crate::session::{Session, Shared};
 use crate::settings::{Settings, write_prior};
 use dlspc_core::fit::{Problem, Run};
 use dlspc_core::model::state::State;
@@ -17,22 +18,6 @@ use dlspc_core::sampler::schedule::Round;
 use extendr_api::ExternalPtr;
 use rayon::prelude::*;
 use std::sync::{Arc, Mutex};
-
-struct Shared {
-    problem: Problem,
-    order: Vec<usize>,
-    runs: Vec<Run>,
-}
-
-/// Empty once it has been released.
-#[derive(Clone)]
-pub struct Session(Arc<Mutex<Option<Shared>>>);
-
-impl std::fmt::Debug for Session {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str("Session")
-    }
-}
 
 fn session(input: &Input) -> Result<Session> {
     input.read("session", |value| <&ExternalPtr<Session>>::try_from(value).ok()?.try_addr().ok().cloned())

@@ -9,11 +9,13 @@ mod fitting;
 mod input;
 mod job;
 mod memory;
+mod misfit;
 mod model;
 mod output;
 mod queries;
 mod questions;
 mod sample;
+mod session;
 mod settings;
 
 use extendr_api::prelude::*;
@@ -37,8 +39,8 @@ fn task(name: &str, input: &Input) -> dlspc_core::monitor::Result<Task> {
         "examine" => queries::examine(input),
         "fitted" => queries::fitted(input),
         "serial_dependence" => queries::serial(input),
-        "signs" => queries::signs(input),
-        "remarks" => queries::remarks(input),
+        "signs" => misfit::signs(input),
+        "remarks" => misfit::remarks(input),
         "criteria" => queries::criteria(input),
         "log_likelihood" => queries::log_likelihood(input),
         "forecast" => queries::forecast(input),

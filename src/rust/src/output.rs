@@ -1,6 +1,6 @@
 //! Results that worker threads can build, and that become R values on R's thread.
 
-use crate::fitting::Session;
+use crate::session::Session;
 use dlspc_core::data::network::Network;
 use extendr_api::prelude::*;
 

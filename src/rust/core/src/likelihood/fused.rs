@@ -1,15 +1,15 @@
 //! The kernel for independent ties in the plane, with nothing in eta that changes by pair or by time.
 
+use super::layers::PLANE;
 use super::pass::{ByWay, Cells, Mode, Pass, drain};
 use super::predictor::Sums;
 use crate::dependence::series::Series;
+use crate::numeric::float::Float;
 use crate::numeric::line::{LANES, Line};
-use crate::numeric::real::{Float, Real, Vector};
+use crate::numeric::real::{Real, Vector};
 use crate::space::distance::{self, TOUCH};
 use fearless_simd::Simd;
 use std::ops::Range;
-
-pub const DIMENSIONS: usize = 2;
 
 /// One actor against one register of partners.
 struct Tile<'a, S: Simd, F: Float> {
@@ -23,14 +23,14 @@ struct Tile<'a, S: Simd, F: Float> {
 impl<S: Simd, F: Float> Tile<'_, S, F> {
     #[inline(always)]
     fn offset(&self, time: usize, axis: usize) -> Vector<S, F> {
-        let k = time * DIMENSIONS + axis;
+        let k = time * PLANE + axis;
         Vector::splat(self.simd, self.own[k][self.actor]) - Vector::load(self.simd, &self.theirs[k], self.lane)
     }
 
     #[inline(always)]
     fn distance(&self, time: usize) -> Vector<S, F> {
         distance::distance(
-            DIMENSIONS,
+            PLANE,
             Vector::splat(self.simd, F::of(TOUCH)),
             #[inline(always)]
             |axis| self.offset(time, axis),
@@ -49,7 +49,7 @@ pub fn run<S: Simd, M: Mode, T: Series>(
     sums: &mut Sums<M::Float>,
 ) {
     let mut pulls =
-        vec![Vector::splat(simd, Float::of(0.0)); if M::GRADIENT { pass.design.times() * DIMENSIONS } else { 0 }];
+        vec![Vector::splat(simd, Float::of(0.0)); if M::GRADIENT { pass.design.times() * PLANE } else { 0 }];
     for actor in actors {
         if pass.design.directed {
             row::<S, M, T, 2>(simd, pass, series, actor, &mut pulls, sums);
@@ -69,7 +69,7 @@ fn row<S: Simd, M: Mode, T: Series, const WAYS: usize>(
     sums: &mut Sums<M::Float>,
 ) {
     let (times, home, positions) = (pass.design.times(), actor / LANES, &pass.predictor.positions);
-    let (size, zero) = (times * DIMENSIONS, Vector::<S, M::Float>::splat(simd, Float::of(0.0)));
+    let (size, zero) = (times * PLANE, Vector::<S, M::Float>::splat(simd, Float::of(0.0)));
     let (own_pull, end) =
         (&mut own_pull[..if M::GRADIENT { size } else { 0 }], pass.half.of(actor, pass.design.actors).end);
     let (mut cells, mut own_slopes) = (Cells::zeros(zero), ByWay::zeros(zero));
@@ -115,8 +115,8 @@ fn row<S: Simd, M: Mode, T: Series, const WAYS: usize>(
                 }
                 if M::GRADIENT {
                     let pull = pull * distance.recip();
-                    for axis in 0..DIMENSIONS {
-                        let (k, force) = (time * DIMENSIONS + axis, pull * tile.offset(time, axis));
+                    for axis in 0..PLANE {
+                        let (k, force) = (time * PLANE + axis, pull * tile.offset(time, axis));
                         own_pull[k] = own_pull[k] - force;
                         force.add_to(&mut their_pull[k], lane);
                     }

@@ -10,6 +10,9 @@ use crate::monitor::{Monitor, Result};
 use crate::numeric::mean;
 use crate::parameters::block::{Axis, Role};
 
+/// The dimensions of the fused kernel.
+pub const PLANE: usize = 2;
+
 /// Values that enter the likelihood, each perhaps standing for several ties.
 pub struct Layer {
     pub values: Packed,
@@ -61,7 +64,7 @@ impl Likelihood {
         let centre = if shifts { model.ties.all.mean } else { 0.0 };
         let has_more =
             design.serial || design.has_levels() || design.drifts().next().is_some() || !model.covariates.is_empty();
-        let is_plain = design.dimensions == super::fused::DIMENSIONS && !has_more;
+        let is_plain = design.dimensions == PLANE && !has_more;
         Ok(Self { design, ties: model.ties.clone(), centre, is_plain, layers: Vec::new(), covariates })
     }
 

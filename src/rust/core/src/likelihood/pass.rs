@@ -6,8 +6,9 @@ use super::predictor::Predictor;
 use crate::family::law::{Cell, MOST_PARAMETERS, Total};
 use crate::model::design::Design;
 use crate::numeric::abreast::Abreast;
+use crate::numeric::float::Float;
 use crate::numeric::line::{LANES, Line};
-use crate::numeric::real::{Float, Vector};
+use crate::numeric::real::Vector;
 use crate::space::distance::Reach;
 use fearless_simd::Simd;
 

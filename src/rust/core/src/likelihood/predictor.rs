@@ -5,8 +5,8 @@ use crate::family::law::Total;
 use crate::model::design::Design;
 use crate::model::state::State;
 use crate::model::unconstrained::Gradient;
+use crate::numeric::float::Float;
 use crate::numeric::line::{LANES, Line, vectorised};
-use crate::numeric::real::Float;
 use crate::parameters::block::Role;
 use crate::space::distance::Reach;
 

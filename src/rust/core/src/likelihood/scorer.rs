@@ -4,7 +4,8 @@ use super::pass::{Cells, Mode};
 use crate::dependence::series::Series;
 use crate::family::law::Total;
 use crate::numeric::abreast::Abreast;
-use crate::numeric::real::{Float, Vector};
+use crate::numeric::float::Float;
+use crate::numeric::real::Vector;
 use fearless_simd::Simd;
 
 /// The registers of series in a batch.

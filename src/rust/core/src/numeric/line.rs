@@ -1,7 +1,7 @@
 //! Sixteen actors' numbers side by side, and the run-time choice of instruction set.
 
-use super::real::{Float, Real, Vector};
-use fearless_simd::{Level, Simd, dispatch};
+use super::float::Float;
+use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, MulAssign, Sub, SubAssign};
 use std::sync::LazyLock;
@@ -63,29 +63,6 @@ impl Line {
             self.0[lane] = if self.0[lane] > other.0[lane] { self.0[lane] } else { other.0[lane] };
         }
         self
-    }
-
-    pub fn ln(self) -> Self {
-        self.elementary::<true>()
-    }
-
-    pub fn exp(self) -> Self {
-        self.elementary::<false>()
-    }
-
-    /// The vector logarithm or exponential of every lane.
-    #[inline(never)]
-    fn elementary<const LOGARITHM: bool>(self) -> Self {
-        #[inline(always)]
-        fn each<S: Simd>(simd: S, line: &Line, logarithm: bool) -> Line {
-            let mut image = Line::ZERO;
-            for lane in (0..LANES).step_by(Vector::<S, f64>::WIDTH) {
-                let part = Vector::load(simd, line, lane);
-                if logarithm { part.ln() } else { part.exp() }.store(&mut image, lane);
-            }
-            image
-        }
-        dispatch!(best_level(), simd => each(simd, &self, LOGARITHM))
     }
 
     /// `value(actor)` for each of the `actors` in this block, and `blank` past the last.

@@ -1,6 +1,7 @@
 //! Numerical tools that know nothing of the model.
 
 pub mod abreast;
+pub mod float;
 pub mod graph;
 pub mod krylov;
 pub mod line;

@@ -1,8 +1,9 @@
 //! One arithmetic for plain numbers and for vectors of either width, so that a formula is written once.
 
-use super::line::Line;
-use fearless_simd::SimdFloatElement;
+use super::float::Float;
+use super::line::{LANES, Line, best_level};
 use fearless_simd::prelude::*;
+use fearless_simd::{SimdFloatElement, dispatch};
 use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
 use std::ops::{Add, Mul, Neg, Sub};
 
@@ -58,41 +59,6 @@ impl Real for f64 {
     #[inline(always)]
     fn if_observed(self, value: Self) -> Self {
         if self.is_nan() { 0.0 } else { value }
-    }
-}
-
-/// A float width: `f32` to steer a trajectory or to scout for modes, `f64` for every value that decides a move.
-pub trait Float: SimdFloatElement + Into<f64> + Send + Sync {
-    const MANTISSA: u32;
-    const BIAS: f64;
-    /// `exp` clamps its argument here, so that products of its results are never subnormal.
-    const EXP_LIMIT: f64;
-    const EXP_TERMS: usize;
-    const LN_TERMS: usize;
-    fn of(value: f64) -> Self;
-}
-
-impl Float for f32 {
-    const MANTISSA: u32 = 23;
-    const BIAS: f64 = 127.0;
-    const EXP_LIMIT: f64 = 30.0;
-    const EXP_TERMS: usize = 6;
-    const LN_TERMS: usize = 4;
-    #[inline(always)]
-    fn of(value: f64) -> Self {
-        value as f32
-    }
-}
-
-impl Float for f64 {
-    const MANTISSA: u32 = 52;
-    const BIAS: f64 = 1023.0;
-    const EXP_LIMIT: f64 = 300.0;
-    const EXP_TERMS: usize = 12;
-    const LN_TERMS: usize = 9;
-    #[inline(always)]
-    fn of(value: f64) -> Self {
-        value
     }
 }
 
@@ -255,5 +221,30 @@ impl<S: Simd, F: Float> Real for Vector<S, F> {
     #[inline(always)]
     fn if_observed(self, value: Self) -> Self {
         Self(self.0.simd_eq(self.0).select(value.0, self.constant(0.0).0))
+    }
+}
+
+impl Line {
+    pub fn ln(self) -> Self {
+        self.elementary::<true>()
+    }
+
+    pub fn exp(self) -> Self {
+        self.elementary::<false>()
+    }
+
+    /// The vector logarithm or exponential of every lane.
+    #[inline(never)]
+    fn elementary<const LOGARITHM: bool>(self) -> Self {
+        #[inline(always)]
+        fn each<S: Simd>(simd: S, line: &Line, logarithm: bool) -> Line {
+            let mut image = Line::ZERO;
+            for lane in (0..LANES).step_by(Vector::<S, f64>::WIDTH) {
+                let part = Vector::load(simd, line, lane);
+                if logarithm { part.ln() } else { part.exp() }.store(&mut image, lane);
+            }
+            image
+        }
+        dispatch!(best_level(), simd => each(simd, &self, LOGARITHM))
     }
 }
