@@ -71,8 +71,11 @@ serial_verdict <- function(serial) {
     return("Serial dependence cannot be measured: too few ties are modelled at successive times.")
   }
   found <- sprintf("The residuals' pooled lag-1 correlation is %.2f", serial$correlation)
-  if (!serial$dependent) {
+  if (serial$correlation <= harmful_correlation) {
     return(paste0(found, ", which gives no cause to think the intervals too narrow."))
+  }
+  if (!serial$dependent) {
+    return(paste0(found, ", but the ties are too few to be sure that a pair's errors persist."))
   }
   paste(
     paste0(found, ": a pair's errors persist, so the model's intervals are too narrow and cannot"),

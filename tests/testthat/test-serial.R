@@ -17,3 +17,11 @@ test_that("a right model raises no alarm, and one period has nothing to measure"
   for (fit in small_fits()) expect_false(dlspc_serial(fit)$dependent)
   expect_output(print(dlspc_serial(small_fit("minimal"))), "cannot be measured")
 })
+
+test_that("a large correlation among few ties is not called harmless", {
+  verdict <- function(correlation) {
+    serial_verdict(list(correlation = correlation, dependent = FALSE, memory = FALSE))
+  }
+  expect_match(verdict(0.3), "too few to be sure")
+  expect_match(verdict(0.05), "no cause")
+})
