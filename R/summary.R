@@ -69,7 +69,7 @@ summary.dlspc <- function(object, point.est = c("pmean", "mkl"), quantiles = c(0
     parameters = estimates_table(object, parameters_along(object$model), quantiles),
     clusters = clusters_table(object), radii = radii_table(object, quantiles),
     at.zero = piled_at_zero(object),
-    notes = c(coefficient_notes(object), misfit_note(object)),
+    notes = c(coefficient_notes(object), misfit = misfit_note(object)),
     converged = object$converged, stalled = is_stalled(object),
     verdict = convergence_verdict(object), divergences = divergences(object),
     faults = if (!object$converged) unname(convergence_faults(object)),
@@ -221,7 +221,9 @@ print.summary.dlspc <- function(x, digits = 4, ...) {
   say(x$verdict)
   if (!x$converged) say(paste("-", x$faults), exdent = 2)
   say(divergence_verdict(x$divergences), search_verdict(x$search))
-  if (x$size$times > 1) say(serial_verdict(x$serial))
+  # One test that passes is no comfort where others have found the model too narrow.
+  misleads <- "misfit" %in% names(x$notes) && !x$serial$dependent
+  if (x$size$times > 1 && !misleads) say(serial_verdict(x$serial))
   cat("\n")
   say("See plot(), gof(), mcmc.diagnostics() and dlspc_serial().")
   invisible(x)
