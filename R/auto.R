@@ -22,11 +22,13 @@
 #' advises `log1p`.
 #'
 #' @section When the model is widened:
-#' It is widened at once if most ties are zero, or if 95% of continuous ties are negative and the
-#' model has no `intercept()` or `offset()`. Otherwise one short chain of the model as written is
-#' run, with one cluster and a fixed seed, so that the choice depends on neither `G` nor `seed`. The
-#' model is widened if the two distance coefficients are then pressed against zero, or if the
-#' standardised residuals show one of these patterns, with a standard score above 4.
+#' It is widened at once if most ties are zero and the family is discrete or has a hurdle, or if 95%
+#' of continuous ties are negative and the model has no `intercept()` or `offset()`. Otherwise one
+#' short chain of the model as written is run, with one cluster and a fixed seed, so that the choice
+#' depends on neither `G` nor `seed`. The model is widened if the two distance coefficients are then
+#' pressed against zero, or if the standardised residuals show one of these patterns, with a
+#' standard score above 4. In a borderline case it stays narrow and [summary()][summary.dlspc],
+#' which sees the full fit, may still find a pattern: then write the terms below in the formula.
 #'
 #' | pattern | size that matters |
 #' |---|---|

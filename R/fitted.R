@@ -12,7 +12,8 @@
 #' @param type `"post"` averages over the posterior draws: all that have positions, or in a large
 #'   network an even spread of at least 200. The others plug in one set of parameters: `"pmean"`,
 #'   `"mkl"`, `"pmode"`, `"start"`, the number of a draw, or a list like `object$pmean`. What the
-#'   list lacks is taken from the posterior means.
+#'   list lacks is taken from the posterior means. Where positions are uncertain, `"pmean"` draws
+#'   actors together and so gives ties that are too high; `"mkl"` does not.
 #' @param scale `"response"` for the tie's mean, `"link"` for the linear predictor \eqn{\eta}{eta},
 #'   or, in the hurdle families, `"nonzero"` for the chance that the tie is not zero.
 #' @param ... Not used.

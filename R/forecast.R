@@ -8,9 +8,10 @@
 #' `"posterior"`, the default, is the posterior predictive distribution, an addition to the paper.
 #' Each draw's positions take a step for each period,
 #' \deqn{x_{i,t+1} \sim N(x_{it}, \delta_{C_i}^2 I),}{x_i,t+1 ~ N(x_it, delta^2 I),}
-#' and the ties are then drawn from their family. The levels of `periods()` walk on, and `memory()`
-#' carries each pair's past forward. A fit to a single time knows nothing of steps, so its actors
-#' stay where they are. Intervals are central, and for whole numbers they cover more than `level`.
+#' or with `revert = TRUE` a step that is pulled towards home, and the ties are then drawn from
+#' their family. Dynamic effects and the levels of `periods()` move on too, and `memory()` carries
+#' each pair's past forward. A fit to a single time knows nothing of steps, so its actors stay where
+#' they are. Intervals are central, and for whole numbers they cover more than `level`.
 #'
 #' `"weighted"` is the paper's estimator, and has no intervals. It holds every actor at
 #' \eqn{\hat x_i}{m_i}, the posterior mean of its last position, and averages over draws \eqn{l}:
@@ -20,25 +21,29 @@
 #'   y_ij = sum_l w_l E(y_ij | m_i, m_j, psi_l),
 #'   w_l proportional to N(m_i; x_iT, delta^2 I) N(m_j; x_jT, delta^2 I) in draw l.}
 #' The weights can fall on a single draw. With `memory()`, each period's mean is carried forward in
-#' place of its tie.
+#' place of its tie. Mean positions lie closer together than those of any typical draw, so where
+#' positions are uncertain, as in a [widened model][dlspc-auto], this method forecasts ties too
+#' high. Use it to reproduce the paper.
 #'
 #' For Bernoulli ties `Y` is the probability of a tie. `lower` and `upper` bound the tie itself and
 #' not that probability, so they are nearly always 0 and 1, and are neither printed nor plotted.
 #'
 #' @section Ties weaken with the horizon:
-#' Under `"posterior"`, expected ties fall from each period to the next, and most for the closest
-#' pairs. Actors take independent steps with nothing to pull them back, so two of them are expected
-#' to drift apart: in \eqn{h} periods their mean squared distance grows by
+#' Under `"posterior"` in the paper's model, expected ties fall from each period to the next, and
+#' most for the closest pairs. Actors take independent steps with nothing to pull them back, so two
+#' of them are expected to drift apart: in \eqn{h} periods their mean squared distance grows by
 #' \eqn{h d (\delta_{C_i}^2 + \delta_{C_j}^2)}{h d (delta_i^2 + delta_j^2)}. The fall comes from the
 #' random walk, and is not a trend found in the data. It is steep where steps are large beside the
-#' distances, so keep `h` small there. `"weighted"` holds the actors still.
+#' distances, so keep `h` small there. With `revert = TRUE`, as in a widened model, actors keep near
+#' their homes and the forecast levels off. `"weighted"` holds the actors still.
 #'
 #' @section The data's own units:
 #' `scale = "original"` undoes a `log` or `log1p` given to [dlspc_network()], and `Y` is then a
 #' median amount, not a mean: the mean of a heavy-tailed amount is ruled by its few largest draws,
 #' and may not exist. The posterior method undoes the transform in every draw and takes the median
 #' of the draws' centres, which hardly depends on the seed. Under a hurdle, a draw's centre is zero
-#' unless a tie is more likely than not. The weighted method undoes the transform of its point
+#' unless a tie is more likely than not, and is then that of the non-zero amounts, which exceeds the
+#' median of amounts and zeros together. The weighted method undoes the transform of its point
 #' forecast. Undoing `log1p` can give values between -1 and 0.
 #'
 #' Medians do not add up to the median of a total, which `draws` can give. Under heavy tails a few
@@ -65,7 +70,8 @@
 #'   summarise and plot it:
 #'   * `Y`, `lower`, `upper`: the mean of each tie, or its median if a transform was undone, and its
 #'     interval (n x n x h, senders in rows);
-#'   * `Z`: the posterior mean positions (n x d x h), which are those of the last period;
+#'   * `Z`: the last period's posterior mean positions, repeated (n x d x h). It leaves out any pull
+#'     towards home;
 #'   * `draws`: predictive draws of the whole network (draws x n x n x h), from which totals and
 #'     other functions of many ties get intervals; `NULL` for the weighted method;
 #'   * `level`, `method`, `scale`, `nsim`, and the `family` and `network` that were fitted.

@@ -29,11 +29,13 @@ advises \code{log1p}.
 
 \section{When the model is widened}{
 
-It is widened at once if most ties are zero, or if 95\% of continuous ties are negative and the
-model has no \code{intercept()} or \code{offset()}. Otherwise one short chain of the model as written is
-run, with one cluster and a fixed seed, so that the choice depends on neither \code{G} nor \code{seed}. The
-model is widened if the two distance coefficients are then pressed against zero, or if the
-standardised residuals show one of these patterns, with a standard score above 4.\tabular{ll}{
+It is widened at once if most ties are zero and the family is discrete or has a hurdle, or if 95\%
+of continuous ties are negative and the model has no \code{intercept()} or \code{offset()}. Otherwise one
+short chain of the model as written is run, with one cluster and a fixed seed, so that the choice
+depends on neither \code{G} nor \code{seed}. The model is widened if the two distance coefficients are then
+pressed against zero, or if the standardised residuals show one of these patterns, with a
+standard score above 4. In a borderline case it stays narrow and \link[=summary.dlspc]{summary()},
+which sees the full fit, may still find a pattern: then write the terms below in the formula.\tabular{ll}{
    pattern \tab size that matters \cr
    correlation with the pair's next residual, or with the reverse tie's \tab 0.1 \cr
    mean square, for whole numbers \tab 1.25 \cr
@@ -48,7 +50,7 @@ standardised residuals show one of these patterns, with a standard score above 4
 All of the following, since each part would otherwise be bent to do the others' work. They are
 described in \link{dlspc-terms}.
 \itemize{
-\item \code{euclidean(d = 6, revert = TRUE)}. With fewer than 24 actors \code{d} is a quarter of their number,
+\item \code{euclidean(d = 6, revert = TRUE)}. With fewer than 12 actors \code{d} is half their number,
 but at least 2. It also falls as the number passes 2,777, to bound the memory.
 \item \code{intercept()}.
 \item \code{rsender(dynamic = TRUE)} and \code{rreceiver(dynamic = TRUE)}, or for undirected ties

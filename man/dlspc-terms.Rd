@@ -130,7 +130,8 @@ home, which is its mean position over time.
 That has a uniform prior, and 1 is the random walk.
 \item Each actor has its own variance of steps, \code{Z.actor.step.var}. A cluster is a place for homes
 (\code{Z.mean}, \code{Z.var}) and a mean of those variances (\code{Z.step.var}).
-\item The radii and the configuration's size have firmer priors: see \code{\link[=dlspc_prior]{dlspc_prior()}}.
+\item The radii are nearly equal, which leaves the coefficients \verb{in} and \code{out} with little to do, and
+under discrete ties the configuration's size is bounded: see \code{\link[=dlspc_prior]{dlspc_prior()}}.
 \item In \code{\link[=dlspc_simulate]{dlspc_simulate()}}, \code{Z.rho} asks for it.
 }
 

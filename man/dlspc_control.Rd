@@ -67,13 +67,15 @@ both ESS are at least 400. A fit has converged when all of these hold:
 \item Each bound is met by 95\% of the parameters of single actors and times, and of up to 200 fixed
 distances, taken together. Those parameters are each actor's radius, random effects, speed and
 own cluster's variances, and each period's level.
-\item Each bound is met by 95\% of what is watched for every actor: its distance to a partner, its
-strongest tie, and whether it shares its partner's cluster. See \code{\link[=mcmc.diagnostics]{mcmc.diagnostics()}}.
+\item Each bound is met by 95\% of what is watched for every actor: its distance to a partner and its
+strongest tie, and apart from those whether it shares its partner's cluster. See
+\code{\link[=mcmc.diagnostics]{mcmc.diagnostics()}}.
 \item No quantity has an R-hat above 1.05, a bulk ESS below 400 or a tail ESS below 100.
 }
 
 With \code{sample.size} unset, the diagnostics are read at 500, 750, 1000, 1500 and 2000 draws per
-chain. If that is not enough, those draws count as warm-up for a run that is tuned afresh and
+chain, and for a widened model at 250 and 375 too.
+If that is not enough, those draws count as warm-up for a run that is tuned afresh and
 thinned four times as much, and so on up to \code{max.sweeps}. A fit that has not converged gives a
 warning of class \code{dlspc_warning_convergence}, and \link[=update.dlspc]{update()} continues it. The
 warning says which results stand, such as the coefficients and tie probabilities, and which do

@@ -77,10 +77,19 @@ same for every seed. Others are multiples of \eqn{v} and \eqn{m}: the variance a
 square of continuous ties, leaving out the zeros of a hurdle, and 1 for whole numbers. Setting
 every value that a model uses gives a proper prior that is free of the ties.
 
-Where paths revert to a home, nothing comes from a search: \eqn{s^2} is \eqn{v / n^2}, and the
-defaults for \eqn{\tau^2}{tau^2} and the radii are firmer than those below. They keep the
-configuration finite where ties can be separated perfectly. The scales for steps and for random
-effects then follow the smallest change that the ties would show. A fit's \code{prior} has them all.
+Where paths revert to a home, nothing comes from a search, and lengths are in units of the
+linear predictor. A fit's \code{prior} has all the values.
+\itemize{
+\item \code{radii.concentration} is 10,000, so the radii are nearly equal and the actors' effects carry
+their sizes. Freer radii compete with those effects, and the chains mix far more slowly.
+\item The scales for steps and for random effects follow the smallest change that the ties would
+show.
+\item Discrete ties can often be separated perfectly, which would drive every variance up without
+end. So the density of each variance \eqn{x} is multiplied by \eqn{\exp(-(x / c)^4)}{exp(-(x /
+  c)^4)}. The ceiling \eqn{c} is \eqn{24 / d} for \eqn{\tau^2}{tau^2}, \eqn{3 / d} for
+\eqn{\delta^2}{delta^2}, 4 for a random effect and 1.5 for its steps. It is set by names such
+as \code{effect.var.ceiling}.
+}
 }
 \examples{
 dlspc_prior(beta.var = 25)

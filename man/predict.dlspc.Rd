@@ -20,7 +20,8 @@
 \item{type}{\code{"post"} averages over the posterior draws: all that have positions, or in a large
 network an even spread of at least 200. The others plug in one set of parameters: \code{"pmean"},
 \code{"mkl"}, \code{"pmode"}, \code{"start"}, the number of a draw, or a list like \code{object$pmean}. What the
-list lacks is taken from the posterior means.}
+list lacks is taken from the posterior means. Where positions are uncertain, \code{"pmean"} draws
+actors together and so gives ties that are too high; \code{"mkl"} does not.}
 
 \item{scale}{\code{"response"} for the tie's mean, \code{"link"} for the linear predictor \eqn{\eta}{eta},
 or, in the hurdle families, \code{"nonzero"} for the chance that the tie is not zero.}

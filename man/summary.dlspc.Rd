@@ -69,7 +69,9 @@ These are information, and no sign that the fit has failed.
 \itemize{
 \item \strong{Outlying ties.} At the posterior means and given the pair's earlier ties, such a tie has a
 probability below 0.01 over the number of ties. For a continuous tie, that is its density over
-the greatest density. Values are on the modelled scale.
+the greatest density. Heavy tails make nothing so unlikely, so a continuous tie also counts if
+it is three of the ties' standard deviations from what was expected. Values are on the modelled
+scale.
 \item \strong{Covariates that the space competes with} have a correlation with the latent distances of
 0.25 or more in size. Positions can stand in for such a covariate, so its coefficient may be
 far from that of a regression without them.
