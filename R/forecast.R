@@ -21,9 +21,8 @@
 #'   y_ij = sum_l w_l E(y_ij | m_i, m_j, psi_l),
 #'   w_l proportional to N(m_i; x_iT, delta^2 I) N(m_j; x_jT, delta^2 I) in draw l.}
 #' The weights can fall on a single draw. With `memory()`, each period's mean is carried forward in
-#' place of its tie. Mean positions lie closer together than those of any typical draw, so where
-#' positions are uncertain, as in a [widened model][dlspc-auto], this method forecasts ties too
-#' high. Use it to reproduce the paper.
+#' place of its tie. Where positions are uncertain their means lie too close together, so in a
+#' [widened model][dlspc-auto] the actors are held at the `mkl` estimate instead.
 #'
 #' For Bernoulli ties `Y` is the probability of a tie. `lower` and `upper` bound the tie itself and
 #' not that probability, so they are nearly always 0 and 1, and are neither printed nor plotted.
@@ -102,7 +101,7 @@ dlspc_predict <- function(fit, h = 1, level = 0.95, method = c("posterior", "wei
 
   found <- forecast_ties(
     fit, rep(1, h), level, nsim, resolve_seed(seed), newdata,
-    undo = if (weighted) "identity" else undo, kept = kept, pmean = if (weighted) fit$pmean
+    undo = if (weighted) "identity" else undo, kept = kept, pmean = if (weighted) held_state(fit)
   )
   if (weighted) found$Y <- inverse_transforms[[undo]](found$Y)
   names <- list(network$actors, network$actors, future_times(network, h))
@@ -120,6 +119,10 @@ dlspc_predict <- function(fit, h = 1, level = 0.95, method = c("posterior", "wei
     c(ties, list(Z = Z, draws = found$draws), settings, converged = fit$converged),
     class = "dlspc_prediction"
   )
+}
+
+held_state <- function(fit) {
+  if (isTRUE(fit$model$declared$wide)) fit$mkl else fit$pmean
 }
 
 # `gaps` has the time before each period, in median gaps. `...` may hold `pmean` for the weighted

@@ -46,7 +46,7 @@ test_that("persistent ties widen the model, with reasons that are printed and ke
     "rreceiver(dynamic = TRUE) + periods() + memory(latent = TRUE)"
   ))
   expect_output(print(fit), "memory\\(latent = TRUE\\) +a pair's successive")
-  expect_output(print(summary(fit)), "Chosen for these ties")
+  expect_output(print(suppressWarnings(summary(fit))), "Chosen for these ties")
   expect_identical(unconverged(update(fit, sample.size = 2))$model, fit$model)
   other <- auto_fit(persistent, G = 2, seed = 2)
   expect_identical(unconverged(merge(fit, other))$model, other$model)

@@ -18,7 +18,9 @@ test_that("every fit prints its family, direction and lack of convergence", {
     direction <- if (fit$model$network$directed) " directed" else " undirected"
     pattern <- paste(direction, fit$model$family, "NOT converged", sep = ".*")
     expect_output(print(fit), pattern)
-    expect_output(print(summary(fit)), paste0(pattern, ".*quantities fail.*search"))
+    # Such short warm-ups leave divergences.
+    found <- suppressWarnings(summary(fit))
+    expect_output(print(found), paste0(pattern, ".*quantities fail.*search"))
   }
 })
 

@@ -116,3 +116,13 @@ test_that("IBIC does not charge random effects as free, and so prefers a true rs
   expect_lt(diff(dlspc_ibic(fits)$table$IBIC), -decisive_difference)
   expect_lte(attr(logLik(fits$effects), "df") - attr(logLik(fits$plain), "df"), 2)
 })
+
+test_that("unobserved large counts are imputed near their pair's other values", {
+  ties <- withr::with_seed(1, array(stats::rpois(8 * 8 * 5, 230), c(8, 8, 5)))
+  ties[1, 2:8, 3] <- NA
+  fit <- unconverged(dlspc_fit(
+    ties ~ intercept() + memory(latent = TRUE),
+    family = "poisson", auto = FALSE, control = brief_control(40, 100), seed = 1
+  ))
+  expect_equal(unname(fitted(fit)[1, 2:8, 3]), rep(230, 7), tolerance = 0.05)
+})

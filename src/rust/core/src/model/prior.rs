@@ -119,7 +119,9 @@ impl Prior {
 
     /// The log prior, up to a constant, of a state whose radii sum to one.
     pub fn log_density(&self, design: &Design, state: &State) -> f64 {
-        let radii = (self.concentration - 1.0) * sum_of_logs(&state.radii);
+        // Nearly equal radii would otherwise add a huge constant.
+        let equal = if design.homes { design.actors as f64 * (design.actors as f64).ln() } else { 0.0 };
+        let radii = (self.concentration - 1.0) * (sum_of_logs(&state.radii) + equal);
         let paths = state.clusters.log_density(&state.statistics(design)) + reverting_density(design, state);
         radii + paths + self.cluster_terms(state) + self.predictor_terms(design, state)
     }

@@ -126,7 +126,9 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
                     (means[k], values[k]) = request
                         .restore
                         .map_or((mean, value), |restore| (restore(course.typical(eta, trials(time))), restore(value)));
-                    course.observe(if request.held_at.is_some() { mean } else { value }, trials(time), eta);
+                    // A latent memory learns nothing from its own mean.
+                    let held = if design.serial { f64::NAN } else { mean };
+                    course.observe(if request.held_at.is_some() { held } else { value }, trials(time), eta);
                 }
             }
             if request.held_at.is_some() {

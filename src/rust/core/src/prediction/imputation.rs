@@ -11,7 +11,7 @@ use crate::numeric::normalise_logs;
 
 /// An unobserved discrete tie is weighed by so many of the times after it.
 const LATER_TIMES: usize = 8;
-/// The counts that stand for all others each exceed the last by this factor.
+/// The counts that stand for all others each exceed the last by at most this factor.
 const COUNT_GROWTH: f64 = 1.7;
 
 /// Replaces a pair's `eta` by those means.
@@ -59,7 +59,11 @@ pub fn pair_means(draw: &Predictions, sender: usize, receiver: usize, eta: &mut 
             None => {
                 let seen = y.iter().fold(foretold, |largest, y| y.max(largest));
                 let largest = if family.support() == Support::Binary { trials(time) } else { 4.0 * seen + 4.0 };
-                let (values, widths) = counts(largest);
+                let information = course.with_law(given[time], |law, eta| law.information(eta));
+                let is_binary = family.support() == Support::Binary;
+                let spread =
+                    if is_binary { (trials(time) * information).sqrt() } else { foretold / information.sqrt() };
+                let (values, widths) = counts(largest, foretold, spread);
                 let weight = |(value, width): (&f64, f64)| {
                     width.ln()
                         + course.log_density(&Ties::alone(*value, trials(time), true), given[time])
@@ -74,11 +78,11 @@ pub fn pair_means(draw: &Predictions, sender: usize, receiver: usize, eta: &mut 
     }
 }
 
-/// Counts from zero to `largest`, and how many each stands for.
-fn counts(largest: f64) -> (Vec<f64>, Vec<f64>) {
-    let next =
-        |count: &f64| (*count < largest).then(|| (COUNT_GROWTH * count).max(count + 1.0).min(largest).ceil().min(1e18));
-    let values: Vec<f64> = std::iter::successors(Some(0.0), next).take(100).collect();
+/// Counts from zero to `largest`, which lie closest within `spread` of `centre`, and how many each stands for.
+fn counts(largest: f64, centre: f64, spread: f64) -> (Vec<f64>, Vec<f64>) {
+    let step = |count: f64| (0.3 * (count - centre).abs()).max(0.5 * spread).min((COUNT_GROWTH - 1.0) * count).max(1.0);
+    let next = |count: &f64| (*count < largest).then(|| (count + step(*count)).min(largest).ceil().min(1e18));
+    let values: Vec<f64> = std::iter::successors(Some(0.0), next).take(200).collect();
     let around =
         |k: usize| values.get(k + 1).unwrap_or(&(values[k] + 1.0)) - k.checked_sub(1).map_or(-1.0, |k| values[k]);
     let widths = (0..values.len()).map(|k| 0.5 * around(k)).collect();

@@ -111,17 +111,17 @@ pub fn outliers(draw: &Predictions, monitor: &Monitor) -> Result<Vec<Outlier>> {
         for (time, y) in model.given_ties().series(i, j).iter().enumerate() {
             let (eta, trials) = (etas[time] - course.lag_term(seen), model.trials_at(i, j, time));
             if !model.network.at(i, j, time).is_nan() {
-                let (expected, log_chance) = course.with_law(eta, |law, eta| {
+                let (expected, centre, log_chance) = course.with_law(eta, |law, eta| {
                     let log_chance = match *y {
                         0.0 if trials == 1.0 && (discrete || design.family.has_hurdle()) => law.log_density(&zero, eta),
                         _ if discrete => law.log_density(&Ties::alone(*y, trials, true), eta),
                         _ => law.terms_in_eta(*y, eta) - law.terms_in_eta(eta, eta) + law.clears_hurdle(eta).ln(),
                     };
-                    (trials * law.mean(eta), log_chance)
+                    (trials * law.mean(eta), eta, log_chance)
                 });
                 let is_far = !discrete
                     && (*y != 0.0 || !design.family.has_hurdle())
-                    && (y - expected).abs() > FAR * design.units.spread;
+                    && (y - centre).abs() > FAR * design.units.spread;
                 found.extend((log_chance < bound || is_far).then_some(Outlier {
                     tie: [i, j, time],
                     expected,
