@@ -7,7 +7,7 @@ panels <- import("lib/panels")
 efficiency <- import("lib/efficiency")
 
 moves <- c("noncentred", "rigid", "relocate", "scale", "split_merge")
-adaptations <- c("low_rank", "step_scaling")
+adaptations <- c("cross_curvature", "low_rank", "step_scaling")
 
 with_effects <- function(y, family, G) {
   formula <- y ~ rsender() + periods()

@@ -38,6 +38,8 @@ pub struct Curvature {
     by_time: Vec<DMatrix<f64>>,
     /// With memory, the Fisher information on each actor's path, which links different times.
     across_time: Vec<DMatrix<f64>>,
+    /// Between each actor's steepness and its path.
+    cross_curvature: Vec<Vec<f64>>,
     sums: Means,
 }
 
@@ -85,6 +87,7 @@ impl Curvature {
             } else {
                 Vec::new()
             },
+            cross_curvature: vec![vec![0.0; d * design.times()]; n],
             sums: Means { positions: zeros.clone(), slopes: zeros, step_variances: gather(n, 0.0, |_| 0.0) },
         }
     }
@@ -125,7 +128,8 @@ impl Curvature {
                 self.bump(p * n + second, q * n + second, 0.5 * block.coarse[(runs + p, runs + q)]);
             }
         }
-        for actor in [first, second] {
+        for (actor, cross) in [first, second].into_iter().zip(&block.cross_curvature) {
+            add_scaled(&mut self.cross_curvature[actor], 1.0, cross);
             add_scaled(self.by_time[actor].as_mut_slice(), 1.0, block.by_time.as_slice());
             let Some(coupling) = coupling else { continue };
             let (reach, sums) = (&block.reach, self.across_time[actor].as_mut_slice());
@@ -227,10 +231,22 @@ impl Curvature {
         image / self.states
     }
 
+    /// The mean curvature between each actor's steepness and its path.
+    pub fn cross_curvature(&self) -> Paths {
+        let Paths { actors, times, dimensions: d, .. } = self.sums.positions;
+        Paths::from_fn(actors, times, d, |[actor, t, a]| self.cross_curvature[actor][t * d + a] / self.states)
+    }
+
     /// The mean curvature in an actor's own coarse coordinates.
     pub fn own_block(&self, actor: usize) -> DMatrix<f64> {
         let n = self.by_time.len();
         DMatrix::from_fn(self.runs, self.runs, |r, c| self.entry(r * n + actor, c * n + actor))
+    }
+
+    /// Takes `relief` from the mean curvature in an actor's steepness.
+    pub fn soften(&mut self, actor: usize, relief: f64) {
+        let row = self.sums.positions.dimensions * self.by_time.len() + actor;
+        self.bump(row, row, -0.5 * relief * self.states);
     }
 
     pub fn means(&self) -> Means {

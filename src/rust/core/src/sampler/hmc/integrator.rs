@@ -74,6 +74,7 @@ pub fn travel(sweeper: &mut Sweeper, trajectory: Trajectory, mut jolts: Option<&
             sweeper.posterior.monitor.check()?;
             sweeper.evaluator.rough_gradient(&state, gradient);
             target.add_prior_gradient(&state, gradient);
+            fine.add_following(gradient);
             force = coarse.force(&coarse_vector(&gradient.positions, &gradient.coordinates, design.times() as f64));
             add_scaled(&mut momentum.coarse, kick, &force);
             if !momentum.coarse[0].is_finite() {

@@ -3,6 +3,7 @@
 pub mod adaptation;
 mod basis;
 mod coarse_metric;
+mod cross_curvature;
 mod curvature;
 pub mod factors;
 pub mod gauge;

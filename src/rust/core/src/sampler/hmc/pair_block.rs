@@ -2,7 +2,7 @@
 
 use crate::likelihood::pairs::Pair;
 use crate::model::design::Design;
-use crate::numeric::line::dot;
+use crate::numeric::line::{add_scaled, dot};
 use crate::space::distance::Reach;
 use nalgebra::DMatrix;
 
@@ -17,6 +17,8 @@ pub struct PairBlock {
     /// The derivative of eta in either actor's path, scaled by the root of its information. With
     /// memory its outer product stands for the Fisher information, and `by_time` holds bending alone.
     pub reach: Vec<f64>,
+    /// For each of the two: the Fisher information between its steepness and its path.
+    pub cross_curvature: [Vec<f64>; 2],
     /// Every derivative of eta is a multiple of one *feature*: an axis of the direction, the distance,
     /// or one. These are the features by time, the same times the information, their cross-products,
     /// and each coordinate's feature and multiple.
@@ -38,6 +40,7 @@ impl PairBlock {
             coarse: DMatrix::zeros(local, local),
             by_time: DMatrix::zeros(d, d * times),
             reach: vec![0.0; times * d],
+            cross_curvature: [vec![0.0; times * d], vec![0.0; times * d]],
             features: DMatrix::from_element(times, features, 1.0),
             weighted: DMatrix::zeros(times, features),
             moments: DMatrix::zeros(features, features),
@@ -52,6 +55,7 @@ impl PairBlock {
             direction.iter().chain([&pair.distances[t]]).enumerate().for_each(|(k, x)| self.features[(t, k)] = *x);
         }
         self.coarse.fill(0.0);
+        self.cross_curvature.iter_mut().for_each(|cross| cross.fill(0.0));
         for way in 0..pair.ties.len() {
             self.add_tie(design, reaches, pair, way, coupling);
         }
@@ -90,6 +94,13 @@ impl PairBlock {
                 .iter_mut()
                 .zip(&self.multiples)
                 .for_each(|(entry, (first, times))| *entry += times * by * moments[*first]);
+        }
+        for (side, cross) in self.cross_curvature.iter_mut().enumerate() {
+            let size = self.multiples[side * runs].1 * self.multiples[side * runs + d].1;
+            let frames = cross.chunks_exact_mut(d).zip(pair.directions.chunks_exact(d));
+            for ((cross, direction), weighted) in frames.zip(column(&self.weighted, d)) {
+                add_scaled(cross, size * weighted, direction);
+            }
         }
         // Eta's second derivatives in a steepness are its first derivatives again.
         for feature in 0..=d {
