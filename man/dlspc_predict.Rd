@@ -81,9 +81,8 @@ they are. Intervals are central, and for whole numbers they cover more than \cod
   y_ij = sum_l w_l E(y_ij | m_i, m_j, psi_l),
   w_l proportional to N(m_i; x_iT, delta^2 I) N(m_j; x_jT, delta^2 I) in draw l.}
 The weights can fall on a single draw. With \code{memory()}, each period's mean is carried forward in
-place of its tie. Mean positions lie closer together than those of any typical draw, so where
-positions are uncertain, as in a \link[=dlspc-auto]{widened model}, this method forecasts ties too
-high. Use it to reproduce the paper.
+place of its tie. Where positions are uncertain their means lie too close together, so in a
+\link[=dlspc-auto]{widened model} the actors are held at the \code{mkl} estimate instead.
 
 For Bernoulli ties \code{Y} is the probability of a tie. \code{lower} and \code{upper} bound the tie itself and
 not that probability, so they are nearly always 0 and 1, and are neither printed nor plotted.
