@@ -33,6 +33,10 @@ fn estimates(design: &Design, states: &[State]) -> Vec<(&'static str, [(f64, f64
     (0..rows[0].len()).map(estimate).collect()
 }
 
+fn is_precise([(_, error), (variance, _)]: [(f64, f64); 2]) -> bool {
+    error < 0.15 * variance.sqrt()
+}
+
 fn assert_same_law(design: &Design, first: &[State], second: &[State], what: impl std::fmt::Debug) {
     for ((name, ours), (_, theirs)) in estimates(design, first).into_iter().zip(estimates(design, second)) {
         for ((a, a_error), (b, b_error)) in ours.into_iter().zip(theirs) {
@@ -41,10 +45,7 @@ fn assert_same_law(design: &Design, first: &[State], second: &[State], what: imp
                 "{what:?}, {name}: {a} ± {a_error} against {b} ± {b_error}"
             );
         }
-        assert!(
-            ours[0].1.max(theirs[0].1) < 0.15 * ours[1].0.sqrt(),
-            "{what:?}, {name}: too few effective draws to compare"
-        );
+        assert!(is_precise(ours) && is_precise(theirs), "{what:?}, {name}: too few effective draws to compare");
     }
 }
 
@@ -62,6 +63,13 @@ fn run(case: &Case, method: Method, seed: usize, draws: usize) -> (Design, Vec<S
     let sample =
         on_threads(1, || sample_from(&problem, &[truth], Case::prior(&problem.model.design), plan, case.clusters, 1));
     (problem.model.design, states(sample))
+}
+
+/// A data set on which a sampler mixes slowly gets a longer run.
+fn precise_run(case: &Case, method: Method, seed: usize) -> (Design, Vec<State>) {
+    let (design, states) = run(case, method, seed, DRAWS);
+    let suffices = estimates(&design, &states).into_iter().all(|(_, estimate)| is_precise(estimate));
+    if suffices { (design, states) } else { run(case, method, seed, 8 * DRAWS) }
 }
 
 #[test]
@@ -100,7 +108,7 @@ fn the_samplers_agree_in_means_and_variances() {
             continue;
         }
         let ((design, hamiltonian), (_, gibbs)) =
-            (run(&case, Method::Hmc, seed, DRAWS), run(&case, Method::Gibbs, seed, DRAWS));
+            (precise_run(&case, Method::Hmc, seed), precise_run(&case, Method::Gibbs, seed));
         assert_same_law(&design, &hamiltonian, &gibbs, &case);
     }
 }
