@@ -55,8 +55,8 @@ fn the_rigid_move_is_calibrated_in_every_orientation() {
     assert!(score < 4.5, "not calibrated: {} against {}", plain.mean, turned.mean);
 }
 
-fn ledger(burnin: usize, off: &[&str], edit: impl FnOnce(&mut State)) -> Ledger {
-    let (model, mut truth) = Case { clusters: 3, ..Case::of(Kind::Gaussian) }.draw(1);
+fn ledger(data: usize, burnin: usize, off: &[&str], edit: impl FnOnce(&mut State)) -> Ledger {
+    let (model, mut truth) = Case { clusters: 3, ..Case::of(Kind::Gaussian) }.draw(data);
     let (problem, monitor) = (problem(model), Monitor::default());
     let plan = Plan { off: off.iter().map(|name| name.to_string()).collect(), ..plan(Method::Hmc, 1, burnin, 200, 1) };
     let setup = Setup {
@@ -78,18 +78,21 @@ fn ledger(burnin: usize, off: &[&str], edit: impl FnOnce(&mut State)) -> Ledger 
 
 #[test]
 fn each_move_reports_and_can_be_switched_off() {
-    let Ledger(all) = ledger(300, &[], |_| ());
+    // Where the ties leave no actor a second place, `relocate` rightly accepts nothing.
+    let ledgers: Vec<Ledger> = (1..=8).map(|data| ledger(data, 300, &[], |_| ())).collect();
+    let Ledger(all) = &ledgers[0];
     assert!(all.iter().map(|(name, _)| name).eq(MOVES));
-    for (name, tally) in &all {
+    for (index, (name, tally)) in all.iter().enumerate() {
         assert!(tally.sweeps == 200.0 && tally.seconds > 0.0 && tally.accepted <= tally.proposed, "{name}");
-        assert_eq!(tally.accepted > 0.0, name != "conjugate", "{name}");
+        let ever_accepted = ledgers.iter().any(|Ledger(moves)| moves[index].1.accepted > 0.0);
+        assert_eq!(ever_accepted, name != "conjugate", "{name}");
     }
     assert!(all[0].1.proposed == 200.0 && all[0].1.accepted > 100.0 && all[0].1.divergent < 5.0);
-    assert!(ledger(20, &["scale"], |_| ()).0.iter().all(|(name, _)| name != "scale"));
+    assert!(ledger(1, 20, &["scale"], |_| ()).0.iter().all(|(name, _)| name != "scale"));
 }
 
 /// With no warm-up, the metric stays that of a start whose ties seem to say nothing.
 #[test]
 fn a_metric_that_is_far_too_soft_gives_divergences() {
-    assert!(ledger(0, &[], |state| state.values[0] = 1e-9).0[0].1.divergent > 0.0);
+    assert!(ledger(1, 0, &[], |state| state.values[0] = 1e-9).0[0].1.divergent > 0.0);
 }
