@@ -1,9 +1,9 @@
 ties <- plain_ties()
 whole <- lapply(c(G1 = 1, G2 = 2), function(G) brief_fit(ties, G = G))
 results <- function(fit) unclass(fit)[c("sample", "pmean", "mkl", "serial")]
-compare <- function(...) dlspc_ibic(
-  ties, G = 1:2, control = brief_control(...), seed = 1, auto = FALSE
-)
+compare <- function(...) {
+  dlspc_ibic(ties, G = 1:2, control = brief_control(...), seed = 1, auto = FALSE)
+}
 
 test_that("a fit whose chains have finished is kept whole at every later step", {
   for (step in c("final_fit", "examine_fit", "write_checkpoint", "warn_if_unconverged")) {
