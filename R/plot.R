@@ -121,7 +121,7 @@
 #' @return A ggplot object, to which layers, scales and themes can be added.
 #' @examples
 #' trade <- dlspc_network(eu_trade, transform = log1p)
-#' fit <- dlspc_fit(trade, G = 2, seed = 1)
+#' fit <- dlspc_fit(trade, G = 2, auto = FALSE, seed = 1)
 #' plot(fit)
 #' plot(fit, times = c(2007, 2016), pie = TRUE, edges = 10)
 #' plot(fit, what = "radii")
