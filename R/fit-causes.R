@@ -71,7 +71,7 @@ likely_cause <- function(fit) {
   } else if (!is_wide(model) && is_too_sparse(fit)) {
     "sparse"
   } else if (fit$sweeps < telling_sweeps[[fit$control$sampler]]) {
-    "short"
+    if (is_stalled(fit)) "apart" else "short"
   } else if (model$G > 1 && length(failing) > 0 && all(failing %in% of_clusters)) {
     "clusters"
   } else if (rhat <= rival_mode_rhat && !is_stalled(fit)) {

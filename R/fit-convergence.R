@@ -63,7 +63,10 @@ convergence_faults <- function(fit) {
   }
   extremes <- c(
     sprintf(
-      "The worst R-hat is %.3f, for %s%s", table$rhat[worst], table$variable[worst],
+      "The worst R-hat is %s, for %s%s",
+      # Chains that each keep one value make it all but infinite.
+      if (table$rhat[worst] > 100) "over 100" else sprintf("%.3f", table$rhat[worst]),
+      table$variable[worst],
       if (means[1] < means[2]) sprintf(" (chain means %g to %g)", means[1], means[2]) else ""
     ),
     least("ess", "ESS"), least("ess.tail", "tail ESS")

@@ -19,6 +19,17 @@ test_that("modes are blamed only after a run that is long enough to tell", {
   expect_match(warning_about(confirmed = FALSE), "many modes.*`auto = TRUE`")
 })
 
+test_that("a run that gave up early is not told that more sweeps may do", {
+  fit <- small_fit("plain")
+  fit$run$stalled <- TRUE
+  fit$diagnostics$ok[1] <- FALSE
+  fit$diagnostics$rhat[1] <- 1e15
+  fit$sweeps <- 450
+  text <- gsub("\\s+", " ", conditionMessage(expect_warning(warn_if_unconverged(fit))))
+  expect_match(text, "R-hat is over 100.*chains disagree.*unlikely to help")
+  expect_false(grepl("more sweeps", text))
+})
+
 test_that("a long run gets a cause and a remedy, also when its mode was confirmed", {
   expect_match(warning_about(), "confirmed its best mode, yet.*`auto = TRUE`")
   expect_match(warning_about(rhat = 1.03), "move slowly")
