@@ -124,15 +124,6 @@ impl Clusters {
         [&self.means, &self.variances, &self.step_variances]
     }
 
-    /// The root mean square distance of an actor's place from the centre, by the clusters' laws alone.
-    pub fn size(&self) -> f64 {
-        let d = self.mean(0).len();
-        let centre: Vec<f64> = (0..d).map(|axis| mean(self.labels.iter().map(|g| self.mean(*g)[axis]))).collect();
-        let squares =
-            |g: &usize| self.mean(*g).iter().zip(&centre).map(|(x, c)| square(x - c) + self.variances[*g]).sum();
-        mean(self.labels.iter().map(squares)).sqrt()
-    }
-
     /// An actor's δ².
     pub fn step_variance(&self, actor: usize) -> f64 {
         self.step_variances[self.labels[actor]]

@@ -16,12 +16,15 @@ use crate::parameters::distribution::Distribution;
 const BINARY_GAIN: f64 = 6.0;
 const COUNT_GAIN: f64 = 2.0;
 
+/// The block of the fleeting part's gain, which follows that of its decay.
+pub const GAIN: &str = "memory.gain";
+
 /// ρ, the two gains as shares of their largest and, for counts, c.
 pub fn blocks(support: Support) -> Vec<Block> {
     let share = |(name, start)| Block::new(name, Role::Family, Distribution::Uniform).starting_at(start);
     let floor =
         Block::new("memory.floor", Role::Family, Distribution::Gamma { shape: 2.0, rate: 2.0 }).starting_at(1.0);
-    let shares = [("memory.decay", 0.5), ("memory.gain", 0.1), ("memory.lasting", 0.05)].map(share);
+    let shares = [("memory.decay", 0.5), (GAIN, 0.1), ("memory.lasting", 0.05)].map(share);
     shares.into_iter().chain((support == Support::Count).then_some(floor)).collect()
 }
 
@@ -98,17 +101,25 @@ pub struct Filtered<'a, F>(pub F, pub Surprise<'a>);
 
 impl<F: Family> Series for Filtered<'_, F> {
     const SUMS: usize = F::PARAMETERS + if matches!(F::SUPPORT, Support::Count) { 4 } else { 3 };
-    type Carry<V: Real> = Level<V>;
-    /// With the cell's value and score, and its first two sums.
-    type Note<V: Real> = (Note<V>, [V; 4]);
+    /// With the cells' value and first two sums. Carried and not noted, they cost nothing where they are ignored.
+    type Carry<V: Real> = (Level<V>, [V; 3]);
+    /// With the cell's score.
+    type Note<V: Real> = (Note<V>, V);
 
     #[inline(always)]
-    fn start<V: Real>(zero: V) -> Level<V> {
-        [zero; 2]
+    fn start<V: Real>(zero: V) -> Self::Carry<V> {
+        ([zero; 2], [zero; 3])
     }
 
     #[inline(always)]
-    fn forward<V: Real>(&self, time: usize, y: V, weight: Option<V>, eta: V, level: &mut Level<V>) -> Self::Note<V> {
+    fn forward<V: Real>(
+        &self,
+        time: usize,
+        y: V,
+        weight: Option<V>,
+        eta: V,
+        (level, totals): &mut Self::Carry<V>,
+    ) -> Self::Note<V> {
         let eta = eta + level[0] + level[1];
         let mut cell = self.0.cell(y, eta);
         let chance = if matches!(F::SUPPORT, Support::Binary) { Some(y - cell.score) } else { None };
@@ -116,19 +127,22 @@ impl<F: Family> Series for Filtered<'_, F> {
         if let Some(weight) = weight {
             cell = cell.weighted(weight);
         }
-        (self.1.update(time, y, eta, chance, level), [cell.value, cell.score, cell.sums[0], cell.sums[1]])
+        *totals = [totals[0] + cell.value, totals[1] + cell.sums[0], totals[2] + cell.sums[1]];
+        (self.1.update(time, y, eta, chance, level), cell.score)
     }
 
     #[inline(always)]
-    fn turn<V: Real>(&self, level: &mut Level<V>) -> Cell<V> {
-        *level = Self::start(level[0].constant(0.0));
-        Cell::new(level[0], level[0])
+    fn turn<V: Real>(&self, carry: &mut Self::Carry<V>) -> Cell<V> {
+        let (totals, zero) = (carry.1, carry.1[0].constant(0.0));
+        *carry = Self::start(zero);
+        let mut cell = Cell::new(totals[0], zero);
+        (cell.sums[0], cell.sums[1]) = (totals[1], totals[2]);
+        cell
     }
 
     #[inline(always)]
-    fn backward<V: Real>(&self, time: usize, (note, own): &Self::Note<V>, level: &mut Level<V>) -> Cell<V> {
-        let mut cell = Cell::new(own[0], own[1]);
-        (cell.sums[0], cell.sums[1]) = (own[2], own[3]);
+    fn backward<V: Real>(&self, time: usize, (note, score): &Self::Note<V>, (level, _): &mut Self::Carry<V>) -> Cell<V> {
+        let mut cell = Cell::new(score.constant(0.0), *score);
         let slopes = self.1.reverse(time, note, &mut cell.score, level);
         cell.sums[F::PARAMETERS..][..4].copy_from_slice(&slopes);
         cell

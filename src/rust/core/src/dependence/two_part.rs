@@ -3,7 +3,7 @@
 
 use super::kalman::{self, Kalman};
 use super::series::Series;
-use super::surprise::{Filtered, Level};
+use super::surprise::Filtered;
 use crate::data::ties::Ties;
 use crate::family::bernoulli::Bernoulli;
 use crate::family::law::{Cell, Total};
@@ -19,13 +19,13 @@ pub struct TwoPart<'a> {
 
 impl<'a> Series for TwoPart<'a> {
     const SUMS: usize = 9;
-    type Carry<V: Real> = (Level<V>, kalman::Carry<V>);
+    type Carry<V: Real> = (<Filtered<'a, Bernoulli> as Series>::Carry<V>, kalman::Carry<V>);
     /// With eta.
     type Note<V: Real> = (<Filtered<'a, Bernoulli> as Series>::Note<V>, kalman::Note<V>, V);
 
     #[inline(always)]
     fn start<V: Real>(zero: V) -> Self::Carry<V> {
-        ([zero; 2], Kalman::start(zero))
+        (Filtered::<Bernoulli>::start(zero), Kalman::start(zero))
     }
 
     #[inline(always)]
@@ -48,8 +48,8 @@ impl<'a> Series for TwoPart<'a> {
 
     #[inline(always)]
     fn turn<V: Real>(&self, carry: &mut Self::Carry<V>) -> Cell<V> {
-        self.presence.turn(&mut carry.0);
-        self.amounts.turn(&mut carry.1)
+        let (gate, cell) = (self.presence.turn(&mut carry.0), self.amounts.turn(&mut carry.1));
+        Cell { value: gate.value + cell.value, ..cell }
     }
 
     #[inline(always)]
@@ -61,8 +61,7 @@ impl<'a> Series for TwoPart<'a> {
     ) -> Cell<V> {
         let gate = self.presence.backward(time, presence, &mut carry.0);
         let mut cell = self.amounts.backward(time, amount, &mut carry.1);
-        (cell.value, cell.score) =
-            (cell.value + gate.value, gate.score.times_plus(eta.constant(self.hurdle[1]), cell.score));
+        cell.score = gate.score.times_plus(eta.constant(self.hurdle[1]), cell.score);
         cell.sums[4..].copy_from_slice(&[gate.score, gate.score * *eta, gate.sums[0], gate.sums[1], gate.sums[2]]);
         cell
     }

@@ -4,9 +4,9 @@
 //! the random walk has λ / δ². Away from its ends that is an AR(1) series, and ρ = 1 is the walk.
 
 use crate::data::time::Time;
-use crate::numeric::line::{add_scaled, dot};
+use crate::numeric::line::add_scaled;
 use crate::numeric::random::{Random, Variates};
-use crate::numeric::{log_normal, square};
+use crate::numeric::{Moments, log_normal, square};
 
 #[derive(Clone, Copy)]
 pub struct Reverting {
@@ -16,21 +16,34 @@ pub struct Reverting {
     pub variance: f64,
 }
 
-/// The precision of a mode with this stiffness when δ² is one, and the derivative of its logarithm in logit ρ.
-#[inline(always)]
-pub fn mode_precision(persistence: f64, stiffness: f64) -> (f64, f64) {
-    let (lost, precision) = (1.0 - persistence, square(1.0 - persistence) + persistence * stiffness);
-    (precision, (stiffness - 2.0 * lost) * persistence * lost / precision)
+/// The precision of a mode with this stiffness when δ² is one.
+fn mode_precision(persistence: f64, stiffness: f64) -> f64 {
+    square(1.0 - persistence) + persistence * stiffness
 }
 
 impl Reverting {
     pub fn mode_variance(self, time: &Time, mode: usize) -> f64 {
-        self.variance / mode_precision(self.persistence, time.stiffness[mode]).0
+        self.variance / mode_precision(self.persistence, time.stiffness[mode])
     }
 
-    /// Of a series, given its home.
-    pub fn log_density(self, time: &Time, series: &[f64]) -> f64 {
-        (1..time.count()).map(|k| log_normal(square(dot(time.mode(k), series)), 1.0, self.mode_variance(time, k))).sum()
+    /// The sum of the modes' log precisions when δ² is one.
+    pub fn log_determinant(time: &Time, persistence: f64) -> f64 {
+        time.stiffness[1..].iter().map(|stiffness| mode_precision(persistence, *stiffness).ln()).sum()
+    }
+
+    /// Its derivative in logit ρ.
+    pub fn determinant_slope(time: &Time, persistence: f64) -> f64 {
+        let slope = |stiffness: &f64| (stiffness - 2.0 * (1.0 - persistence)) / mode_precision(persistence, *stiffness);
+        persistence * (1.0 - persistence) * time.stiffness[1..].iter().map(slope).sum::<f64>()
+    }
+
+    /// Of a series, given its home, less half the `log_determinant`.
+    pub fn log_kernel(self, time: &Time, series: &[f64]) -> f64 {
+        let (away, steps) = (
+            Moments::of(series.iter().copied()).squares,
+            super::walk::squared_steps(&time.gaps, 0..time.gaps.len(), |t| series[t]),
+        );
+        log_normal(square(1.0 - self.persistence) * away + self.persistence * steps, time.gaps.len() as f64, self.variance)
     }
 
     pub fn draw(self, time: &Time, home: f64, random: &mut Random) -> Vec<f64> {

@@ -116,6 +116,13 @@ impl Design {
         })
     }
 
+    /// Each of `drifts`, after the effect about which it drifts.
+    pub fn moving_effects(&self) -> impl Iterator<Item = (&Block, &Block)> {
+        self.drifts().map(|(drift, acts)| {
+            (self.effects().find(|(_, own)| *own == acts).expect("a drift comes with its effect").0, drift)
+        })
+    }
+
     /// The blocks after one of this design's.
     pub fn following(&self, block: &Block) -> &[Block] {
         &self.blocks()[self.blocks().iter().take_while(|own| !std::ptr::eq(*own, block)).count() + 1..]

@@ -100,6 +100,11 @@ impl Prior {
         })
     }
 
+    /// The prior of the variance of one of those blocks.
+    pub fn variance_law(&self, design: &Design, block: &Block) -> InverseGamma {
+        self.hierarchies(design).find(|(own, _)| std::ptr::eq(*own, block)).expect("it has a variance").1
+    }
+
     /// The log density, up to a constant, of β and of the family's and the terms' blocks.
     pub fn predictor_terms(&self, design: &Design, state: &State) -> f64 {
         let mut total = -0.5 * dot(&state.beta[..design.ways()], &state.beta[..design.ways()]) / self.beta_variance;
@@ -170,18 +175,17 @@ impl Prior {
 
 /// What the clusters' density leaves out: of the actors' own δ², of the paths given their homes, and of the drifts.
 fn reverting_density(design: &Design, state: &State) -> f64 {
-    let density = |law: Reverting, paths: &Paths, actor: usize, axis: usize| {
-        law.log_density(&design.time, &paths.series(actor, axis))
+    let (time, actors) = (&design.time, 0..design.actors);
+    let along = |law: &dyn Fn(usize) -> Reverting, paths: &Paths, axis: usize| {
+        actors.clone().map(|actor| law(actor).log_kernel(time, &paths.series(actor, axis))).sum::<f64>()
+            + 0.5 * design.actors as f64 * Reverting::log_determinant(time, law(0).persistence)
     };
-    let mut total = 0.0;
-    for actor in 0..design.actors {
-        if design.speeds().is_some() {
-            let law = state.path_law(design, actor);
-            total += (0.5 * SPEED_FREEDOM - 1.0) * law.variance.ln();
-            total += (0..design.dimensions).map(|axis| density(law, &state.positions, actor, axis)).sum::<f64>();
-        }
-        let drifts = design.drifts().enumerate();
-        total += drifts.map(|(k, (block, _))| density(state.drift_law(block), &state.drifts, actor, k)).sum::<f64>();
+    let drifts = design.drifts().enumerate();
+    let mut total: f64 = drifts.map(|(k, (block, _))| along(&|_| state.drift_law(block), &state.drifts, k)).sum();
+    if let Some(block) = design.speeds() {
+        total += (0.5 * SPEED_FREEDOM - 1.0) * state.numbers(block).iter().map(|speed| speed.ln()).sum::<f64>();
+        let law = |actor| state.path_law(design, actor);
+        total += (0..design.dimensions).map(|axis| along(&law, &state.positions, axis)).sum::<f64>();
     }
     total
 }

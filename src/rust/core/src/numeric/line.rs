@@ -65,6 +65,11 @@ impl Line {
         self
     }
 
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        (self * -1.0).max(other * -1.0) * -1.0
+    }
+
     /// `value(actor)` for each of the `actors` in this block, and `blank` past the last.
     #[inline(always)]
     pub fn from_fn(block: usize, actors: usize, blank: f64, value: impl Fn(usize) -> f64) -> Self {

@@ -34,7 +34,10 @@ impl Chain {
                 }
                 Ok(())
             }
-            Round::Sample { draws, interval, .. } => {
+            Round::Sample { draws, interval, halve, .. } => {
+                if halve {
+                    self.record.draws = std::mem::take(&mut self.record.draws).into_iter().step_by(2).collect();
+                }
                 let (sampler, mut sweeps) = (self.sampler.as_mut().expect("a stage opens with a warm-up"), 0);
                 sampler.run(posterior, &mut self.walker, draws * interval, &mut |state, log_likelihood| {
                     sweeps += 1;

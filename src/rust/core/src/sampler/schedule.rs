@@ -1,7 +1,8 @@
 //! How long the chains run: in rounds, between which the diagnostics are read and a fit can be saved.
 //!
 //! Rounds come in stages. A stage warms up and then fills each chain's store. If that is not enough,
-//! all of it counts as warm-up for a longer stage, which is tuned afresh and thins more.
+//! all of it counts as warm-up for a longer stage, which is tuned afresh and thins more. A wide model has
+//! one stage: whenever its store is full, it drops every other draw and goes on at twice the interval.
 
 use super::method::Method;
 use crate::model::design::Design;
@@ -9,11 +10,10 @@ use crate::model::design::Design;
 /// The draws per chain at which a stage reads the diagnostics.
 const LOOKS: [usize; 5] = [500, 750, 1000, 1500, 2000];
 /// A wide model's sweeps are dear and its draws nearly independent, so it looks sooner and warms up for fewer.
-const WIDE_LOOKS: [usize; 2] = [250, 375];
+const WIDE_LOOKS: [usize; 10] = [250, 325, 400, 500, 625, 800, 1000, 1250, 1600, FULL];
 const WIDE_WARM_UP: usize = 200;
-/// How many sweeps of the paper's model one of those counts for, and its least cap.
+/// How many sweeps of the paper's model one of those counts for in a round.
 const WIDE_COST: usize = 8;
-const WIDE_LEAST_CAP: usize = 1_200;
 const FULL: usize = LOOKS[LOOKS.len() - 1];
 /// How much more each stage thins, and how much longer it warms up, than the one before.
 const GROWTH: usize = 4;
@@ -29,7 +29,7 @@ const EARLY_MARGIN: f64 = 3.0;
 
 /// n² T, plus what even the smallest sweep costs in those units.
 fn sweep_work(design: &Design) -> usize {
-    (design.cells() + 10_000) * if design.is_wide() { WIDE_COST } else { 1 }
+    design.cells() + if design.is_wide() { 50_000 } else { 10_000 }
 }
 
 /// The user's choices. What is unset follows from the method and the size of the data.
@@ -63,6 +63,8 @@ pub enum Round {
         draws: usize,
         interval: usize,
         diagnose: bool,
+        /// Whether every other draw so far is first dropped.
+        halve: bool,
     },
 }
 
@@ -87,9 +89,7 @@ impl Round {
 impl Plan {
     pub fn sweep_cap(&self, design: &Design) -> usize {
         let default = match self.method {
-            Method::Hmc => {
-                (WORK / sweep_work(design)).clamp(if design.is_wide() { WIDE_LEAST_CAP } else { 2_400 }, 200_000)
-            }
+            Method::Hmc => (WORK / sweep_work(design)).clamp(2_400, 200_000),
             Method::Gibbs => (5 * WORK / sweep_work(design)).clamp(70_000, 1_100_000),
         };
         self.most_sweeps.unwrap_or(default)
@@ -122,28 +122,43 @@ impl Plan {
         let mut interval = self.interval.unwrap_or(usual_interval);
         let mut warm_up = self.burnin.unwrap_or(usual_warm_up * (interval / usual_interval).max(1));
         let mut rounds = Vec::new();
-        let longest = (ROUND_WORK / sweep_work(design)).max(1);
+        let longest = (ROUND_WORK / sweep_work(design) / if design.is_wide() { WIDE_COST } else { 1 }).max(1);
         let warm = |rounds: &mut Vec<Round>, total: usize, interval: usize, discards: bool| {
             rounds.extend((0..total.max(1)).step_by(longest).map(|done| {
                 let sweeps = longest.min(total - done);
                 Round::WarmUp { done, sweeps, total, interval, discard_draws: discards && done + sweeps == total }
             }));
         };
-        let sample = |rounds: &mut Vec<Round>, mut left: usize, interval: usize| {
+        let sample = |rounds: &mut Vec<Round>, mut left: usize, interval: usize, mut halve: bool| {
             while left > 0 {
                 let draws = left.min((longest / interval).max(1));
                 left -= draws;
-                rounds.push(Round::Sample { draws, interval, diagnose: left == 0 });
+                rounds.push(Round::Sample { draws, interval, diagnose: left == 0, halve: std::mem::take(&mut halve) });
             }
         };
         if let Some(draws) = self.sample_size {
             warm(&mut rounds, warm_up, interval, false);
-            sample(&mut rounds, draws, interval);
+            sample(&mut rounds, draws, interval, false);
             return rounds;
         }
         let mut left = self.sweep_cap(design);
         if self.burnin.is_none() {
             warm_up = warm_up.min(left / 2);
+        }
+        if design.is_wide() {
+            warm(&mut rounds, warm_up, interval, Some(interval) != self.interval);
+            let (mut left, mut stored, mut halve) = (left.saturating_sub(warm_up).max(interval), 0, false);
+            while left >= interval {
+                let look = WIDE_LOOKS.into_iter().find(|look| *look > stored).expect("a full store is halved");
+                let draws = (look - stored).min(left / interval);
+                sample(&mut rounds, draws, interval, halve);
+                (stored, left) = (stored + draws, left - draws * interval);
+                halve = stored == FULL;
+                if halve {
+                    (stored, interval) = (FULL / 2, 2 * interval);
+                }
+            }
+            return rounds;
         }
         loop {
             left = left.saturating_sub(warm_up).max(interval);
@@ -156,9 +171,9 @@ impl Plan {
             let discards = !rounds.is_empty() || Some(interval) != self.interval;
             warm(&mut rounds, warm_up, interval, discards);
             let mut stored = 0;
-            for look in WIDE_LOOKS.into_iter().filter(|_| design.is_wide()).chain(LOOKS) {
+            for look in LOOKS {
                 let draws = (look - stored).min(left / interval);
-                sample(&mut rounds, draws, interval);
+                sample(&mut rounds, draws, interval, false);
                 (stored, left) = (stored + draws, left - draws * interval);
             }
             if is_last {

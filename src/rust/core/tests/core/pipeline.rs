@@ -57,7 +57,7 @@ fn goes_on_unchanged(case: Case) {
         |chains: &mut [Chain], round| on_threads(1, || setup.advance(&problem, chains, round, &monitor)).unwrap();
     let mut parted = whole.clone();
     advance(&mut whole, plan.rounds(&problem.model.design)[0]);
-    advance(&mut whole, Round::Sample { draws: 40, interval: 1, diagnose: false });
+    advance(&mut whole, Round::Sample { draws: 40, interval: 1, diagnose: false, halve: false });
     let warm_up = [(0, 17), (17, 13), (30, 70)].map(|(done, sweeps)| Round::WarmUp {
         done,
         sweeps,
@@ -65,7 +65,7 @@ fn goes_on_unchanged(case: Case) {
         interval: 1,
         discard_draws: false,
     });
-    for round in warm_up.into_iter().chain([15, 25].map(|draws| Round::Sample { draws, interval: 1, diagnose: false }))
+    for round in warm_up.into_iter().chain([15, 25].map(|draws| Round::Sample { draws, interval: 1, diagnose: false, halve: false }))
     {
         parted[0] = Chain::from_bytes(&parted[0].to_bytes()).unwrap();
         advance(&mut parted, round);
@@ -109,7 +109,7 @@ fn the_default_priors_do_not_depend_on_the_seed() {
 
 #[test]
 fn a_run_gives_up_only_when_its_cap_could_not_suffice() {
-    let sample = |draws, interval| Round::Sample { draws, interval, diagnose: true };
+    let sample = |draws, interval| Round::Sample { draws, interval, diagnose: true, halve: false };
     let warm_up = Round::WarmUp { done: 0, sweeps: 300, total: 300, interval: 1, discard_draws: true };
     let rounds =
         [warm_up, sample(500, 1), warm_up, sample(250, 4), sample(250, 4), warm_up, sample(500, 10), sample(1500, 10)];

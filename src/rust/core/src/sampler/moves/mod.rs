@@ -43,6 +43,7 @@ moves! {
     hamiltonian::Hamiltonian,
     wide_hamiltonian::WideHamiltonian,
     wide_noncentred::WideNonCentred,
+    wide_rigid::WideRigid,
     recentre::Recentre,
     noncentred::NonCentred,
     rigid::Rigid,

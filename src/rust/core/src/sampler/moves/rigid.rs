@@ -45,7 +45,7 @@ pub fn rejoin_times(design: &Design, state: &mut State, tally: &mut Tally, rando
     let (mut motion, mut scratch) = (Motion::identity(d), vec![Line::ZERO; d]);
     // Weighted centres of the time before, as moved, and of this time, as yet unmoved; and their cross-product.
     let (mut earlier, mut later) = (vec![0.0; d], vec![0.0; d]);
-    let (mut product, mut turned) = (DMatrix::zeros(d, d), DMatrix::zeros(d, d));
+    let mut product = DMatrix::zeros(d, d);
     for (t, gap) in design.time.gaps.iter().enumerate() {
         vectorised(
             #[inline(always)]
@@ -61,18 +61,7 @@ pub fn rejoin_times(design: &Design, state: &mut State, tally: &mut Tally, rando
                 }
             },
         );
-        for (a, b) in planes(d) {
-            turned.fill_with(|| 0.0);
-            for (r, c) in [(a, a), (a, b), (b, a), (b, b)] {
-                turned[(r, c)] = (0..d).map(|k| product[(r, k)] * motion.turn[(c, k)]).sum();
-            }
-            let (sin, cos) =
-                draw_angle(turned[(a, a)] + turned[(b, b)], turned[(b, a)] - turned[(a, b)], tally, random).sin_cos();
-            for k in 0..d {
-                let (x, y) = (motion.turn[(a, k)], motion.turn[(b, k)]);
-                (motion.turn[(a, k)], motion.turn[(b, k)]) = (cos * x - sin * y, sin * x + cos * y);
-            }
-        }
+        draw_turn(&product, &mut motion.turn, tally, random);
         for (a, goal) in earlier.iter().enumerate() {
             let centre: f64 = (0..d).map(|k| motion.turn[(a, k)] * later[k]).sum();
             motion.shift[a] = goal - centre + (gap / total).sqrt() * random.normal();
@@ -95,6 +84,17 @@ fn weighted_total(weights: &[Line], value: impl Fn(usize) -> Line) -> f64 {
         total += *weight * value(block);
     }
     total.sum()
+}
+
+/// Turns `turn` further in each plane of the axes, when its log density is its inner product with `product`.
+pub(super) fn draw_turn(product: &DMatrix<f64>, turn: &mut DMatrix<f64>, tally: &mut Tally, random: &mut Random) {
+    for (a, b) in planes(turn.nrows()) {
+        let turned = |r: usize, c: usize| product.row(r).dot(&turn.row(c));
+        let (sin, cos) = draw_angle(turned(a, a) + turned(b, b), turned(b, a) - turned(a, b), tally, random).sin_cos();
+        for mut column in turn.column_iter_mut() {
+            (column[a], column[b]) = (cos * column[a] - sin * column[b], sin * column[a] + cos * column[b]);
+        }
+    }
 }
 
 /// A Metropolis step from zero on the log density `along` cos θ + `across` sin θ, proposing from its normal limit.

@@ -3,14 +3,16 @@
 //! The Hamiltonian move holds the clusters fixed in units of the slopes, so β can then shrink only
 //! as fast as the whole configuration does. Likewise it holds the variance of the random effects,
 //! whose own draw holds the effects. These moves scale the slopes alone, or a term with its variance.
+//! One more follows the curved ridge on which a memory's gain times its decay is constant.
 
+use crate::dependence::surprise;
 use crate::model::design::Design;
 use crate::model::state::State;
 use crate::model::unconstrained;
 use crate::monitor::Result;
 use crate::numeric::mean;
 use crate::numeric::random::{Random, Variates};
-use crate::parameters::block::Role;
+use crate::parameters::block::{Block, Role};
 use crate::sampler::ledger::acceptance;
 use crate::sampler::sweeper::{Effort, Move, Sweeper, Window};
 use serde::{Deserialize, Serialize};
@@ -20,14 +22,19 @@ const FIRST_CHANCE: f64 = 0.3;
 const LEAST_CHANCE: f64 = 0.01;
 /// A move that succeeds this often is tried in every sweep.
 const WORTH_EVERY_SWEEP: f64 = 0.2;
-/// Beside a wide model's long trajectory, a second try costs little.
-const MOST_WIDE_TRIES: f64 = 2.0;
+
+/// What is scaled, with the index of its first block.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+enum Scaled {
+    Slopes,
+    Term(usize),
+    Memory(usize),
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Funnel {
-    /// The index of a term's block; none for the slopes.
-    block: Option<usize>,
-    /// The tries that a sweep expects.
+    scaled: Scaled,
+    /// Of a try in a sweep.
     chance: f64,
     acceptances: Vec<f64>,
 }
@@ -39,16 +46,24 @@ impl Funnel {
     /// Returns the log Jacobian, relative to the unconstrained coordinates and to variances as they are.
     fn propose(&self, design: &Design, state: &mut State, random: &mut Random) -> f64 {
         let factor = random.normal().exp();
-        if let Some(block) = self.block.map(|index| &design.blocks()[index]) {
-            state.numbers_mut(block).iter_mut().for_each(|value| *value *= factor.sqrt());
-            state.values[block.values.end] *= factor;
-            return (0.5 * block.coordinates.len() as f64 + 1.0) * factor.ln();
-        }
-        if design.has_intercept() {
-            state.radii.iter_mut().for_each(|radius| *radius *= factor);
-        } else {
-            state.beta[0] *= factor;
-            state.beta[1] *= if design.directed && random.uniform() < 0.5 { random.normal().exp() } else { factor };
+        match self.scaled {
+            Scaled::Term(index) => {
+                let block = &design.blocks()[index];
+                state.numbers_mut(block).iter_mut().for_each(|value| *value *= factor.sqrt());
+                state.values[block.values.end] *= factor;
+                return (0.5 * block.coordinates.len() as f64 + 1.0) * factor.ln();
+            }
+            Scaled::Memory(index) => {
+                let shares = &mut state.values[design.blocks()[index].values.start..][..2];
+                let before = (1.0 - shares[0]) * (1.0 - shares[1]);
+                (shares[0], shares[1]) = (shares[0] * factor.sqrt(), shares[1] / factor.sqrt());
+                return (before / ((1.0 - shares[0]) * (1.0 - shares[1]))).ln();
+            }
+            Scaled::Slopes if design.has_intercept() => state.radii.iter_mut().for_each(|radius| *radius *= factor),
+            Scaled::Slopes => {
+                state.beta[0] *= factor;
+                state.beta[1] *= if design.directed && random.uniform() < 0.5 { random.normal().exp() } else { factor };
+            }
         }
         0.0
     }
@@ -58,17 +73,21 @@ impl Move for Scale {
     const NAME: &str = "scale";
 
     fn new(Sweeper { design, .. }: &mut Sweeper, _effort: Effort) -> Result<Option<Self>> {
-        let terms =
-            (1..design.blocks().len()).filter(|k| design.blocks()[*k].role == Role::Variance).map(|k| Some(k - 1));
-        let funnel = |block| Funnel { block, chance: FIRST_CHANCE, acceptances: Vec::new() };
-        Ok(Some(Self(terms.chain([None]).map(funnel).collect())))
+        // The wide Hamiltonian move takes a moving effect's variance along.
+        let is_moving = |block: &Block| design.moving_effects().any(|(effect, _)| std::ptr::eq(effect, block));
+        let others = design.blocks().windows(2).enumerate().filter_map(|(index, pair)| match pair[1].role {
+            Role::Variance if !is_moving(&pair[0]) => Some(Scaled::Term(index)),
+            _ => (pair[1].name == surprise::GAIN).then_some(Scaled::Memory(index)),
+        });
+        let funnel = |scaled| Funnel { scaled, chance: FIRST_CHANCE, acceptances: Vec::new() };
+        Ok(Some(Self(others.chain([Scaled::Slopes]).map(funnel).collect())))
     }
 
     fn step(&mut self, sweeper: &mut Sweeper) -> Result<()> {
         let (design, prior) = (sweeper.design, sweeper.posterior.prior);
         let log_prior = |state: &State| unconstrained::log_prior(design, prior, state) + prior.cluster_terms(state);
         for funnel in &mut self.0 {
-            for _ in 0..(funnel.chance + sweeper.random.uniform()) as usize {
+            if sweeper.random.uniform() >= 1.0 - funnel.chance {
                 let mut state = sweeper.state.clone();
                 let jacobian = funnel.propose(design, &mut state, sweeper.random);
                 let log_likelihood = sweeper.evaluator.value(&state);
@@ -83,10 +102,9 @@ impl Move for Scale {
         Ok(())
     }
 
-    fn adapt(&mut self, sweeper: &mut Sweeper, window: Window) -> Result<()> {
+    fn adapt(&mut self, _sweeper: &mut Sweeper, window: Window) -> Result<()> {
         for funnel in self.0.iter_mut().filter(|_| !window.is_last) {
-            let most = if sweeper.design.is_wide() { MOST_WIDE_TRIES } else { 1.0 };
-            funnel.chance = (mean(funnel.acceptances.drain(..)) / WORTH_EVERY_SWEEP).max(LEAST_CHANCE).min(most);
+            funnel.chance = (mean(funnel.acceptances.drain(..)) / WORTH_EVERY_SWEEP).clamp(LEAST_CHANCE, 1.0);
         }
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! The curvature in each coordinate that belongs to an actor.
 //!
-//! It begins at the Fisher information. Then it follows the forces along the warm-up's trajectories, since
-//! over the posterior a force's mean square is the mean curvature.
+//! It begins at the Fisher information. Then it follows the forces along the warm-up's trajectories: over the
+//! posterior, the mean product of the log-likelihood's derivative and the log posterior's is the former's curvature.
 
-use super::modes::Point;
+use super::flat::Flat;
 use crate::likelihood::pairs::Predictions;
+use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::Result;
 use crate::numeric::line::{Line, dot};
@@ -16,15 +17,65 @@ use serde::{Deserialize, Serialize};
 /// A running mean weighs the mth trajectory as m to this power, so that it forgets the start.
 const FORGETTING: f64 = 2.0;
 /// The trajectories that the first guess counts for.
-const GUESS_WEIGHT: f64 = 6.0;
+pub const GUESS_WEIGHT: f64 = 6.0;
+/// No series is taken to have less information than this, in units of eta's spread.
+const LEAST: f64 = 1e-3;
+/// The largest share of a time's information that is on its step to the next.
+const MOST_LINKED: f64 = 0.48;
+
+/// The weight of the latest of so many trajectories in a running mean.
+pub fn latest_weight(seen: f64) -> f64 {
+    (1.0 + FORGETTING) / seen
+}
+
+/// Products of forces.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Evidence {
+    /// By group, in the place of times. In the place of axes: at each time; between each and the next; on the
+    /// location; and the squared slopes in log δ² and log τ².
+    series: Paths,
+    /// The square of each flat force.
+    flat: Vec<f64>,
+}
+
+impl Evidence {
+    #[inline(always)]
+    fn of(&mut self, block: usize, group: usize) -> &mut [Line] {
+        let Paths { times: groups, dimensions: size, .. } = self.series;
+        &mut self.series.lines[(block * groups + group) * size..][..size]
+    }
+
+    /// From the derivatives in one series, of the log-likelihood and of the `whole` log posterior.
+    #[inline(always)]
+    pub fn add_forces(&mut self, block: usize, group: usize, ties: &[Line], whole: &[Line], weight: f64) {
+        let (sums, times, mut totals) = (self.of(block, group), ties.len(), [Line::ZERO; 2]);
+        for t in 0..times {
+            sums[t] += ties[t] * whole[t] * weight;
+            if t + 1 < times {
+                sums[times + t] -= (ties[t] * whole[t + 1] + ties[t + 1] * whole[t]) * (0.5 * weight);
+            }
+            totals[0] += ties[t];
+            totals[1] += whole[t];
+        }
+        sums[2 * times - 1] += totals[0] * totals[1] * weight;
+    }
+
+    pub fn add_slopes(&mut self, block: usize, group: usize, slopes: [Line; 2]) {
+        let sums = self.of(block, group).last_chunk_mut::<2>().expect("they come last");
+        sums.iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += slope * slope);
+    }
+
+    pub fn add_flat(&mut self, forces: &[f64]) {
+        self.flat.iter_mut().zip(forces).for_each(|(sum, force)| *sum += force * force);
+    }
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Information {
-    /// By mode and group, as in `Modes`. Chance can take the running mean below zero.
-    running: Paths,
-    pub modes: Paths,
-    /// For every flat coordinate.
-    pub flat: Vec<f64>,
+    /// Chance can take these means below zero.
+    running: Evidence,
+    /// By group, as `Known::of` reads it.
+    pub series: Paths,
     seen: f64,
 }
 
@@ -32,52 +83,86 @@ impl Information {
     pub fn new(posterior: Posterior, state: &State) -> Result<Self> {
         let design = &posterior.model.design;
         let (n, times, predictions) = (design.actors, design.times(), Predictions::new(posterior.model, state));
-        // By actor: on its position, on its steepness, and on eta in its ties sent and received.
-        let mut sums = vec![[0.0; 4]; n];
+        // By actor and time: on its position, on its steepness, and on eta in its ties sent and received.
+        let mut sums = vec![[0.0; 4]; n * times];
         predictions.each_pair(posterior.monitor, |pair| {
             for (way, tie) in pair.ties.iter().enumerate() {
-                let total: f64 = tie.information.iter().sum();
-                let squares: f64 =
-                    tie.information.iter().zip(&pair.distances).map(|(own, distance)| own * square(*distance)).sum();
                 for (side, actor) in pair.actors.into_iter().enumerate() {
-                    sums[actor][0] += total * square(tie.slope) / design.dimensions as f64;
-                    sums[actor][1] += squares * square(0.5 * tie.slope);
-                    sums[actor][2 + usize::from(side != way)] += total;
+                    for ((sums, own), distance) in sums[actor * times..].iter_mut().zip(&tie.information).zip(&pair.distances) {
+                        sums[0] += own * square(tie.slope) / design.dimensions as f64;
+                        sums[1] += own * square(0.5 * tie.slope * distance);
+                        sums[2 + usize::from(side != way)] += own;
+                    }
                 }
             }
         })?;
-        let drifts: Vec<_> = design.drifts().map(|(_, acts)| acts).collect();
-        let mut running = Paths::zeros(n, times, 1 + drifts.len());
-        running.lines.fill(Line::splat(1.0));
-        for [actor, k, group] in running.indices() {
-            let own = group.checked_sub(1).map_or(sums[actor][0], |drift| dot(&sums[actor][2..], &drifts[drift]));
-            let place = 1.0 / state.clusters.variances[state.clusters.labels[actor]];
-            running[[actor, k, group]] = (own + if k == 0 { place } else { 0.0 }) / times as f64;
+        let total = |actor: usize, weights: [f64; 4]| -> f64 {
+            sums[actor * times..][..times].iter().map(|sums| dot(sums, &weights)).sum()
+        };
+        let drifts = design.drifts().map(|(_, [sent, received])| [0.0, 0.0, sent, received]);
+        let groups: Vec<_> = [[1.0, 0.0, 0.0, 0.0]].into_iter().chain(drifts).collect();
+        let series = Paths::from_fn(n, groups.len(), 2 * times + 2, |[actor, group, k]| match k {
+            _ if k < times => dot(&sums[actor * times + k], &groups[group]),
+            _ if k < 2 * times - 1 => 0.0,
+            _ if k < 2 * times => total(actor, groups[group]),
+            _ => (design.dimensions * if k == 2 * times { times } else { 1 }) as f64,
+        });
+        let mut flat: Vec<f64> = (0..n).map(|actor| total(actor, [0.0, 1.0, 0.0, 0.0]) + posterior.prior.concentration).collect();
+        for (block, [sent, received]) in design.effects() {
+            flat.extend((0..n).map(|actor| total(actor, [0.0, 0.0, sent, received]) + 1.0 / state.variance_of(block)));
         }
-        let mut flat: Vec<f64> = sums.iter().map(|sums| sums[1] + posterior.prior.concentration).collect();
-        for (block, acts) in design.effects() {
-            flat.extend(sums.iter().map(|sums| dot(&sums[2..], &acts) + 1.0 / state.variance_of(block)));
-        }
-        flat.resize(
-            design.layout.coordinates + 1 + design.speeds().map_or(0, |_| n),
-            (design.dimensions * times) as f64,
-        );
-        Ok(Self { modes: running.clone(), running, flat, seen: GUESS_WEIGHT })
+        flat.resize(Flat::new(design, 0).speeds.end, (design.dimensions * times) as f64);
+        let mut information =
+            Self { running: Evidence { series, flat }, series: Paths::zeros(n, groups.len(), 2 * times), seen: GUESS_WEIGHT };
+        information.refresh(design);
+        Ok(information)
     }
 
-    pub fn blank(&self) -> Point {
-        Point { modes: Paths::zeros_like(&self.modes), flat: vec![0.0; self.flat.len()] }
+    /// Makes the running means a positive definite matrix for each series.
+    fn refresh(&mut self, design: &Design) {
+        let (times, groups) = (design.times(), self.series.times);
+        let pieces = self.series.lines.chunks_exact_mut(2 * times).zip(self.running.series.lines.chunks_exact(2 * times + 2));
+        for (k, (known, means)) in pieces.enumerate() {
+            let least = Line::splat(LEAST / if k % groups == 0 { 1.0 } else { design.units.variance() });
+            let own = |t: usize| means[t].max(least * (times as f64).recip());
+            (0..times).for_each(|t| known[t] = own(t));
+            for t in 1..times {
+                let link = means[times + t - 1].max(Line::ZERO).min(own(t - 1).min(own(t)) * MOST_LINKED);
+                known[times + t - 1] = link;
+                known[t - 1] -= link;
+                known[t] -= link;
+            }
+            known[2 * times - 1] = means[2 * times - 1].max(least);
+        }
+    }
+
+    /// A rough precision of an actor's location along one of the chart's axes, which depends on no parameter.
+    pub fn location_precision(&self, design: &Design, actor: usize, axis: usize) -> f64 {
+        let group = (axis + 1).saturating_sub(design.dimensions);
+        self.series[[actor, group, 2 * design.times() - 1]] + if group == 0 { 1.0 } else { 1.0 / design.units.variance() }
+    }
+
+    /// What an actor says of its cluster's log δ² and log τ².
+    pub fn on_variances(&self, actor: usize) -> [f64; 2] {
+        [2, 1].map(|back| self.running.series[[actor, 0, self.running.series.dimensions - back]])
+    }
+
+    /// On each flat coordinate up to the last of the speeds.
+    pub fn flat(&self) -> &[f64] {
+        &self.running.flat
+    }
+
+    pub fn blank(&self) -> Evidence {
+        Evidence { series: Paths::zeros_like(&self.running.series), flat: vec![0.0; self.running.flat.len()] }
     }
 
     /// Takes in a trajectory's sums over its `steps`.
-    pub fn observe(&mut self, sums: &Point, steps: usize) {
+    pub fn observe(&mut self, design: &Design, sums: &Evidence, steps: usize) {
         self.seen += 1.0;
-        let weight = (1.0 + FORGETTING) / self.seen;
-        for index in self.running.indices() {
-            let mean = &mut self.running[index];
-            *mean += weight * (sums.modes[index] / steps as f64 - *mean);
-            self.modes[index] = mean.max(f64::MIN_POSITIVE.sqrt());
-        }
-        self.flat.iter_mut().zip(&sums.flat).for_each(|(mean, sum)| *mean += weight * (sum / steps as f64 - *mean));
+        let (weight, Evidence { series, flat }) = (latest_weight(self.seen), &mut self.running);
+        series.scale(1.0 - weight);
+        series.add_scaled(weight / steps as f64, &sums.series);
+        flat.iter_mut().zip(&sums.flat).for_each(|(mean, sum)| *mean += weight * (sum / steps as f64 - *mean));
+        self.refresh(design);
     }
 }

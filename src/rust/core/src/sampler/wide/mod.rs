@@ -1,6 +1,9 @@
-//! The parts of the Hamiltonian move for wide models, in which the paths' variances move too.
+//! The parts of the Hamiltonian move for wide models, in which the variances of the priors move too.
 
-pub mod flat_metric;
+pub mod aggregates;
+pub mod chart;
+pub mod factor;
+pub mod flat;
 pub mod information;
-pub mod modes;
+pub mod metric;
 pub mod target;

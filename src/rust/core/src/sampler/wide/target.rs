@@ -1,95 +1,156 @@
-//! The log posterior in the coordinates of the wide Hamiltonian move.
+//! The log posterior in the coordinates of the wide Hamiltonian move, which holds only the labels.
 //!
-//! The labels and the clusters' μ and τ² are held, and so are the ratios of their δ². The *flat*
-//! coordinates are the unconstrained ones, then the log of a factor on every δ², then each actor's
-//! log δ² less its cluster's. The paths and drifts are in `Modes`.
+//! No eta changes when all lengths are stretched together. The mean steepness, which such a stretch moves, is given
+//! a normal law of its own, so that the ties' information stays in the units in which it was learnt.
 
-use super::information::Information;
-use super::modes::{Modes, Point};
+use super::chart::{Chart, Series};
+use super::flat::Flat;
+use super::information::{Evidence, Information};
 use crate::clusters::mixture::SPEED_FREEDOM;
 use crate::model::design::Design;
 use crate::model::prior::Prior;
 use crate::model::state::State;
 use crate::model::unconstrained;
-use crate::numeric::line::{LANES, add_scaled};
+use crate::numeric::line::{LANES, Line};
+use crate::numeric::random::Variates;
+use crate::numeric::{mean, square};
 use crate::sampler::sweeper::Sweeper;
 use crate::space::paths::Paths;
+
+/// The standard deviation of the mean steepness.
+const SLACK: f64 = 0.05;
+
+/// A place in the coordinates, or a derivative in them.
+#[derive(Clone)]
+pub struct Point {
+    pub shapes: Paths,
+    /// See `Flat`.
+    pub flat: Vec<f64>,
+}
 
 pub struct Target<'a> {
     design: &'a Design,
     prior: &'a Prior,
-    modes: Modes<'a>,
-    /// The clusters' δ² where the trajectory began.
-    step_variances: Vec<f64>,
-    /// Of the point that was last read or written.
+    pub flat: Flat,
+    chart: Chart<'a>,
+    /// What turns a flat location into the chart's, so that the flat one is roughly in the series' own units.
+    precisions: Paths,
+    /// Of the point that was last written, and the forces on it.
     pub state: State,
+    series: Series,
+    forces: Series,
+    by_means: Paths,
 }
 
 impl<'a> Target<'a> {
-    /// The target about the sweeper's state, and that state's coordinates.
-    pub fn new<'b: 'a>(sweeper: &Sweeper<'b>, information: &'a Information) -> (Self, Point) {
-        let (design, state) = (sweeper.design, sweeper.state.clone());
-        let (mut modes, mut flat) =
-            (Modes::new(design, &information.modes, &state), unconstrained::read(design, &state));
-        flat.push(0.0);
+    /// The target about the sweeper's state, which is first stretched at random, and that state's coordinates.
+    pub fn new<'b: 'a>(sweeper: &mut Sweeper<'b>, information: &'a Information) -> (Self, Point) {
+        let design = sweeper.design;
+        sweeper.state.standardise(design);
+        sweeper.state.stretch(design, (SLACK * sweeper.random.normal()).exp());
+        let (state, mut chart) = (sweeper.state.clone(), Chart::new(design, &information.series));
+        let (series, flat, clusters) =
+            (chart.read(&state, sweeper.random), Flat::new(design, state.clusters.count()), &state.clusters);
+
+        let mut values = unconstrained::read(design, &state);
         let speeds = design.speeds().map_or(&[][..], |block| state.numbers(block)).iter().enumerate();
-        flat.extend(speeds.map(|(actor, own)| (own / state.clusters.step_variance(actor)).ln()));
-        let (point, step_variances) =
-            (Point { modes: modes.read(&state), flat }, state.clusters.step_variances.clone());
-        (Self { design, prior: sweeper.posterior.prior, modes, step_variances, state }, point)
+        values.extend(speeds.map(|(actor, own)| (own / clusters.step_variance(actor)).ln()));
+        values.extend(design.moving_effects().map(|(effect, _)| state.variance_of(effect).ln()));
+        values.extend(clusters.variances.iter().chain(&clusters.step_variances[..flat.steps.len()]).map(|x| x.ln()));
+        values.extend(&clusters.means);
+        values.resize(flat.size, 0.0);
+        let precisions = Paths::from_fn(design.actors, 1, flat.locations.len(), |[actor, _, axis]| {
+            information.location_precision(design, actor, axis).sqrt()
+        });
+        for index @ [actor, _, axis] in precisions.indices() {
+            values[flat.locations[axis].start + actor] = series.locations[index] / precisions[index];
+        }
+
+        let (point, prior) = (Point { shapes: series.shapes.clone(), flat: values }, sweeper.posterior.prior);
+        let (forces, by_means) = (chart.zeros(), Paths::zeros_like(&precisions));
+        (Self { design, prior, flat, chart, precisions, state, series, forces, by_means }, point)
     }
 
     pub fn write(&mut self, point: &Point) {
-        let (design, state, (coordinates, speeds)) =
-            (self.design, &mut self.state, point.flat.split_at(self.design.layout.coordinates));
-        unconstrained::write(design, coordinates, state);
-        state.clusters.step_variances.fill(0.0);
-        add_scaled(&mut state.clusters.step_variances, speeds[0].exp(), &self.step_variances);
+        let (design, state, flat) = (self.design, &mut self.state, &self.flat);
+        unconstrained::write(design, &point.flat[..design.layout.coordinates], state);
+        let (clusters, variances) = (&mut state.clusters, &point.flat[flat.places.start..flat.steps.end]);
+        clusters.variances.iter_mut().chain(&mut clusters.step_variances).zip(variances).for_each(|(x, log)| *x = log.exp());
+        clusters.means.copy_from_slice(&point.flat[flat.means.clone()]);
         if let Some(block) = design.speeds() {
-            for (actor, own) in speeds[1..].iter().enumerate() {
+            for (actor, own) in point.flat[flat.speeds.clone()].iter().enumerate() {
                 state.numbers_mut(block)[actor] = own.exp() * state.clusters.step_variance(actor);
             }
         }
-        self.modes.write(&point.modes, state);
+        for ((effect, _), log) in design.moving_effects().zip(&point.flat[flat.variances.clone()]) {
+            state.values[effect.values.end] = log.exp();
+        }
+        for (k, (line, precision)) in self.series.locations.lines.iter_mut().zip(&self.precisions.lines).enumerate() {
+            let run = &point.flat[flat.locations[k % flat.locations.len()].clone()];
+            *line = Line::padded(&run[k / flat.locations.len() * LANES..]) * *precision;
+        }
+        self.series.shapes.lines.copy_from_slice(&point.shapes.lines);
+        self.chart.set_laws(state);
+        self.chart.write(&self.series, state);
     }
 
-    /// Up to a constant, at the point that was last read or written.
+    fn stretch(&self, point: &Point) -> f64 {
+        (mean(point.flat[..self.design.actors].iter().copied()) - self.design.units.spread.ln()) / SLACK
+    }
+
+    /// Up to a constant, at the point that was last written.
     pub fn log_prior(&self, point: &Point) -> f64 {
-        let speeds = &point.flat[self.design.layout.coordinates..];
-        let own: f64 = speeds[1..].iter().map(|own| 0.5 * SPEED_FREEDOM * (own - own.exp())).sum();
-        let jacobian = if self.design.times() > 1 { self.step_variances.len() as f64 * speeds[0] } else { 0.0 };
+        let own: f64 = point.flat[self.flat.speeds.clone()].iter().map(|own| own - own.exp()).sum();
+        let jacobian: f64 = point.flat[self.flat.variances.start..self.flat.steps.end].iter().sum();
         unconstrained::log_prior(self.design, self.prior, &self.state)
             + self.prior.cluster_terms(&self.state)
-            + self.modes.log_densities(&point.modes).iter().map(|own| own[1].sum()).sum::<f64>()
-            + own
+            + self.chart.log_densities().into_iter().map(Line::sum).sum::<f64>()
+            + 0.5 * (SPEED_FREEDOM * own - square(self.stretch(point)))
             + jacobian
     }
 
-    /// Writes `point`, and the log posterior's derivative there. `evidence` is that of `Modes::pull_back`.
-    pub fn force(&mut self, sweeper: &mut Sweeper, point: &Point, force: &mut Point, evidence: Option<&mut Paths>) {
+    /// Writes `point`, and the log posterior's derivative there.
+    pub fn force(&mut self, sweeper: &mut Sweeper, point: &Point, force: &mut Point, mut evidence: Option<&mut Evidence>) {
         self.write(point);
-        let (design, state, gradient) = (self.design, &self.state, &mut sweeper.gradient);
+        let (design, state, flat, gradient) = (self.design, &self.state, &self.flat, &mut sweeper.gradient);
         sweeper.evaluator.rough_gradient(state, gradient);
-        let (by_scale, count) =
-            (self.prior.clusters.slope(state.clusters.parameters(), state.scale()), design.layout.coordinates);
+        let (prior, clusters, unit) = (&self.prior.clusters, &state.clusters, square(state.scale()));
+        let by_scale = prior.slope(clusters.parameters(), state.scale());
         unconstrained::add_prior_gradient(design, self.prior, state, by_scale, &mut gradient.coordinates);
-        let slopes = self.modes.pull_back(&point.modes, gradient, &mut force.modes, evidence);
-        force.flat[..count].copy_from_slice(&gradient.coordinates);
+        let slopes =
+            self.chart.pull_back(&self.series, gradient, (&mut self.forces, &mut self.by_means), evidence.as_deref_mut());
+        std::mem::swap(&mut force.shapes, &mut self.forces.shapes);
 
-        let total = |group: usize| slopes[group].variances.iter().map(|line| line.sum()).sum::<f64>();
-        let laws = self.prior.clusters.step_variance.iter().map(|law| law.in_units(state.scale().powi(2)));
-        let priors = laws.flat_map(|law| state.clusters.step_variances.iter().map(move |x| law.slope_of_log(*x)));
-        force.flat[count] = total(0) + priors.sum::<f64>();
-        for (actor, (force, own)) in force.flat.iter_mut().zip(&point.flat).skip(count + 1).enumerate() {
-            *force = slopes[0].variances[actor / LANES][actor] + 0.5 * SPEED_FREEDOM * (1.0 - own.exp());
+        let (out, d) = (&mut force.flat, design.dimensions);
+        out[..gradient.coordinates.len()].copy_from_slice(&gradient.coordinates);
+        let laws = flat.places.clone().map(|k| (k, prior.variance));
+        for (k, law) in laws.chain(flat.steps.clone().zip(prior.step_variance.into_iter().cycle())) {
+            out[k] = law.in_units(unit).slope_of_log(point.flat[k].exp());
+        }
+        flat.means.clone().for_each(|k| out[k] = -point.flat[k] / (prior.mean_variance * unit));
+        let by_stretch = self.stretch(point) / (SLACK * design.actors as f64);
+        for (actor, g) in clusters.labels.iter().enumerate() {
+            let (b, width) = (actor / LANES, flat.locations.len());
+            out[actor] -= by_stretch;
+            out[flat.places.start + g] += slopes[0].homes[b][actor];
+            flat.steps.clone().nth(*g).inspect(|k| out[*k] += slopes[0].steps[b][actor]);
+            (flat.speeds.clone().nth(actor))
+                .inspect(|k| out[*k] = slopes[0].steps[b][actor] + 0.5 * SPEED_FREEDOM * (1.0 - point.flat[*k].exp()));
+            (0..d).for_each(|axis| out[flat.means.start + g * d + axis] += self.by_means.lines[b * width + axis][actor]);
+            for (k, run) in (b * width..).zip(&flat.locations) {
+                out[run.start + actor] = self.forces.locations.lines[k][actor] * self.precisions.lines[k][actor];
+            }
         }
         if let Some(block) = design.speeds() {
-            force.flat[design.following(block)[0].coordinates.start] += slopes[0].persistence;
+            out[design.following(block)[0].coordinates.start] += slopes[0].persistence;
         }
-        for (k, (block, _)) in design.drifts().enumerate() {
-            let laws = design.following(block);
-            force.flat[laws[0].coordinates.start] += total(k + 1);
-            force.flat[laws[1].coordinates.start] += slopes[k + 1].persistence;
+        let total = |lines: &[Line]| lines.iter().map(|line| line.sum()).sum::<f64>();
+        for (((effect, drift), slopes), k) in design.moving_effects().zip(&slopes[1..]).zip(flat.variances.clone()) {
+            let (laws, own) = (design.following(drift), self.prior.variance_law(design, effect));
+            out[k] = total(&slopes.homes) + own.slope_of_log(state.variance_of(effect));
+            out[laws[0].coordinates.start] += total(&slopes.steps);
+            out[laws[1].coordinates.start] += slopes.persistence;
         }
+        evidence.map(|evidence| evidence.add_flat(out));
     }
 }

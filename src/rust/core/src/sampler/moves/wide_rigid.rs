@@ -1,0 +1,78 @@
+//! Turns and reflections of the actors who are seen at one time, where paths revert. They change no observed
+//! tie's eta, so the prior alone decides them.
+
+use super::rigid::draw_turn;
+use crate::model::design::Design;
+use crate::model::state::State;
+use crate::monitor::Result;
+use crate::numeric::square;
+use crate::sampler::sweeper::{Effort, Move, Sweeper};
+use nalgebra::{DMatrix, DVector};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct WideRigid {
+    /// By time, the actors with an observed tie.
+    seen: Vec<Vec<usize>>,
+}
+
+impl Move for WideRigid {
+    const NAME: &str = "wide_rigid";
+
+    fn new(Sweeper { posterior, design, .. }: &mut Sweeper, _effort: Effort) -> Result<Option<Self>> {
+        let (network, actors) = (&posterior.model.network, 0..design.actors);
+        let is_seen = |i, t| actors.clone().any(|j| i != j && !(network.at(i, j, t).is_nan() && network.at(j, i, t).is_nan()));
+        let seen = (0..design.times()).map(|t| actors.clone().filter(|actor| is_seen(*actor, t)).collect());
+        Ok(design.speeds().map(|_| Self { seen: seen.collect() }))
+    }
+
+    fn step(&mut self, Sweeper { design, state, random, tally, .. }: &mut Sweeper) -> Result<()> {
+        let (d, share, mut homes) = (design.dimensions, 1.0 / design.times() as f64, state.positions.homes());
+        for (t, seen) in self.seen.iter().enumerate().filter(|(_, seen)| seen.len() > 1) {
+            let places = DMatrix::from_fn(d, seen.len(), |axis, k| state.positions[[seen[k], t, axis]]);
+            let (mut precisions, mut pulls) = (DVector::zeros(seen.len()), places.clone());
+            for (k, &actor) in seen.iter().enumerate() {
+                for axis in 0..d {
+                    let others = homes[[actor, 0, axis]] - share * places[(axis, k)];
+                    (precisions[k], pulls[(axis, k)]) = conditional(design, state, [actor, t, axis], others);
+                }
+            }
+            let centre = &places * &precisions / precisions.sum();
+            let mut offsets = places.clone();
+            offsets.column_iter_mut().for_each(|mut place| place -= &centre);
+            let mut product = (pulls - &centre * precisions.transpose()) * offsets.transpose();
+            let mut turn = DMatrix::identity(d, d);
+            // The mirror that the prior minds least is the same after the reflection.
+            let parts = crate::numeric::krylov::symmetric_eigen(product.tr_mul(&product));
+            let normal = parts.eigenvectors.column(parts.eigenvalues.imin());
+            if tally.accepts(-2.0 * normal.dot(&(&product * normal)), random) {
+                turn.ger(-2.0, &normal, &normal, 1.0);
+                product *= &turn;
+            }
+            let mut further = DMatrix::identity(d, d);
+            draw_turn(&product, &mut further, tally, random);
+            let moved = further * turn * offsets;
+            for (k, &actor) in seen.iter().enumerate() {
+                for axis in 0..d {
+                    state.positions[[actor, t, axis]] = centre[axis] + moved[(axis, k)];
+                    homes[[actor, 0, axis]] += share * (centre[axis] + moved[(axis, k)] - places[(axis, k)]);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The prior's precision of one coordinate given all others, and that times its mean. `others` is what the other
+/// times add to the home.
+fn conditional(design: &Design, state: &State, [actor, t, axis]: [usize; 3], others: f64) -> (f64, f64) {
+    let (law, g, share) = (state.path_law(design, actor), state.clusters.labels[actor], 1.0 / design.times() as f64);
+    let (pull, home) = (square(1.0 - law.persistence) / law.variance, share / state.clusters.variances[g]);
+    let (mut precision, mut linear) =
+        (pull * (1.0 - share) + home * share, pull * others + home * (state.clusters.mean(g)[axis] - others));
+    for other in [t.wrapping_sub(1), t + 1].into_iter().filter(|other| *other < design.times()) {
+        let step = law.persistence / (law.variance * design.time.gaps[t.min(other)]);
+        (precision, linear) = (precision + step, linear + step * state.positions[[actor, other, axis]]);
+    }
+    (precision, linear)
+}
