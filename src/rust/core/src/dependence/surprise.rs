@@ -141,7 +141,12 @@ impl<F: Family> Series for Filtered<'_, F> {
     }
 
     #[inline(always)]
-    fn backward<V: Real>(&self, time: usize, (note, score): &Self::Note<V>, (level, _): &mut Self::Carry<V>) -> Cell<V> {
+    fn backward<V: Real>(
+        &self,
+        time: usize,
+        (note, score): &Self::Note<V>,
+        (level, _): &mut Self::Carry<V>,
+    ) -> Cell<V> {
         let mut cell = Cell::new(score.constant(0.0), *score);
         let slopes = self.1.reverse(time, note, &mut cell.score, level);
         cell.sums[F::PARAMETERS..][..4].copy_from_slice(&slopes);

@@ -43,7 +43,11 @@ impl Reverting {
             Moments::of(series.iter().copied()).squares,
             super::walk::squared_steps(&time.gaps, 0..time.gaps.len(), |t| series[t]),
         );
-        log_normal(square(1.0 - self.persistence) * away + self.persistence * steps, time.gaps.len() as f64, self.variance)
+        log_normal(
+            square(1.0 - self.persistence) * away + self.persistence * steps,
+            time.gaps.len() as f64,
+            self.variance,
+        )
     }
 
     pub fn draw(self, time: &Time, home: f64, random: &mut Random) -> Vec<f64> {

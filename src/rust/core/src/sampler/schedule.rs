@@ -52,13 +52,7 @@ pub struct Plan {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Round {
     /// The `sweeps` that follow the first `done` of a warm-up that has `total`.
-    WarmUp {
-        done: usize,
-        sweeps: usize,
-        total: usize,
-        interval: usize,
-        discard_draws: bool,
-    },
+    WarmUp { done: usize, sweeps: usize, total: usize, interval: usize, discard_draws: bool },
     Sample {
         draws: usize,
         interval: usize,

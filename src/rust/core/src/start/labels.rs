@@ -1,11 +1,13 @@
 //! A chain's first state: an optimum, jittered, with clusters fitted to its paths.
 
 use crate::clusters::mixture::{Clusters, PathStatistics};
+use crate::dynamics::reverting::Reverting;
 use crate::model::design::Design;
 use crate::model::prior::Prior;
 use crate::model::state::State;
 use crate::numeric::random::{Random, Variates};
 use crate::numeric::square;
+use crate::space::paths::Paths;
 
 /// Clusterings tried, and Gibbs scans for each. A single try often joins two clusters and splits a third.
 const TRIES: usize = 12;
@@ -31,12 +33,19 @@ pub fn chain_start(
         state.positions.path_mut(actor).zip(shift.iter().cycle()).for_each(|(x, shift)| *x += shift);
     }
     if design.is_wide() {
-        // The paths are at rest, and so say nothing of speeds.
+        // The paths are at rest, and so say nothing of speeds. They are set moving as their laws would have it.
         let speed = STARTING_SPEED * state.positions.spread().max(f64::MIN_POSITIVE.sqrt());
-        for actor in 0..design.actors {
-            state.positions.path_mut(actor).for_each(|x| *x += (0.25 * speed).sqrt() * random.normal());
-        }
         design.speeds().inspect(|block| state.numbers_mut(block).fill(speed));
+        let paths = Reverting { variance: speed, ..state.path_law(design, 0) };
+        let drifts: Vec<_> = design.drifts().map(|(block, _)| state.drift_law(block)).collect();
+        let mut wander = |series: &mut Paths, axis: usize, law: Reverting| {
+            for actor in 0..design.actors {
+                let own = law.draw(&design.time, 0.0, random).into_iter().enumerate();
+                own.for_each(|(t, x)| series[[actor, t, axis]] += x);
+            }
+        };
+        (0..design.dimensions).for_each(|axis| wander(&mut state.positions, axis, paths));
+        drifts.into_iter().enumerate().for_each(|(axis, law)| wander(&mut state.drifts, axis, law));
     }
     let statistics = state.statistics(design);
     if optimum.clusters.count() == count {

@@ -65,8 +65,12 @@ fn goes_on_unchanged(case: Case) {
         interval: 1,
         discard_draws: false,
     });
-    for round in warm_up.into_iter().chain([15, 25].map(|draws| Round::Sample { draws, interval: 1, diagnose: false, halve: false }))
-    {
+    for round in warm_up.into_iter().chain([15, 25].map(|draws| Round::Sample {
+        draws,
+        interval: 1,
+        diagnose: false,
+        halve: false,
+    })) {
         parted[0] = Chain::from_bytes(&parted[0].to_bytes()).unwrap();
         advance(&mut parted, round);
     }

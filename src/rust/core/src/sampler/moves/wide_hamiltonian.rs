@@ -1,18 +1,14 @@
 //! One Hamiltonian move of a wide model: of the paths and effects together with their priors' parameters, and of
-//! everything else in eta. Its metric treats all axes alike, so it needs no fixed orientation.
+//! everything else in eta.
 
 use crate::monitor::Result;
-use crate::numeric::line::dot;
+use crate::numeric::logistic;
 use crate::numeric::random::Variates;
 use crate::sampler::hmc::step_size::StepSize;
 use crate::sampler::ledger::acceptance;
 use crate::sampler::sweeper::{Effort, Move, Sweeper, Window};
-use crate::sampler::wide::aggregates::Aggregates;
-use crate::sampler::wide::information::{Evidence, Information};
-use crate::sampler::wide::metric::{Metric, Ridges};
-use crate::sampler::wide::target::{Point, Target};
-use crate::space::paths::Paths;
-use nalgebra::DMatrix;
+use crate::sampler::wide::metric::Metric;
+use crate::sampler::wide::tuning::{Lesson, Tuning};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -30,21 +26,11 @@ const KICK: f64 = 0.29619504261126;
 const STAGES: [[f64; 2]; 3] = [[KICK, 0.5 - EDGE], [1.0 - 2.0 * KICK, 0.5 - EDGE], [KICK, 2.0 * EDGE]];
 /// A trajectory whose energy errs by more than this says nothing of the posterior's curvature.
 const TRUSTED_ERROR: f64 = 50.0;
-/// A window evaluates the curvature of the ridges up to so many times, as far as so many gradients allow.
-const CURVATURES: usize = 8;
-const CURVATURE_GRADIENTS: usize = 400;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct WideHamiltonian {
     step_size: StepSize,
-    information: Information,
-    ridges: Ridges,
-    aggregates: Aggregates,
-}
-
-fn kinetic_energy(momentum: &Point) -> f64 {
-    0.5 * (momentum.shapes.lines.iter().map(|line| dot(&line.0, &line.0)).sum::<f64>()
-        + dot(&momentum.flat, &momentum.flat))
+    tuning: Tuning,
 }
 
 impl Move for WideHamiltonian {
@@ -54,20 +40,14 @@ impl Move for WideHamiltonian {
         if !sweeper.design.is_wide() {
             return Ok(None);
         }
-        let information = Information::new(sweeper.posterior, sweeper.state)?;
-        let (mut target, point) = Target::new(sweeper, &information);
-        let (mut ridges, aggregates) =
-            (Ridges::new(sweeper.design, &target.flat), Aggregates::new(sweeper.design, sweeper.state, &information));
-        ridges.observe(sweeper, &mut target, &point)?;
-        sweeper.learnt.information = Some(Arc::new(information.series.clone()));
-        Ok(Some(Self { step_size: StepSize::default(), information, ridges, aggregates }))
+        let tuning = Tuning::new(sweeper)?;
+        sweeper.learnt.information = Some(Arc::new(tuning.information.series.clone()));
+        Ok(Some(Self { step_size: StepSize::default(), tuning }))
     }
 
     fn step(&mut self, sweeper: &mut Sweeper) -> Result<()> {
-        let curvatures = CURVATURE_GRADIENTS.div_ceil(self.ridges.size()).min(CURVATURES);
-        if sweeper.window.is_some_and(|own| !own.is_last && own.to_go.is_multiple_of(own.length.div_ceil(curvatures))) {
-            let (mut target, point) = Target::new(sweeper, &self.information);
-            self.ridges.observe(sweeper, &mut target, &point)?;
+        if sweeper.window.is_some_and(|window| self.tuning.is_due_to_measure(window)) {
+            self.tuning.measure_ridges(sweeper)?;
         }
         let early = sweeper.window.is_some_and(|window| window.is_early);
         let most = match sweeper.is_learning() {
@@ -77,17 +57,16 @@ impl Move for WideHamiltonian {
         };
         let length = LENGTHS[0] + (LENGTHS[1] - LENGTHS[0]) * sweeper.random.uniform();
         let (step, steps) = self.step_size.draw(length, most, sweeper.random);
-        let steps = STAGES.len() * ((steps + 1) / STAGES.len()).max(1);
-        let mut sums = sweeper.is_learning().then(|| (self.information.blank(), self.aggregates.blank()));
-        let gain = self.travel(sweeper, step, steps, sums.as_mut())?;
-        if let Some((own, shared)) = sums.filter(|_| gain > -TRUSTED_ERROR) {
-            self.information.observe(sweeper.design, &own, steps);
-            self.aggregates.observe(&shared, steps);
-            sweeper.learnt.information = Some(Arc::new(self.information.series.clone()));
+        let mut lesson = sweeper.is_learning().then(|| self.tuning.blank());
+        let rounds = ((steps + 1) / STAGES.len()).max(1);
+        let gain = self.travel(sweeper, step * STAGES.len() as f64, rounds, lesson.as_mut())?;
+        if let Some(lesson) = lesson.filter(|_| gain > -TRUSTED_ERROR) {
+            self.tuning.learn(sweeper, &lesson);
+            sweeper.learnt.information = Some(Arc::new(self.tuning.information.series.clone()));
         }
         if sweeper.window.is_some() {
             // Once the chain has settled, this has the acceptance's mean and half its spread.
-            let settled = 2.0 * crate::numeric::logistic(-gain.abs());
+            let settled = 2.0 * logistic(-gain.abs());
             self.step_size.observe(if early || gain.is_nan() { acceptance(gain) } else { settled });
         }
         Ok(())
@@ -95,56 +74,39 @@ impl Move for WideHamiltonian {
 
     fn adapt(&mut self, sweeper: &mut Sweeper, window: Window) -> Result<()> {
         self.step_size.settle();
-        if std::env::var("DEBUG").is_ok() { eprint!("{:.3} ", self.step_size.step); } // LAB
         if window.is_early {
-            self.aggregates = Aggregates::new(sweeper.design, sweeper.state, &self.information);
+            self.tuning.follow(sweeper.design, sweeper.state);
+            // A step shrinks fast and grows slowly, and the metric that made it shrink has been mended since.
+            if self.step_size.step < StepSize::default().step {
+                self.step_size = StepSize::default();
+            }
         }
         Ok(())
     }
 }
 
 impl WideHamiltonian {
-    /// Returns the fall in energy. `sums` gather what the information and the aggregates learn from.
-    fn travel(
-        &self,
-        sweeper: &mut Sweeper,
-        step: f64,
-        steps: usize,
-        mut sums: Option<&mut (Evidence, DMatrix<f64>)>,
-    ) -> Result<f64> {
-        let (mut target, mut point) = Target::new(sweeper, &self.information);
-        let aggregates = sweeper.posterior.uses("aggregates").then_some(&self.aggregates);
-        let metric = Metric::new(sweeper.design, sweeper.state, &self.information, &self.ridges, aggregates);
-        let (&Paths { actors, times, dimensions, .. }, mut force) = (&point.shapes, point.clone());
-        let mut momentum = Point {
-            shapes: Paths::from_fn(actors, times, dimensions, |_| sweeper.random.normal()),
-            flat: (0..metric.momenta()).map(|_| sweeper.random.normal()).collect(),
-        };
+    /// Goes so many `rounds` through the stages, each of which lasts this `time`. Returns the fall in energy.
+    fn travel(&self, sweeper: &mut Sweeper, time: f64, rounds: usize, mut lesson: Option<&mut Lesson>) -> Result<f64> {
+        let (mut target, mut point) = self.tuning.target(sweeper);
+        let (metric, mut force) = (Metric::new(sweeper, &target, &self.tuning), point.clone());
+        let mut momentum = metric.draw(&point, sweeper.random);
         target.write(&point);
-        let before = *sweeper.log_likelihood + target.log_prior(&point) - kinetic_energy(&momentum);
-        let whole = step * STAGES.len() as f64;
-        let drift = |point: &mut Point, momentum: &Point, share: f64| {
-            point.shapes.add_scaled(whole * share, &momentum.shapes);
-            metric.drift(&momentum.flat, whole * share, &mut point.flat);
-        };
-        drift(&mut point, &momentum, EDGE);
-        for (left, [kick, share]) in (0..steps).rev().zip(STAGES.into_iter().cycle()) {
+        let before = *sweeper.log_likelihood + target.log_prior(&point) - momentum.energy();
+        metric.drift(&momentum, time * EDGE, &mut point);
+        for (left, [kick, drift]) in (0..rounds * STAGES.len()).rev().zip(STAGES.into_iter().cycle()) {
             sweeper.posterior.monitor.check()?;
-            target.force(sweeper, &point, &mut force, sums.as_mut().map(|sums| &mut sums.0));
+            self.tuning.force(sweeper, &mut target, (&point, &mut force), lesson.as_deref_mut());
             if !force.flat[0].is_finite() {
                 sweeper.tally.ends_trajectory(f64::NAN, 0.0, sweeper.random);
                 return Ok(f64::NAN);
             }
-            if let Some((_, sums)) = &mut sums {
-                self.aggregates.add_forces(&target.flat.locations[..sweeper.design.dimensions], &force.flat, sums);
-            }
-            momentum.shapes.add_scaled(whole * kick, &force.shapes);
-            metric.kick(&force.flat, whole * kick, &mut momentum.flat);
-            drift(&mut point, &momentum, if left > 0 { share } else { EDGE });
+            metric.kick(&force, time * kick, &mut momentum);
+            metric.drift(&momentum, time * if left > 0 { drift } else { EDGE }, &mut point);
         }
         target.write(&point);
         let log_likelihood = sweeper.evaluator.value(&target.state);
-        let gain = log_likelihood + target.log_prior(&point) - kinetic_energy(&momentum) - before;
+        let gain = log_likelihood + target.log_prior(&point) - momentum.energy() - before;
         let gain = if gain.is_finite() { gain } else { f64::NAN };
         if sweeper.tally.ends_trajectory(gain, 0.0, sweeper.random) {
             (*sweeper.state, *sweeper.log_likelihood) = (target.state, log_likelihood);

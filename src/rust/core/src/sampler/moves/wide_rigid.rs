@@ -5,6 +5,7 @@ use super::rigid::draw_turn;
 use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::Result;
+use crate::numeric::krylov::symmetric_eigen;
 use crate::numeric::square;
 use crate::sampler::sweeper::{Effort, Move, Sweeper};
 use nalgebra::{DMatrix, DVector};
@@ -43,7 +44,7 @@ impl Move for WideRigid {
             let mut product = (pulls - &centre * precisions.transpose()) * offsets.transpose();
             let mut turn = DMatrix::identity(d, d);
             // The mirror that the prior minds least is the same after the reflection.
-            let parts = crate::numeric::krylov::symmetric_eigen(product.tr_mul(&product));
+            let parts = symmetric_eigen(product.tr_mul(&product));
             let normal = parts.eigenvectors.column(parts.eigenvalues.imin());
             if tally.accepts(-2.0 * normal.dot(&(&product * normal)), random) {
                 turn.ger(-2.0, &normal, &normal, 1.0);

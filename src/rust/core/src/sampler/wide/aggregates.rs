@@ -28,13 +28,20 @@ impl Aggregates {
         let mut distances: Vec<f64> =
             (0..n).flat_map(|i| (i + 1..n).map(move |j| homes.distance(i, j, 0).min(f64::MAX.sqrt().sqrt()))).collect();
         let mut members: Vec<Vec<usize>> = (0..n).map(|actor| vec![actor]).collect();
-        for step in &kodama::linkage(&mut distances, n, kodama::Method::Ward).steps()[..n - n.div_ceil(USUAL_SIZE).min(MOST)] {
+        for step in
+            &kodama::linkage(&mut distances, n, kodama::Method::Ward).steps()[..n - n.div_ceil(USUAL_SIZE).min(MOST)]
+        {
             let joined = [step.cluster1, step.cluster2].map(|part| std::mem::take(&mut members[part])).concat();
             members.push(joined);
         }
         members.retain(|set| !set.is_empty());
-        let guess = members.iter().map(|set| set.iter().map(|actor| information.location_precision(design, *actor, 0)).sum());
-        Self { curvature: DMatrix::from_diagonal(&DVector::from_iterator(members.len(), guess)), members, seen: GUESS_WEIGHT }
+        let guess =
+            members.iter().map(|set| set.iter().map(|actor| information.location_precision(design, *actor, 0)).sum());
+        Self {
+            curvature: DMatrix::from_diagonal(&DVector::from_iterator(members.len(), guess)),
+            members,
+            seen: GUESS_WEIGHT,
+        }
     }
 
     pub fn blank(&self) -> DMatrix<f64> {

@@ -8,6 +8,7 @@ use super::factor::{Factor, Known, Precisions};
 use super::information::Evidence;
 use crate::clusters::memberships::Memberships;
 use crate::dynamics::reverting::Reverting;
+use crate::dynamics::walk;
 use crate::model::design::Design;
 use crate::model::state::State;
 use crate::model::unconstrained::Gradient;
@@ -106,7 +107,8 @@ impl<'a> Chart<'a> {
         for (means, own) in self.means.blocks_mut().zip(clusters.means.blocks()) {
             means[..own.len()].copy_from_slice(own);
         }
-        let effects = design.moving_effects().map(|(effect, drift)| Some((state.variance_of(effect), state.drift_law(drift))));
+        let effects =
+            design.moving_effects().map(|(effect, drift)| Some((state.variance_of(effect), state.drift_law(drift))));
         for (index, (group, effect)) in self.groups.iter_mut().zip([None].into_iter().chain(effects)).enumerate() {
             let law = |actor| effect.map_or_else(|| state.path_law(design, actor), |(_, law)| law);
             group.persistence = law(0).persistence;
@@ -143,7 +145,8 @@ impl<'a> Chart<'a> {
                 let variance = levels(sums, &group.anchors, |t| factor.times[t].bulge)[1];
                 let parting =
                     (anchor - location + variance * factor.give * location) / (one + variance * factor.shrink);
-                let (push, mut spare, mut later) = (factor.shrink * parting - factor.give * location, Line::ZERO, Line::ZERO);
+                let (push, mut spare, mut later) =
+                    (factor.shrink * parting - factor.give * location, Line::ZERO, Line::ZERO);
                 spare.0.fill_with(|| random.normal());
                 let level = (spare * present - factor.spare[1] * parting) / (factor.spare[0] + factor.spare[1]);
                 for (t, entry) in factor.times.iter().enumerate().rev() {
@@ -174,12 +177,19 @@ impl<'a> Chart<'a> {
                                 later = entry.scale * point.shapes.lines[at(t)] + entry.carry * later;
                                 self.unshaped.lines[at(t)] = later;
                             }
-                            let [level, anchor] = levels(sums, &group.anchors, #[inline(always)] |t| self.unshaped.lines[at(t)]);
+                            let [level, anchor] = levels(
+                                sums,
+                                &group.anchors,
+                                #[inline(always)]
+                                |t| self.unshaped.lines[at(t)],
+                            );
                             self.levels[b * width + axis] = [level, anchor];
                             let location = factor.spread * point.locations.lines[b * width + axis];
-                            let (push, mut home) = (factor.shrink * (anchor - level) - factor.give * location, Line::ZERO);
+                            let (push, mut home) =
+                                (factor.shrink * (anchor - level) - factor.give * location, Line::ZERO);
                             for (t, entry) in factor.times.iter().enumerate() {
-                                self.series.lines[at(t)] = self.unshaped.lines[at(t)] + entry.bulge * push + (location - level);
+                                self.series.lines[at(t)] =
+                                    self.unshaped.lines[at(t)] + entry.bulge * push + (location - level);
                                 home += self.series.lines[at(t)] * group.anchors[t];
                             }
                             let (paths, own, base) = match index.checked_sub(1) {
@@ -212,9 +222,11 @@ impl<'a> Chart<'a> {
                     (prior.pull + prior.step) * (square(1.0 - group.persistence) + group.persistence).recip(),
                     if index == 0 { prior.anchor.ln() } else { Line::ZERO },
                 );
-                let each = factor.log_jacobian() + (inverse.ln() * design.time.gaps.len() as f64 + shared + Line::splat(modes)) * 0.5;
+                let each = factor.log_jacobian()
+                    + (inverse.ln() * design.time.gaps.len() as f64 + shared + Line::splat(modes)) * 0.5;
                 for axis in group.axes.clone() {
-                    let ([pull, step, anchor], [level, own]) = (self.prior_forces(group, b, axis, &mut forces), self.levels[b * width + axis]);
+                    let ([pull, step, anchor], [level, own]) =
+                        (self.prior_forces(group, b, axis, &mut forces), self.levels[b * width + axis]);
                     let spare = factor.spare[0] * level + factor.spare[1] * own;
                     densities[b] += each - (pull + step + anchor * f64::from(index == 0) + spare * spare) * 0.5;
                 }
@@ -236,8 +248,20 @@ impl<'a> Chart<'a> {
             pulls += away * away;
             *force = Line::ZERO - prior.pull * away - prior.anchor * home * group.anchors[t];
         }
-        crate::dynamics::walk::gradient(gaps, prior.step, #[inline(always)] |t| lines[t * width + axis], #[inline(always)] |t, slope| forces[t] += slope);
-        let steps = crate::dynamics::walk::squared_steps(gaps, 0..gaps.len(), #[inline(always)] |t| lines[t * width + axis]);
+        walk::gradient(
+            gaps,
+            prior.step,
+            #[inline(always)]
+            |t| lines[t * width + axis],
+            #[inline(always)]
+            |t, slope| forces[t] += slope,
+        );
+        let steps = walk::squared_steps(
+            gaps,
+            0..gaps.len(),
+            #[inline(always)]
+            |t| lines[t * width + axis],
+        );
         [prior.pull * pulls, prior.step * steps, prior.anchor * home * home]
     }
 
@@ -256,8 +280,10 @@ impl<'a> Chart<'a> {
         let (mut ties, mut whole, mut by) = (vec![Line::ZERO; times], vec![Line::ZERO; times], Factor::zeros(times));
         for (index, (group, slopes)) in self.groups.iter().zip(&mut slopes).enumerate() {
             let (rho, count) = (group.persistence, group.axes.len() as f64);
-            let (paths, rate) =
-                (if index == 0 { &gradient.positions } else { &gradient.drifts }, Reverting::determinant_slope(time, rho));
+            let (paths, rate) = (
+                if index == 0 { &gradient.positions } else { &gradient.drifts },
+                Reverting::determinant_slope(time, rho),
+            );
             for (b, (factor, prior)) in group.factors.iter().zip(&group.precisions).enumerate() {
                 let (known, mut squares) = (Self::known(self.information, times, b, index), [Line::ZERO; 3]);
                 vectorised(
@@ -287,11 +313,15 @@ impl<'a> Chart<'a> {
                     nudged.set(known, Precisions { pull, step, anchor }, &time.gaps, &group.anchors);
                     factor.change(&nudged, &by) * NUDGE.recip()
                 };
-                let ([pulls, steps, homes], present) = (squares.map(|own| own * 0.5), Line::present(b, self.design.actors));
+                let ([pulls, steps, homes], present) =
+                    (squares.map(|own| own * 0.5), Line::present(b, self.design.actors));
                 let constant = |x: f64| Line::splat(0.5 * count * x);
-                slopes.steps.push((slope(-1.0, -1.0, 0.0) + pulls + steps - constant(time.gaps.len() as f64)) * present);
+                slopes
+                    .steps
+                    .push((slope(-1.0, -1.0, 0.0) + pulls + steps - constant(time.gaps.len() as f64)) * present);
                 slopes.homes.push((slope(0.0, 0.0, -1.0) + homes - constant(1.0)) * present);
-                let by_rho = slope(-2.0 * rho, 1.0 - rho, 0.0) + pulls * (2.0 * rho) - steps * (1.0 - rho) + constant(rate);
+                let by_rho =
+                    slope(-2.0 * rho, 1.0 - rho, 0.0) + pulls * (2.0 * rho) - steps * (1.0 - rho) + constant(rate);
                 slopes.persistence += (by_rho * present).sum();
                 if let Some(evidence) = &mut evidence {
                     evidence.add_slopes(b, index, [slopes.steps[b], slopes.homes[b]]);

@@ -62,7 +62,14 @@ pub struct Entry {
 impl Factor {
     pub fn zeros(times: usize) -> Self {
         let zero = Line::ZERO;
-        Self { times: vec![Entry::default(); times], shrink: zero, give: zero, spread: zero, spare: [zero; 2], volume: zero }
+        Self {
+            times: vec![Entry::default(); times],
+            shrink: zero,
+            give: zero,
+            spread: zero,
+            spare: [zero; 2],
+            volume: zero,
+        }
     }
 
     /// `anchors` is p. It is even, unless α is zero.

@@ -88,7 +88,9 @@ impl Information {
         predictions.each_pair(posterior.monitor, |pair| {
             for (way, tie) in pair.ties.iter().enumerate() {
                 for (side, actor) in pair.actors.into_iter().enumerate() {
-                    for ((sums, own), distance) in sums[actor * times..].iter_mut().zip(&tie.information).zip(&pair.distances) {
+                    for ((sums, own), distance) in
+                        sums[actor * times..].iter_mut().zip(&tie.information).zip(&pair.distances)
+                    {
                         sums[0] += own * square(tie.slope) / design.dimensions as f64;
                         sums[1] += own * square(0.5 * tie.slope * distance);
                         sums[2 + usize::from(side != way)] += own;
@@ -107,13 +109,17 @@ impl Information {
             _ if k < 2 * times => total(actor, groups[group]),
             _ => (design.dimensions * if k == 2 * times { times } else { 1 }) as f64,
         });
-        let mut flat: Vec<f64> = (0..n).map(|actor| total(actor, [0.0, 1.0, 0.0, 0.0]) + posterior.prior.concentration).collect();
+        let mut flat: Vec<f64> =
+            (0..n).map(|actor| total(actor, [0.0, 1.0, 0.0, 0.0]) + posterior.prior.concentration).collect();
         for (block, [sent, received]) in design.effects() {
             flat.extend((0..n).map(|actor| total(actor, [0.0, 0.0, sent, received]) + 1.0 / state.variance_of(block)));
         }
-        flat.resize(Flat::new(design, 0).speeds.end, (design.dimensions * times) as f64);
-        let mut information =
-            Self { running: Evidence { series, flat }, series: Paths::zeros(n, groups.len(), 2 * times), seen: GUESS_WEIGHT };
+        flat.resize(Flat::new(design, 0).speeds.end, (4 * design.dimensions * times) as f64);
+        let mut information = Self {
+            running: Evidence { series, flat },
+            series: Paths::zeros(n, groups.len(), 2 * times),
+            seen: GUESS_WEIGHT,
+        };
         information.refresh(design);
         Ok(information)
     }
@@ -121,7 +127,8 @@ impl Information {
     /// Makes the running means a positive definite matrix for each series.
     fn refresh(&mut self, design: &Design) {
         let (times, groups) = (design.times(), self.series.times);
-        let pieces = self.series.lines.chunks_exact_mut(2 * times).zip(self.running.series.lines.chunks_exact(2 * times + 2));
+        let pieces =
+            self.series.lines.chunks_exact_mut(2 * times).zip(self.running.series.lines.chunks_exact(2 * times + 2));
         for (k, (known, means)) in pieces.enumerate() {
             let least = Line::splat(LEAST / if k % groups == 0 { 1.0 } else { design.units.variance() });
             let own = |t: usize| means[t].max(least * (times as f64).recip());
@@ -139,12 +146,18 @@ impl Information {
     /// A rough precision of an actor's location along one of the chart's axes, which depends on no parameter.
     pub fn location_precision(&self, design: &Design, actor: usize, axis: usize) -> f64 {
         let group = (axis + 1).saturating_sub(design.dimensions);
-        self.series[[actor, group, 2 * design.times() - 1]] + if group == 0 { 1.0 } else { 1.0 / design.units.variance() }
+        self.series[[actor, group, 2 * design.times() - 1]]
+            + if group == 0 { 1.0 } else { 1.0 / design.units.variance() }
     }
 
-    /// What an actor says of its cluster's log δ² and log τ².
-    pub fn on_variances(&self, actor: usize) -> [f64; 2] {
-        [2, 1].map(|back| self.running.series[[actor, 0, self.running.series.dimensions - back]])
+    /// What an actor says of its cluster's log δ², log τ² and μ.
+    pub fn on_cluster(&self, actor: usize) -> [f64; 3] {
+        let times = self.series.dimensions / 2;
+        [
+            self.running.series[[actor, 0, 2 * times]],
+            self.running.series[[actor, 0, 2 * times + 1]],
+            self.series[[actor, 0, 2 * times - 1]],
+        ]
     }
 
     /// On each flat coordinate up to the last of the speeds.

@@ -1,9 +1,13 @@
-//! The parts of the Hamiltonian move for wide models, in which the variances of the priors move too.
+//! The parts of the Hamiltonian move for wide models, in which the parameters of the priors move too.
 
-pub mod aggregates;
+mod aggregates;
+mod anisotropy;
 pub mod chart;
 pub mod factor;
-pub mod flat;
-pub mod information;
+mod flat;
+mod information;
 pub mod metric;
+mod ridges;
 pub mod target;
+mod tether;
+pub mod tuning;

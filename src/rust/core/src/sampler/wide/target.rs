@@ -4,8 +4,9 @@
 //! a normal law of its own, so that the ties' information stays in the units in which it was learnt.
 
 use super::chart::{Chart, Series};
-use super::flat::Flat;
+use super::flat::{Flat, Pace, Scaling};
 use super::information::{Evidence, Information};
+use super::tether::Tether;
 use crate::clusters::mixture::SPEED_FREEDOM;
 use crate::model::design::Design;
 use crate::model::prior::Prior;
@@ -16,6 +17,7 @@ use crate::numeric::random::Variates;
 use crate::numeric::{mean, square};
 use crate::sampler::sweeper::Sweeper;
 use crate::space::paths::Paths;
+use nalgebra::DMatrix;
 
 /// The standard deviation of the mean steepness.
 const SLACK: f64 = 0.05;
@@ -32,63 +34,73 @@ pub struct Target<'a> {
     design: &'a Design,
     prior: &'a Prior,
     pub flat: Flat,
+    tether: &'a Tether,
+    held: DMatrix<f64>,
     chart: Chart<'a>,
-    /// What turns a flat location into the chart's, so that the flat one is roughly in the series' own units.
-    precisions: Paths,
+    pub scaling: Scaling,
     /// Of the point that was last written, and the forces on it.
     pub state: State,
+    paces: Vec<Pace>,
     series: Series,
     forces: Series,
     by_means: Paths,
 }
 
 impl<'a> Target<'a> {
-    /// The target about the sweeper's state, which is first stretched at random, and that state's coordinates.
-    pub fn new<'b: 'a>(sweeper: &mut Sweeper<'b>, information: &'a Information) -> (Self, Point) {
+    /// The target about the sweeper's state, which is first stretched and turned at random, and that state's coordinates.
+    pub(super) fn new<'b: 'a>(
+        sweeper: &mut Sweeper<'b>,
+        information: &'a Information,
+        tether: &'a Tether,
+    ) -> (Self, Point) {
         let design = sweeper.design;
         sweeper.state.standardise(design);
         sweeper.state.stretch(design, (SLACK * sweeper.random.normal()).exp());
+        let held = tether.draw(sweeper.state, sweeper.random);
         let (state, mut chart) = (sweeper.state.clone(), Chart::new(design, &information.series));
         let (series, flat, clusters) =
             (chart.read(&state, sweeper.random), Flat::new(design, state.clusters.count()), &state.clusters);
 
         let mut values = unconstrained::read(design, &state);
         let speeds = design.speeds().map_or(&[][..], |block| state.numbers(block)).iter().enumerate();
-        values.extend(speeds.map(|(actor, own)| (own / clusters.step_variance(actor)).ln()));
+        values.extend(speeds.map(|(actor, own)| Pace::coordinate(own / clusters.step_variance(actor))));
         values.extend(design.moving_effects().map(|(effect, _)| state.variance_of(effect).ln()));
         values.extend(clusters.variances.iter().chain(&clusters.step_variances[..flat.steps.len()]).map(|x| x.ln()));
         values.extend(&clusters.means);
         values.resize(flat.size, 0.0);
-        let precisions = Paths::from_fn(design.actors, 1, flat.locations.len(), |[actor, _, axis]| {
-            information.location_precision(design, actor, axis).sqrt()
+        let spreads = Paths::from_fn(design.actors, 1, flat.locations.len(), |[actor, _, axis]| {
+            information.location_precision(design, actor, axis).sqrt().recip()
         });
-        for index @ [actor, _, axis] in precisions.indices() {
-            values[flat.locations[axis].start + actor] = series.locations[index] / precisions[index];
-        }
+        let scaling = Scaling { spreads, runs: flat.locations.clone() };
+        flat.locations.iter().for_each(|run| values[run.clone()].fill(0.0));
+        scaling.add(&series.locations, &mut values);
 
         let (point, prior) = (Point { shapes: series.shapes.clone(), flat: values }, sweeper.posterior.prior);
-        let (forces, by_means) = (chart.zeros(), Paths::zeros_like(&precisions));
-        (Self { design, prior, flat, chart, precisions, state, series, forces, by_means }, point)
+        let (paces, forces, by_means) = (Vec::new(), chart.zeros(), Paths::zeros_like(&series.locations));
+        (Self { design, prior, flat, tether, held, chart, scaling, state, paces, series, forces, by_means }, point)
     }
 
     pub fn write(&mut self, point: &Point) {
         let (design, state, flat) = (self.design, &mut self.state, &self.flat);
         unconstrained::write(design, &point.flat[..design.layout.coordinates], state);
         let (clusters, variances) = (&mut state.clusters, &point.flat[flat.places.start..flat.steps.end]);
-        clusters.variances.iter_mut().chain(&mut clusters.step_variances).zip(variances).for_each(|(x, log)| *x = log.exp());
+        clusters
+            .variances
+            .iter_mut()
+            .chain(&mut clusters.step_variances)
+            .zip(variances)
+            .for_each(|(x, log)| *x = log.exp());
         clusters.means.copy_from_slice(&point.flat[flat.means.clone()]);
+        self.paces = point.flat[flat.speeds.clone()].iter().map(|own| Pace::at(*own)).collect();
         if let Some(block) = design.speeds() {
-            for (actor, own) in point.flat[flat.speeds.clone()].iter().enumerate() {
-                state.numbers_mut(block)[actor] = own.exp() * state.clusters.step_variance(actor);
+            for (actor, pace) in self.paces.iter().enumerate() {
+                state.numbers_mut(block)[actor] = pace.ratio * state.clusters.step_variance(actor);
             }
         }
         for ((effect, _), log) in design.moving_effects().zip(&point.flat[flat.variances.clone()]) {
             state.values[effect.values.end] = log.exp();
         }
-        for (k, (line, precision)) in self.series.locations.lines.iter_mut().zip(&self.precisions.lines).enumerate() {
-            let run = &point.flat[flat.locations[k % flat.locations.len()].clone()];
-            *line = Line::padded(&run[k / flat.locations.len() * LANES..]) * *precision;
-        }
+        self.series.locations = self.scaling.read(&point.flat);
         self.series.shapes.lines.copy_from_slice(&point.shapes.lines);
         self.chart.set_laws(state);
         self.chart.write(&self.series, state);
@@ -100,25 +112,39 @@ impl<'a> Target<'a> {
 
     /// Up to a constant, at the point that was last written.
     pub fn log_prior(&self, point: &Point) -> f64 {
-        let own: f64 = point.flat[self.flat.speeds.clone()].iter().map(|own| own - own.exp()).sum();
+        let paces =
+            self.paces.iter().map(|pace| 0.5 * SPEED_FREEDOM * (pace.ratio.ln() - pace.ratio) + pace.slope.ln());
         let jacobian: f64 = point.flat[self.flat.variances.start..self.flat.steps.end].iter().sum();
         unconstrained::log_prior(self.design, self.prior, &self.state)
             + self.prior.cluster_terms(&self.state)
             + self.chart.log_densities().into_iter().map(Line::sum).sum::<f64>()
-            + 0.5 * (SPEED_FREEDOM * own - square(self.stretch(point)))
+            + paces.sum::<f64>()
+            - 0.5 * square(self.stretch(point))
+            + self.tether.log_density(&self.held, &self.state.positions)
             + jacobian
     }
 
     /// Writes `point`, and the log posterior's derivative there.
-    pub fn force(&mut self, sweeper: &mut Sweeper, point: &Point, force: &mut Point, mut evidence: Option<&mut Evidence>) {
+    pub(super) fn force(
+        &mut self,
+        sweeper: &mut Sweeper,
+        point: &Point,
+        force: &mut Point,
+        mut evidence: Option<&mut Evidence>,
+    ) {
         self.write(point);
         let (design, state, flat, gradient) = (self.design, &self.state, &self.flat, &mut sweeper.gradient);
         sweeper.evaluator.rough_gradient(state, gradient);
+        self.tether.add_gradient(&self.held, &state.positions, &mut gradient.positions);
         let (prior, clusters, unit) = (&self.prior.clusters, &state.clusters, square(state.scale()));
         let by_scale = prior.slope(clusters.parameters(), state.scale());
         unconstrained::add_prior_gradient(design, self.prior, state, by_scale, &mut gradient.coordinates);
-        let slopes =
-            self.chart.pull_back(&self.series, gradient, (&mut self.forces, &mut self.by_means), evidence.as_deref_mut());
+        let slopes = self.chart.pull_back(
+            &self.series,
+            gradient,
+            (&mut self.forces, &mut self.by_means),
+            evidence.as_deref_mut(),
+        );
         std::mem::swap(&mut force.shapes, &mut self.forces.shapes);
 
         let (out, d) = (&mut force.flat, design.dimensions);
@@ -134,13 +160,14 @@ impl<'a> Target<'a> {
             out[actor] -= by_stretch;
             out[flat.places.start + g] += slopes[0].homes[b][actor];
             flat.steps.clone().nth(*g).inspect(|k| out[*k] += slopes[0].steps[b][actor]);
-            (flat.speeds.clone().nth(actor))
-                .inspect(|k| out[*k] = slopes[0].steps[b][actor] + 0.5 * SPEED_FREEDOM * (1.0 - point.flat[*k].exp()));
-            (0..d).for_each(|axis| out[flat.means.start + g * d + axis] += self.by_means.lines[b * width + axis][actor]);
-            for (k, run) in (b * width..).zip(&flat.locations) {
-                out[run.start + actor] = self.forces.locations.lines[k][actor] * self.precisions.lines[k][actor];
+            if let Some(Pace { ratio, slope, bend }) = self.paces.get(actor) {
+                out[flat.speeds.start + actor] =
+                    (slopes[0].steps[b][actor] + 0.5 * SPEED_FREEDOM * (1.0 - ratio)) * slope + bend;
             }
+            (0..d)
+                .for_each(|axis| out[flat.means.start + g * d + axis] += self.by_means.lines[b * width + axis][actor]);
         }
+        self.scaling.push_forward(&self.forces.locations, out);
         if let Some(block) = design.speeds() {
             out[design.following(block)[0].coordinates.start] += slopes[0].persistence;
         }
@@ -151,6 +178,8 @@ impl<'a> Target<'a> {
             out[laws[0].coordinates.start] += total(&slopes.steps);
             out[laws[1].coordinates.start] += slopes.persistence;
         }
-        evidence.map(|evidence| evidence.add_flat(out));
+        if let Some(evidence) = evidence {
+            evidence.add_flat(out);
+        }
     }
 }
