@@ -105,7 +105,7 @@ with_choice <- function(model, choice) {
   with_terms(model, choice$terms)
 }
 
-# Groups of actors can pass one another in this many dimensions, so the posterior has one mode.
+# Groups of actors have room to pass one another in this many dimensions. Ten mix no better.
 wide_dimensions <- 6L
 actors_per_dimension <- 2L
 

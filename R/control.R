@@ -17,9 +17,12 @@
 #' * No quantity has an R-hat above 1.05, a bulk ESS below 400 or a tail ESS below 100.
 #'
 #' With `sample.size` unset, the diagnostics are read at 500, 750, 1000, 1500 and 2000 draws per
-#' chain, and for a widened model at 250 and 375 too.
-#' If that is not enough, those draws count as warm-up for a run that is tuned afresh and
-#' thinned four times as much, and so on up to `max.sweeps`. A fit that has not converged gives a
+#' chain. If that is not enough, those draws count as warm-up for a run that is tuned afresh and
+#' thinned four times as much, and so on up to `max.sweeps`. A wide model (see [dlspc-terms]) is
+#' first judged at 250 draws, and again whenever they have grown by a quarter. At 2000 it drops
+#' every other draw and goes on, thinned twice as much.
+#'
+#' A fit that has not converged gives a
 #' warning of class `dlspc_warning_convergence`, and [update()][update.dlspc] continues it. The
 #' warning says which results stand, such as the coefficients and tie probabilities, and which do
 #' not, and names the actors most involved. It says so if continuing is unlikely to help: when a run
@@ -27,8 +30,8 @@
 #' ESS.
 #'
 #' @param sample.size Draws to keep per chain. If `NULL`, as many as convergence needs.
-#' @param burnin Sweeps of warm-up per chain. The default is 300 for `"hmc"` and 20,000 for
-#'   `"gibbs"`, and grows with `interval`.
+#' @param burnin Sweeps of warm-up per chain. The default is 300 for `"hmc"`, or 200 in a wide
+#'   model, and 20,000 for `"gibbs"`. It grows with `interval`.
 #' @param interval Sweeps between kept draws. The default is 1 for `"hmc"` and 100 for `"gibbs"`.
 #' @param chains The number of chains.
 #' @param threads Threads to use. The default is `getOption("mc.cores")`, or else 2. Threads beyond
@@ -40,7 +43,7 @@
 #' @param max.sweeps The most sweeps per chain when `sample.size` is unset. The default falls with
 #'   the size of the network: for `"hmc"` it is
 #'   \eqn{2 \times 10^9 / (n^2 T + 10000)}{2e9 / (n^2 T + 10000)}, kept between 2,400 and 200,000.
-#'   Left unset, it also lets a run stop early, once its draws show that the cap could not be
+#'   A wide model has 50,000 in place of 10,000. Left unset, it also lets a run stop early, once its draws show that the cap could not be
 #'   enough.
 #' @param Z.memory Megabytes for the stored positions. Past it, positions are stored for evenly
 #'   spaced draws only, which `fit$sample$Z.index` lists. Posterior means still use every draw.

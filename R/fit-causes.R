@@ -5,6 +5,8 @@ wider_model_advice <- paste(
   "demand it, and help(\"dlspc-auto\") lists its terms."
 )
 
+trace_advice <- "See how they differ with plot(fit, what = \"trace\")."
+
 convergence_causes <- list(
   few = list(
     cause = "There are too few draws to tell how the chains mix."
@@ -28,7 +30,21 @@ convergence_causes <- list(
   ),
   apart = list(
     cause = "The chains disagree, or move too slowly for a run of this length.",
-    remedy = "See how they differ with plot(fit, what = \"trace\")."
+    remedy = trace_advice
+  ),
+  partitions = list(
+    cause = paste(
+      "The chains have settled on different partitions: the ties support more than one way to",
+      "form this many clusters, and no chain passes between them."
+    ),
+    remedy = "With `G = 1` the other results need no partition."
+  ),
+  persistence = list(
+    cause = paste(
+      "The chains disagree on how long moves last: the ties have both fleeting and lasting",
+      "changes, and the paths can follow either."
+    ),
+    remedy = trace_advice
   ),
   memory = list(
     cause = paste(
@@ -59,6 +75,9 @@ rival_mode_rhat <- 1.1
 # With fewer sweeps than this, chains within one mode may disagree as much.
 telling_sweeps <- c(hmc = 2000, gibbs = 200000)
 
+# One chain in four that keeps apart from the others gives an R-hat of about 1.5.
+parted_rhat <- 1.4
+
 # The likeliest `cause` of a failure, and any `remedy` other than running on.
 likely_cause <- function(fit) {
   model <- fit$model
@@ -66,26 +85,34 @@ likely_cause <- function(fit) {
   failing <- setdiff(table$parameter[!table$ok], "lp")
   of_clusters <- c(parameters_in_role(model, "clusters"), "together")
   rhat <- worst_mixing(table)$max.rhat
+  may_run_on <- !is_stalled(fit)
   name <- if (is.na(rhat)) {
     "few"
   } else if (!is_wide(model) && is_too_sparse(fit)) {
     "sparse"
-  } else if (fit$sweeps < telling_sweeps[[fit$control$sampler]]) {
-    if (is_stalled(fit)) "apart" else "short"
+  } else if (may_run_on && fit$sweeps < telling_sweeps[[fit$control$sampler]]) {
+    "short"
   } else if (model$G > 1 && length(failing) > 0 && all(failing %in% of_clusters)) {
     "clusters"
-  } else if (rhat <= rival_mode_rhat && !is_stalled(fit)) {
+  } else if (may_run_on && rhat <= rival_mode_rhat) {
     "slow"
-  } else if (is_wide(model)) {
-    "apart"
-  } else if (has_serial_errors(model)) {
-    "memory"
-  } else if (fit$search$confirmed) {
-    "places"
   } else {
-    "modes"
+    kind_of_modes(fit)
   }
   convergence_causes[[name]]
+}
+
+kind_of_modes <- function(fit) {
+  parted <- fit$diagnostics$parameter[which(fit$diagnostics$rhat > parted_rhat)]
+  if (!is_wide(fit$model)) {
+    if (has_serial_errors(fit$model)) "memory" else if (fit$search$confirmed) "places" else "modes"
+  } else if ("Z.rho" %in% parted) {
+    "persistence"
+  } else if ("together" %in% parted) {
+    "partitions"
+  } else {
+    "apart"
+  }
 }
 
 # Without an intercept, two actors in one spot have the sum of two positive coefficients as their

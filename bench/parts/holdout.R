@@ -5,6 +5,7 @@ settings <- import("lib/settings")
 report <- import("lib/report")
 measure <- import("lib/measure")
 panels <- import("lib/panels")
+hidden <- import("lib/hidden")
 
 # Each pair's mean over its other times, or the overall mean if it has none.
 pair_means <- function(ties) {
@@ -13,21 +14,15 @@ pair_means <- function(ties) {
 }
 
 score_panel <- function(panel, seed) {
-  network <- panel$network
-  ties <- as.array(network)
-  observed <- which(!is.na(ties) & panels$distinct_cells(ties, network$directed))
-  hidden <- observed[seeded_sample(length(observed), length(observed) %/% 10, seed)]
-  shown <- replace(ties, hidden, NA)
-  if (!network$directed) shown[is.na(aperm(shown, c(2, 1, 3)))] <- NA
-  panel$network <- dlspc_network(shown, directed = network$directed, na.codes = NA)
-
+  split <- hidden$hide_tenth(panel$network, seed)
+  panel$network <- split$network
   control <- settings$short_control(settings$numbers("draws", 300))
   runs <- list(
     default = measure$clocked(panels$fit_default(panel$network, control, seed)),
     paper = measure$clocked(panels$fit_panel(panel, control, seed))
   )
-  means <- c(lapply(runs, function(run) fitted(run$value)), list(pair.mean = pair_means(shown)))
-  y <- ties[hidden]
+  means <- c(lapply(runs, function(run) fitted(run$value)), pair.mean = list(pair_means(split$shown)))
+  y <- split$y
   scores <- list(
     RMSE = function(m) point_scores(y, m, FALSE)$RMSE,
     MAE = function(m) point_scores(y, m, FALSE)$MAE,
@@ -35,8 +30,8 @@ score_panel <- function(panel, seed) {
   )
   if (mean(y == 0) < hurdle_zeros) scores$AUC <- NULL
   data.frame(
-    family = runs$default$value$model$family, hidden = length(hidden), score = names(scores),
-    lapply(means, function(all) vapply(scores, function(score) score(all[hidden]), 0)),
+    family = runs$default$value$model$family, hidden = length(y), score = names(scores),
+    lapply(means, function(all) vapply(scores, function(score) score(all[split$cells]), 0)),
     default.cpu.s = runs$default$cpu, paper.cpu.s = runs$paper$cpu
   )
 }

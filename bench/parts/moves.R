@@ -6,8 +6,16 @@ measure <- import("lib/measure")
 panels <- import("lib/panels")
 efficiency <- import("lib/efficiency")
 
-moves <- c("noncentred", "rigid", "relocate", "scale", "split_merge")
-adaptations <- c("cross_curvature", "low_rank", "step_scaling")
+moves <- c(
+  "noncentred", "rigid", "relocate", "scale", "split_merge", "wide_noncentred", "wide_rigid",
+  "recentre"
+)
+adaptations <- list(
+  paper = c("cross_curvature", "low_rank", "step_scaling"), default = c("aggregates", "anisotropy")
+)
+
+# With this before its name, a panel gets the default fit.
+default_mark <- "default-"
 
 with_effects <- function(y, family, G) {
   formula <- y ~ rsender() + periods()
@@ -32,7 +40,17 @@ run_chains <- function(panel, seed, off = NULL) {
     threads = 1
   )
   control$off <- off
+  if (panel$kind == "default") {
+    return(measure$clocked(panels$fit_default(panel$network, control, seed))$value)
+  }
   measure$clocked(panels$fit_panel(panel, control, seed))$value
+}
+
+case_panel <- function(case, seed) {
+  if (startsWith(case, default_mark)) {
+    return(c(panels$read_panel(sub(default_mark, "", case)), kind = "default"))
+  }
+  c((designs[[case]] %||% function(seed) efficiency$case_panel(case, seed))(seed), kind = "paper")
 }
 
 add_run <- function(table, case, seed, off, fit) {
@@ -64,18 +82,19 @@ case_summary <- function(rows, tally) {
 main <- function() {
   simulated <- c(efficiency$simulated, names(designs))
   real <- if (panels$folder != "") c("trade54", "eu_trade", "sampson", "coleman", "knecht")
-  cases <- settings$choices("cases", c(simulated, names(panels$catalogue)), c(simulated, real))
-  switched <- settings$choices("off", c(moves, adaptations))
+  known <- c(simulated, outer(c("", default_mark), names(panels$catalogue), paste0))
+  cases <- settings$choices("cases", known, c(simulated, real))
+  switched <- settings$choices("off", c(moves, unlist(adaptations, use.names = FALSE)))
   runs <- report$new_table("moves-runs", "Runs")
   table <- report$new_table("moves", "Moves and adaptations")
   for (case in cases) {
     tally <- NULL
     for (seed in settings$numbers("seeds", settings$sized(1:3, 1))) {
-      panel <- (designs[[case]] %||% function(seed) efficiency$case_panel(case, seed))(seed)
+      panel <- case_panel(case, seed)
       full <- run_chains(panel, seed)
       tally <- total_moves(list(tally, full$moves))
       add_run(runs, case, seed, "none", full)
-      for (off in intersect(switched, c(full$moves$move, adaptations))) {
+      for (off in intersect(switched, c(full$moves$move, adaptations[[panel$kind]]))) {
         add_run(runs, case, seed, off, run_chains(panel, seed, off))
       }
     }

@@ -26,7 +26,7 @@ test_that("a run that gave up early is not told that more sweeps may do", {
   fit$diagnostics$rhat[1] <- 1e15
   fit$sweeps <- 450
   text <- gsub("\\s+", " ", conditionMessage(expect_warning(warn_if_unconverged(fit))))
-  expect_match(text, "R-hat is over 100.*chains disagree.*unlikely to help")
+  expect_match(text, "R-hat is over 100.*unlikely to help")
   expect_false(grepl("more sweeps", text))
 })
 
@@ -43,6 +43,16 @@ test_that("a wide fit is not told of modes, memory or sparse ties", {
   said <- warning_about(fit = wide_fit("bernoulli"), beta = 0.01, confirmed = FALSE)
   expect_match(said, "chains disagree.*trace")
   expect_false(grepl("mode|persistent|intercept|auto", said))
+})
+
+test_that("a wide fit whose chains have parted is told over what", {
+  fit <- wide_fit("bernoulli")
+  expect_match(warning_about(fit = fit, parameter = "Z.rho"), "how long moves last")
+  expect_match(warning_about(fit = fit, parameter = "Z.rho", rhat = 1.2), "too slowly")
+  fit$diagnostics$ok <- FALSE
+  fit$diagnostics$rhat <- ifelse(fit$diagnostics$parameter == "together", 2, 1.2)
+  fit$run$stalled <- TRUE
+  expect_match(unlist(likely_cause(fit)), "partition")
 })
 
 test_that("one cluster is never too many", {

@@ -12,4 +12,4 @@ pub mod schedule;
 pub mod sweeper;
 pub mod walker;
 pub mod watch;
-mod wide;
+pub mod wide;

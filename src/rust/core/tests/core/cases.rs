@@ -70,8 +70,10 @@ impl Case {
         let mut cases: Vec<_> = Kind::ALL.iter().map(|family| (family.name().into(), Self::of(*family))).collect();
         for term in terms::all().filter(|term| !USUAL_TERMS.contains(&term.name)) {
             let both = [(gaussian(), true), (bernoulli(), term.needs_direction)];
+            let effect = USUAL_TERMS.iter().filter(|own| term.name.strip_suffix("_drift") == Some(&own[1..]));
+            let terms: Vec<_> = effect.copied().chain([term.name]).collect();
             cases.extend(both.map(|(case, directed)| {
-                (format!("{}, {}", case.family.name(), term.name), Self { directed, ..case.with(&[term.name]) })
+                (format!("{}, {}", case.family.name(), term.name), Self { directed, ..case.with(&terms) })
             }));
         }
         let others = [

@@ -9,3 +9,4 @@ mod pipeline;
 mod posterior;
 mod samplers;
 mod vectors;
+mod wide;

@@ -82,16 +82,37 @@ fn goes_on_unchanged(case: Case) {
 
 #[test]
 fn schedules_keep_to_their_cap_and_end_with_a_diagnosis() {
-    let design = Case::of(Kind::Gaussian).draw(1).0.design;
-    for (method, cap) in
-        [Method::Hmc, Method::Gibbs].into_iter().flat_map(|m| [700, 2400, 9000, 50_000, 3_000_000].map(|cap| (m, cap)))
-    {
-        let rounds = Plan { most_sweeps: Some(cap), ..open_plan(method) }.rounds(&design);
+    let [narrow, wide] = [&[], WIDE_TERMS].map(|terms| Case::of(Kind::Gaussian).with(terms).draw(1).0.design);
+    let kinds = [(Method::Hmc, &narrow), (Method::Gibbs, &narrow), (Method::Hmc, &wide)];
+    for ((method, design), cap) in kinds.into_iter().flat_map(|m| [700, 2400, 9000, 50_000, 3_000_000].map(|cap| (m, cap))) {
+        let rounds = Plan { most_sweeps: Some(cap), ..open_plan(method) }.rounds(design);
         let sweeps: usize = rounds.iter().map(|round| round.sweeps()).sum();
         assert!(sweeps <= cap && 2 * sweeps > cap, "{method:?} ran {sweeps} of {cap}");
         assert!(matches!(rounds[0], Round::WarmUp { .. }));
         assert!(matches!(rounds[rounds.len() - 1], Round::Sample { diagnose: true, .. }));
     }
+}
+
+#[test]
+fn a_wide_run_that_fills_its_store_thins_its_draws_and_keeps_their_span() {
+    let (model, truth) = Case::of(Kind::Bernoulli).with(WIDE_TERMS).draw(1);
+    let (problem, monitor) = (problem(model), Monitor::default());
+    let plan = Plan { chains: 1, most_sweeps: Some(3000), position_budget: 1_000_000, ..open_plan(Method::Hmc) };
+    let (prior, reference) = (Case::prior(&problem.model.design), truth.positions.clone());
+    let setup = Setup { prior, plan, clusters: 2, seed: 1, reference };
+    let (mut chains, mut full) = (setup.fresh_chains(&problem.model, &[truth], 0.01), Vec::new());
+    for round in setup.plan.rounds(&problem.model.design) {
+        if matches!(round, Round::Sample { halve: true, .. }) {
+            full = chains[0].record.draws.iter().map(|draw| draw.log_posterior).collect();
+        }
+        on_threads(1, || setup.advance(&problem, &mut chains, round, &monitor)).unwrap();
+    }
+    // After 200 sweeps of warm-up and 2,000 draws, 800 sweeps are left.
+    let draws = &chains[0].record.draws;
+    assert_eq!((full.len(), draws.len()), (2000, 1400));
+    assert!(draws.iter().map(|draw| draw.log_posterior).take(1000).eq(full.into_iter().step_by(2)));
+    let placed: Vec<_> = (0..draws.len()).filter(|k| !draws[*k].state.positions.is_empty()).collect();
+    assert!(placed[1] > 1 && placed.iter().copied().eq((0..draws.len()).step_by(placed[1])), "{placed:?}");
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 mod aggregates;
 mod anisotropy;
-pub mod chart;
-pub mod factor;
+pub(super) mod chart;
+pub(super) mod factor;
 mod flat;
 mod information;
-pub mod metric;
+pub(super) mod metric;
 mod ridges;
 pub mod target;
 mod tether;
