@@ -43,7 +43,8 @@
 #' @param max.sweeps The most sweeps per chain when `sample.size` is unset. The default falls with
 #'   the size of the network: for `"hmc"` it is
 #'   \eqn{2 \times 10^9 / (n^2 T + 10000)}{2e9 / (n^2 T + 10000)}, kept between 2,400 and 200,000.
-#'   A wide model has 50,000 in place of 10,000. Left unset, it also lets a run stop early, once its draws show that the cap could not be
+#'   A wide model has 4 and 50,000 in place of 2 and 10,000.
+#'   Left unset, it also lets a run stop early, once its draws show that the cap could not be
 #'   enough.
 #' @param Z.memory Megabytes for the stored positions. Past it, positions are stored for evenly
 #'   spaced draws only, which `fit$sample$Z.index` lists. Posterior means still use every draw.

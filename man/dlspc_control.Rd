@@ -19,8 +19,8 @@ dlspc_control(
 \arguments{
 \item{sample.size}{Draws to keep per chain. If \code{NULL}, as many as convergence needs.}
 
-\item{burnin}{Sweeps of warm-up per chain. The default is 300 for \code{"hmc"} and 20,000 for
-\code{"gibbs"}, and grows with \code{interval}.}
+\item{burnin}{Sweeps of warm-up per chain. The default is 300 for \code{"hmc"}, or 200 in a wide
+model, and 20,000 for \code{"gibbs"}. It grows with \code{interval}.}
 
 \item{interval}{Sweeps between kept draws. The default is 1 for \code{"hmc"} and 100 for \code{"gibbs"}.}
 
@@ -37,6 +37,7 @@ wide models of \link{dlspc-terms}, so \code{auto} adds no term under it.}
 \item{max.sweeps}{The most sweeps per chain when \code{sample.size} is unset. The default falls with
 the size of the network: for \code{"hmc"} it is
 \eqn{2 \times 10^9 / (n^2 T + 10000)}{2e9 / (n^2 T + 10000)}, kept between 2,400 and 200,000.
+A wide model has 4 and 50,000 in place of 2 and 10,000.
 Left unset, it also lets a run stop early, once its draws show that the cap could not be
 enough.}
 
@@ -74,9 +75,12 @@ strongest tie, and apart from those whether it shares its partner's cluster. See
 }
 
 With \code{sample.size} unset, the diagnostics are read at 500, 750, 1000, 1500 and 2000 draws per
-chain, and for a widened model at 250 and 375 too.
-If that is not enough, those draws count as warm-up for a run that is tuned afresh and
-thinned four times as much, and so on up to \code{max.sweeps}. A fit that has not converged gives a
+chain. If that is not enough, those draws count as warm-up for a run that is tuned afresh and
+thinned four times as much, and so on up to \code{max.sweeps}. A wide model (see \link{dlspc-terms}) is
+first judged at 250 draws, and again whenever they have grown by a quarter. At 2000 it drops
+every other draw and goes on, thinned twice as much.
+
+A fit that has not converged gives a
 warning of class \code{dlspc_warning_convergence}, and \link[=update.dlspc]{update()} continues it. The
 warning says which results stand, such as the coefficients and tie probabilities, and which do
 not, and names the actors most involved. It says so if continuing is unlikely to help: when a run

@@ -82,8 +82,8 @@ linear predictor. A fit's \code{prior} has all the values.
 \itemize{
 \item \code{radii.concentration} is 10,000, so the radii are nearly equal and the actors' effects carry
 their sizes. Freer radii compete with those effects, and the chains mix far more slowly.
-\item The scales for steps and for random effects follow the smallest change that the ties would
-show.
+\item The scales for steps, for random effects and for the periods' levels follow the smallest change
+that the ties would show.
 \item Discrete ties can often be separated perfectly, which would drive every variance up without
 end. So the density of each variance \eqn{x} is multiplied by \eqn{\exp(-(x / c)^4)}{exp(-(x /
   c)^4)}. The ceiling \eqn{c} is \eqn{24 / d} for \eqn{\tau^2}{tau^2}, \eqn{3 / d} for

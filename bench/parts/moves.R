@@ -11,7 +11,7 @@ moves <- c(
   "recentre"
 )
 adaptations <- list(
-  paper = c("cross_curvature", "low_rank", "step_scaling"), default = c("aggregates", "anisotropy")
+  paper = c("cross_curvature", "low_rank", "step_scaling"), default = "anisotropy"
 )
 
 # With this before its name, a panel gets the default fit.

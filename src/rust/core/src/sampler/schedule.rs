@@ -17,7 +17,7 @@ const WIDE_COST: usize = 8;
 const FULL: usize = LOOKS[LOOKS.len() - 1];
 /// How much more each stage thins, and how much longer it warms up, than the one before.
 const GROWTH: usize = 4;
-/// The default cap on a Hamiltonian chain's sweeps times `sweep_work`.
+/// The default cap on a Hamiltonian chain's sweeps times `sweep_work`. A wide model has twice as much.
 const WORK: usize = 2_000_000_000;
 /// A round's sweeps times `sweep_work` stay below this, so that a checkpoint is never long overdue.
 const ROUND_WORK: usize = 1_000_000_000;
@@ -83,7 +83,7 @@ impl Round {
 impl Plan {
     pub fn sweep_cap(&self, design: &Design) -> usize {
         let default = match self.method {
-            Method::Hmc => (WORK / sweep_work(design)).clamp(2_400, 200_000),
+            Method::Hmc => ((1 + usize::from(design.is_wide())) * WORK / sweep_work(design)).clamp(2_400, 200_000),
             Method::Gibbs => (5 * WORK / sweep_work(design)).clamp(70_000, 1_100_000),
         };
         self.most_sweeps.unwrap_or(default)

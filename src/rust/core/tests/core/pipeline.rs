@@ -84,7 +84,9 @@ fn goes_on_unchanged(case: Case) {
 fn schedules_keep_to_their_cap_and_end_with_a_diagnosis() {
     let [narrow, wide] = [&[], WIDE_TERMS].map(|terms| Case::of(Kind::Gaussian).with(terms).draw(1).0.design);
     let kinds = [(Method::Hmc, &narrow), (Method::Gibbs, &narrow), (Method::Hmc, &wide)];
-    for ((method, design), cap) in kinds.into_iter().flat_map(|m| [700, 2400, 9000, 50_000, 3_000_000].map(|cap| (m, cap))) {
+    for ((method, design), cap) in
+        kinds.into_iter().flat_map(|m| [700, 2400, 9000, 50_000, 3_000_000].map(|cap| (m, cap)))
+    {
         let rounds = Plan { most_sweeps: Some(cap), ..open_plan(method) }.rounds(design);
         let sweeps: usize = rounds.iter().map(|round| round.sweeps()).sum();
         assert!(sweeps <= cap && 2 * sweeps > cap, "{method:?} ran {sweeps} of {cap}");

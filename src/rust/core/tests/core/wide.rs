@@ -27,7 +27,14 @@ fn with_each_case(check: impl Fn(&Case, &mut Sweeper, &Tuning)) {
         let (design, prior) = (&model.design, &Case::prior(&model.design));
         state.standardise(design);
         let mut sweeper = Sweeper {
-            posterior: Posterior { model: &model, likelihood: &likelihood, prior, monitor: &monitor, threaded: false, off: &[] },
+            posterior: Posterior {
+                model: &model,
+                likelihood: &likelihood,
+                prior,
+                monitor: &monitor,
+                threaded: false,
+                off: &[],
+            },
             design,
             state: &mut state,
             random: &mut random(0),

@@ -89,7 +89,7 @@ impl WideHamiltonian {
     /// Goes so many `rounds` through the stages, each of which lasts this `time`. Returns the fall in energy.
     fn travel(&self, sweeper: &mut Sweeper, time: f64, rounds: usize, mut lesson: Option<&mut Lesson>) -> Result<f64> {
         let (mut target, mut point) = self.tuning.target(sweeper);
-        let (metric, mut force) = (Metric::new(sweeper, &target, &self.tuning), point.clone());
+        let (metric, mut force) = (Metric::new(sweeper.design, &target, &self.tuning), point.clone());
         let mut momentum = metric.draw(&point, sweeper.random);
         target.write(&point);
         let before = *sweeper.log_likelihood + target.log_prior(&point) - momentum.energy();

@@ -1,19 +1,16 @@
 //! The wide Hamiltonian move's momenta, and how they move its coordinates.
 //!
 //! Shapes and locations have a small matrix for each actor. Every other flat coordinate of an actor or a cluster has
-//! a scale. Besides, *collective* directions have momenta of their own, in dense blocks: one for the `ridges`,
-//! and one that shifts the `aggregates` along each axis.
+//! a scale. Besides, the directions of the `ridges` have momenta of their own, under a dense matrix.
 
-use super::anisotropy::Anisotropy;
 use super::flat::Scaling;
-use super::ridges::{Directions, collect};
 use super::target::{Point, Target};
 use super::tuning::Tuning;
+use crate::model::design::Design;
 use crate::numeric::line::dot;
 use crate::numeric::random::{Random, Variates};
-use crate::sampler::sweeper::Sweeper;
 use crate::space::paths::Paths;
-use nalgebra::{DMatrix, DVector};
+use nalgebra::{Cholesky, DMatrix, DVector};
 
 /// The curvature that its prior is taken to give the log variance of a cluster.
 const VARIANCE_PRIOR: f64 = 4.0;
@@ -23,32 +20,28 @@ pub struct Momentum {
     shapes: Paths,
     locations: Paths,
     flat: Vec<f64>,
-    blocks: Vec<DVector<f64>>,
+    ridges: DVector<f64>,
 }
 
 impl Momentum {
     pub fn energy(&self) -> f64 {
         let lines = self.shapes.lines.iter().chain(&self.locations.lines).map(|line| &line.0[..]);
-        0.5 * lines
-            .chain([&self.flat[..]])
-            .chain(self.blocks.iter().map(DVector::as_slice))
-            .map(|p| dot(p, p))
-            .sum::<f64>()
+        0.5 * lines.chain([&self.flat[..], self.ridges.as_slice()]).map(|p| dot(p, p)).sum::<f64>()
     }
 }
 
 pub struct Metric<'a> {
-    anisotropy: &'a [Anisotropy; 2],
+    tuning: &'a Tuning,
     scaling: Scaling,
     scales: Vec<f64>,
-    /// Each with the Cholesky factor of its curvature.
-    blocks: Vec<(Directions, DMatrix<f64>)>,
+    /// The Cholesky factor of the ridges' curvature.
+    factor: DMatrix<f64>,
 }
 
 impl<'a> Metric<'a> {
     /// It depends on the state only through what a trajectory holds: the labels, and the variance of the levels.
-    pub fn new(sweeper: &Sweeper, target: &Target, tuning: &'a Tuning) -> Self {
-        let (Tuning { information, ridges, aggregates, anisotropy, .. }, design) = (tuning, sweeper.design);
+    pub fn new(design: &Design, target: &Target, tuning: &'a Tuning) -> Self {
+        let Tuning { information, ridges, .. } = tuning;
         let (flat, d, mut masses) = (&target.flat, design.dimensions, information.flat().to_vec());
         masses.resize(flat.variances.end, f64::INFINITY);
         masses.resize(flat.steps.end, VARIANCE_PRIOR);
@@ -62,18 +55,12 @@ impl<'a> Metric<'a> {
             masses[flat.places.start + g] += place;
             masses[flat.means.start + g * d..][..d].iter_mut().for_each(|mass| *mass += mean);
         }
-        let shifts = flat.locations[..d].iter().filter(|_| sweeper.posterior.uses("aggregates")).map(|run| {
-            let directions = aggregates.members.iter().map(|set| set.iter().map(|actor| run.start + actor).collect());
-            (directions.collect(), aggregates.curvature.clone())
-        });
-        let blocks = [(ridges.directions.clone(), ridges.curvature(design, &target.state))].into_iter().chain(shifts);
+        let curvature = ridges.curvature(design, &target.state);
         Self {
-            anisotropy,
+            tuning,
             scaling: target.scaling.clone(),
             scales: masses.iter().map(|mass| mass.sqrt().recip()).collect(),
-            blocks: blocks
-                .filter_map(|(directions, curvature)| Some((directions, curvature.cholesky()?.unpack())))
-                .collect(),
+            factor: Cholesky::new_unchecked(curvature).unpack(),
         }
     }
 
@@ -85,36 +72,37 @@ impl<'a> Metric<'a> {
             shapes,
             locations,
             flat: self.scales.iter().map(|_| random.normal()).collect(),
-            blocks: self.blocks.iter().map(|(own, _)| DVector::from_fn(own.len(), |_, _| random.normal())).collect(),
+            ridges: DVector::from_fn(self.factor.nrows(), |_, _| random.normal()),
         }
     }
 
     /// Moves a point for this `time`.
     pub fn drift(&self, momentum: &Momentum, time: f64, Point { shapes, flat }: &mut Point) {
         let mut change = Paths::zeros_like(&momentum.locations);
-        self.anisotropy[0].apply::<false>(&momentum.shapes, time, shapes);
-        self.anisotropy[1].apply::<false>(&momentum.locations, time, &mut change);
+        self.tuning.anisotropy[0].apply::<false>(&momentum.shapes, time, shapes);
+        self.tuning.anisotropy[1].apply::<false>(&momentum.locations, time, &mut change);
         self.scaling.add(&change, flat);
         flat.iter_mut().zip(&self.scales).zip(&momentum.flat).for_each(|((x, scale), own)| *x += time * scale * own);
-        for ((directions, factor), own) in self.blocks.iter().zip(&momentum.blocks) {
-            for (direction, velocity) in directions.iter().zip(&factor.tr_solve_lower_triangular_unchecked(own)) {
-                direction.iter().for_each(|k| flat[*k] += time * velocity);
-            }
+        let velocities = self.factor.tr_solve_lower_triangular_unchecked(&momentum.ridges);
+        for (direction, velocity) in self.tuning.ridges.directions.iter().zip(&velocities) {
+            flat[direction.clone()].iter_mut().for_each(|x| *x += time * velocity);
         }
     }
 
     /// Lets a `force` act for this `time`: the transpose of `drift`.
     pub fn kick(&self, Point { shapes, flat }: &Point, time: f64, momentum: &mut Momentum) {
-        self.anisotropy[0].apply::<true>(shapes, time, &mut momentum.shapes);
-        self.anisotropy[1].apply::<true>(&self.scaling.pull_back(flat), time, &mut momentum.locations);
+        self.tuning.anisotropy[0].apply::<true>(shapes, time, &mut momentum.shapes);
+        self.tuning.anisotropy[1].apply::<true>(&self.scaling.pull_back(flat), time, &mut momentum.locations);
         momentum
             .flat
             .iter_mut()
             .zip(&self.scales)
             .zip(flat)
             .for_each(|((own, scale), force)| *own += time * scale * force);
-        for ((directions, factor), own) in self.blocks.iter().zip(&mut momentum.blocks) {
-            own.axpy(time, &factor.solve_lower_triangular_unchecked(&collect(directions, flat)), 1.0);
-        }
+        momentum.ridges.axpy(
+            time,
+            &self.factor.solve_lower_triangular_unchecked(&self.tuning.ridges.collect(flat)),
+            1.0,
+        );
     }
 }

@@ -1,6 +1,5 @@
 //! The parts of the Hamiltonian move for wide models, in which the parameters of the priors move too.
 
-mod aggregates;
 mod anisotropy;
 pub(super) mod chart;
 pub(super) mod factor;

@@ -11,6 +11,7 @@ use crate::sampler::hmc::factors::whitener;
 use crate::sampler::sweeper::Sweeper;
 use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 /// Eigenvalues of the curvature, scaled to a unit diagonal, are kept above this in size.
 const SOFTEST: f64 = 1e-4;
@@ -18,16 +19,10 @@ const SOFTEST: f64 = 1e-4;
 const FIRST_NUDGE: f64 = 1e-3;
 const NUDGE: f64 = 0.1;
 
-/// The coordinates that each collective direction moves.
-pub type Directions = Vec<Vec<usize>>;
-
-pub fn collect(directions: &Directions, flat: &[f64]) -> DVector<f64> {
-    DVector::from_iterator(directions.len(), directions.iter().map(|own| own.iter().map(|k| flat[*k]).sum()))
-}
-
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Ridges {
-    pub directions: Directions,
+    /// The flat coordinates that each direction moves.
+    pub directions: Vec<Range<usize>>,
     /// A running mean of so many evaluations, less the prior of the periods' levels; and that made positive definite.
     running: DMatrix<f64>,
     seen: f64,
@@ -42,9 +37,14 @@ impl Ridges {
             .step_by(n)
             .map(|first| first..first + n)
             .chain([flat.places.clone(), flat.steps.clone()]);
-        let directions: Directions = singles.chain(runs).filter(|run| !run.is_empty()).map(Vec::from_iter).collect();
-        let zeros = DMatrix::zeros(directions.len(), directions.len());
-        Self { directions, running: zeros.clone(), seen: 0.0, positive: zeros }
+        let directions: Vec<_> = singles.chain(runs).filter(|run| !run.is_empty()).collect();
+        let identity = DMatrix::identity(directions.len(), directions.len());
+        Self { directions, running: identity.clone(), seen: 0.0, positive: identity }
+    }
+
+    /// The force in each direction.
+    pub fn collect(&self, forces: &[f64]) -> DVector<f64> {
+        DVector::from_fn(self.directions.len(), |k, _| forces[self.directions[k].clone()].iter().sum())
     }
 
     pub fn curvature(&self, design: &Design, state: &State) -> DMatrix<f64> {
@@ -67,14 +67,14 @@ impl Ridges {
         let (mut nudged, mut force, prior) =
             (point.clone(), point.clone(), self.levels_prior(sweeper.design, sweeper.state));
         target.force(sweeper, point, &mut force, None);
-        let (before, mut curvature) = (collect(&self.directions, &force.flat), -&prior);
+        let (before, mut curvature) = (self.collect(&force.flat), -&prior);
         for (k, direction) in self.directions.iter().enumerate() {
             sweeper.posterior.monitor.check()?;
             let nudge = if self.seen > 0.0 { NUDGE / self.running[(k, k)].abs().max(1.0).sqrt() } else { FIRST_NUDGE };
             nudged.flat.clone_from(&point.flat);
-            direction.iter().for_each(|k| nudged.flat[*k] += nudge);
+            nudged.flat[direction.clone()].iter_mut().for_each(|x| *x += nudge);
             target.force(sweeper, &nudged, &mut force, None);
-            curvature.column_mut(k).axpy(nudge.recip(), &(&before - collect(&self.directions, &force.flat)), 1.0);
+            curvature.column_mut(k).axpy(nudge.recip(), &(&before - self.collect(&force.flat)), 1.0);
         }
         if curvature.iter().all(|x| x.is_finite()) {
             self.seen += 1.0;

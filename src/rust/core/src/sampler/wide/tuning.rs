@@ -1,6 +1,5 @@
 //! All that the wide Hamiltonian move learns of the posterior's shape.
 
-use super::aggregates::Aggregates;
 use super::anisotropy::Anisotropy;
 use super::flat::Flat;
 use super::information::{Evidence, Information};
@@ -12,7 +11,6 @@ use crate::model::state::State;
 use crate::monitor::Result;
 use crate::sampler::sweeper::{Sweeper, Window};
 use crate::space::paths::Paths;
-use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
 
 /// A window evaluates the curvature of the ridges up to so many times, as far as so many gradients allow.
@@ -24,7 +22,6 @@ pub struct Tuning {
     pub information: Information,
     pub(super) tether: Tether,
     pub(super) ridges: Ridges,
-    pub(super) aggregates: Aggregates,
     /// Of the shapes, and of the locations.
     pub(super) anisotropy: [Anisotropy; 2],
 }
@@ -32,7 +29,6 @@ pub struct Tuning {
 /// Sums over the forces along one trajectory.
 pub struct Lesson {
     evidence: Evidence,
-    aggregates: DMatrix<f64>,
     anisotropy: [Paths; 2],
     forces: usize,
 }
@@ -44,7 +40,6 @@ impl Tuning {
         let mut tuning = Self {
             tether: Tether::new(design, sweeper.state),
             ridges: Ridges::new(design, &flat),
-            aggregates: Aggregates::new(design, sweeper.state, &information),
             anisotropy: [0; 2].map(|_| Anisotropy::new(design.actors, flat.locations.len())),
             information,
         };
@@ -69,14 +64,12 @@ impl Tuning {
 
     /// Takes the layout of this state as the reference.
     pub fn follow(&mut self, design: &Design, state: &State) {
-        (self.tether, self.aggregates) =
-            (Tether::new(design, state), Aggregates::new(design, state, &self.information));
+        self.tether = Tether::new(design, state);
     }
 
     pub fn blank(&self) -> Lesson {
         Lesson {
             evidence: self.information.blank(),
-            aggregates: self.aggregates.blank(),
             anisotropy: self.anisotropy.each_ref().map(Anisotropy::blank),
             forces: 0,
         }
@@ -91,8 +84,7 @@ impl Tuning {
         mut lesson: Option<&mut Lesson>,
     ) {
         target.force(sweeper, point, force, lesson.as_mut().map(|lesson| &mut lesson.evidence));
-        if let Some(Lesson { aggregates, anisotropy, forces, .. }) = lesson {
-            self.aggregates.add_forces(&target.flat.locations[..sweeper.design.dimensions], &force.flat, aggregates);
+        if let Some(Lesson { anisotropy, forces, .. }) = lesson {
             Anisotropy::add_forces(&force.shapes, &mut anisotropy[0]);
             Anisotropy::add_forces(&target.scaling.pull_back(&force.flat), &mut anisotropy[1]);
             *forces += 1;
@@ -102,7 +94,6 @@ impl Tuning {
     /// The axes are told apart only once the reference is final.
     pub fn learn(&mut self, sweeper: &Sweeper, lesson: &Lesson) {
         self.information.observe(sweeper.design, &lesson.evidence, lesson.forces);
-        self.aggregates.observe(&lesson.aggregates, lesson.forces);
         if sweeper.posterior.uses("anisotropy") && sweeper.window.is_some_and(|window| !window.is_early) {
             self.anisotropy.iter_mut().zip(&lesson.anisotropy).for_each(|(own, sums)| own.observe(sums, lesson.forces));
         }
