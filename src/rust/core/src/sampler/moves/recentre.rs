@@ -41,7 +41,9 @@ fn common_modes(design: &Design, paths: &Paths, axis: usize, law: impl Fn(usize)
     let common = Reverting { variance: 1.0 / weights.iter().sum::<f64>(), ..law(0) };
     let at = |t: usize| weights.iter().enumerate().map(|(actor, weight)| paths[[actor, t, axis]] * weight).sum::<f64>();
     let series: Vec<f64> = (0..time.count()).map(|t| at(t) * common.variance).collect();
-    (1..time.count()).map(|k| Part { value: dot(time.mode(k), &series), variance: common.mode_variance(time, k) }).collect()
+    (1..time.count())
+        .map(|k| Part { value: dot(time.mode(k), &series), variance: common.mode_variance(time, k) })
+        .collect()
 }
 
 /// The series whose modes after the constant have these sizes.
@@ -68,7 +70,8 @@ impl Move for Recentre {
         let (design, Sweeper { state, random, .. }) = (sweeper.design, &mut *sweeper);
         for axis in (0..design.dimensions).filter(|_| design.homes) {
             let modes = common_modes(design, &state.positions, axis, |actor| state.path_law(design, actor));
-            let shift = synthesise(design, modes.iter().map(|mode| mode.variance.sqrt() * random.normal() - mode.value));
+            let shift =
+                synthesise(design, modes.iter().map(|mode| mode.variance.sqrt() * random.normal() - mode.value));
             add_to_all(&mut state.positions, axis, &shift);
         }
         for (block, prior) in sweeper.posterior.prior.of(design) {
@@ -104,8 +107,13 @@ fn share_levels(Sweeper { posterior, design, state, random, .. }: &mut Sweeper, 
     let own = |k| vec![Part { value: dot(time.mode(k), state.numbers(levels)), variance: 1.0 / time.stiffness[k] }];
     let mut modes: Vec<Vec<Part>> = (1..time.count()).map(own).collect();
     for (axis, (drift, [sent, received])) in design.drifts().enumerate() {
-        for (parts, common) in modes.iter_mut().zip(common_modes(design, &state.drifts, axis, |_| state.drift_law(drift))) {
-            parts.push(Part { value: (sent + received) * common.value, variance: square(sent + received) * common.variance });
+        for (parts, common) in
+            modes.iter_mut().zip(common_modes(design, &state.drifts, axis, |_| state.drift_law(drift)))
+        {
+            parts.push(Part {
+                value: (sent + received) * common.value,
+                variance: square(sent + received) * common.variance,
+            });
         }
     }
     let (prior, mut variance) = (posterior.prior.variance_law(design, levels), state.variance_of(levels));
@@ -128,6 +136,10 @@ fn share_levels(Sweeper { posterior, design, state, random, .. }: &mut Sweeper, 
     let changes: Vec<Vec<f64>> = modes.iter().map(|parts| redivide(parts, random)).collect();
     add_scaled(state.numbers_mut(levels), 1.0, &synthesise(design, changes.iter().map(|own| own[0])));
     for (axis, (_, [sent, received])) in design.drifts().enumerate() {
-        add_to_all(&mut state.drifts, axis, &synthesise(design, changes.iter().map(|own| own[axis + 1] / (sent + received))));
+        add_to_all(
+            &mut state.drifts,
+            axis,
+            &synthesise(design, changes.iter().map(|own| own[axis + 1] / (sent + received))),
+        );
     }
 }

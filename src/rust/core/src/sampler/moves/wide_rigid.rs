@@ -22,7 +22,8 @@ impl Move for WideRigid {
 
     fn new(Sweeper { posterior, design, .. }: &mut Sweeper, _effort: Effort) -> Result<Option<Self>> {
         let (network, actors) = (&posterior.model.network, 0..design.actors);
-        let is_seen = |i, t| actors.clone().any(|j| i != j && !(network.at(i, j, t).is_nan() && network.at(j, i, t).is_nan()));
+        let is_seen =
+            |i, t| actors.clone().any(|j| i != j && !(network.at(i, j, t).is_nan() && network.at(j, i, t).is_nan()));
         let seen = (0..design.times()).map(|t| actors.clone().filter(|actor| is_seen(*actor, t)).collect());
         Ok(design.speeds().map(|_| Self { seen: seen.collect() }))
     }
