@@ -46,9 +46,8 @@ impl<'a> Metric<'a> {
         masses.resize(flat.variances.end, f64::INFINITY);
         masses.resize(flat.steps.end, VARIANCE_PRIOR);
         masses.resize(flat.size, 1.0);
-        for run in flat.locations.iter().cloned().chain([design.layout.globals..design.layout.coordinates]) {
-            masses[run].fill(f64::INFINITY);
-        }
+        masses[design.layout.globals..design.layout.coordinates].fill(f64::INFINITY);
+        flat.locations.iter().for_each(|run| masses[run.clone()].fill(f64::INFINITY));
         for (actor, g) in target.state.clusters.labels.iter().enumerate() {
             let [step, place, mean] = information.on_cluster(actor);
             flat.steps.clone().nth(*g).inspect(|k| masses[*k] += step);
