@@ -70,10 +70,8 @@ impl Case {
         let mut cases: Vec<_> = Kind::ALL.iter().map(|family| (family.name().into(), Self::of(*family))).collect();
         for term in terms::all().filter(|term| !USUAL_TERMS.contains(&term.name)) {
             let both = [(gaussian(), true), (bernoulli(), term.needs_direction)];
-            let effect = USUAL_TERMS.iter().filter(|own| term.name.strip_suffix("_drift") == Some(&own[1..]));
-            let terms: Vec<_> = effect.copied().chain([term.name]).collect();
             cases.extend(both.map(|(case, directed)| {
-                (format!("{}, {}", case.family.name(), term.name), Self { directed, ..case.with(&terms) })
+                (format!("{}, {}", case.family.name(), term.name), Self { directed, ..case.with(&[term.name]) })
             }));
         }
         let others = [
@@ -130,9 +128,10 @@ impl Case {
     /// Values for the terms that have them, which hold at all times or change by turns.
     fn specification(&self, random: &mut Random) -> Specification {
         let n = self.actors;
-        let terms = self
-            .terms
-            .iter()
+        // A drift comes with its effect.
+        let drifts = |effect: &str| self.terms.iter().any(|name| name.strip_suffix("_drift") == Some(&effect[1..]));
+        let effects = USUAL_TERMS.iter().filter(|own| drifts(own) && !self.terms.contains(own));
+        let terms = (effects.chain(&self.terms))
             .map(|name| terms::named(name).unwrap())
             .filter(|term| self.directed || !term.needs_direction);
         let terms = terms.enumerate().map(|(k, term)| {
