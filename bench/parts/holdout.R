@@ -21,7 +21,8 @@ score_panel <- function(panel, seed) {
     default = measure$clocked(panels$fit_default(panel$network, control, seed)),
     paper = measure$clocked(panels$fit_panel(panel, control, seed))
   )
-  means <- c(lapply(runs, function(run) fitted(run$value)), pair.mean = list(pair_means(split$shown)))
+  means <- lapply(runs, function(run) fitted(run$value))
+  means$pair.mean <- pair_means(split$shown)
   y <- split$y
   scores <- list(
     RMSE = function(m) point_scores(y, m, FALSE)$RMSE,
