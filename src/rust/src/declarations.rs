@@ -40,7 +40,7 @@ impl Array<'_> {
             Role::ClusterMeans | Role::PlaceVariances | Role::StepVariances => "clusters",
             Role::Effect { .. } => "effect",
             Role::Drift { .. } => "drift",
-            Role::Speeds | Role::Dynamics => "dynamics",
+            Role::Speeds | Role::Dynamics | Role::Switching => "dynamics",
             Role::Level => "level",
             Role::Coefficient(_) => "coefficient",
             Role::Family => "family",

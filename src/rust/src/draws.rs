@@ -59,6 +59,16 @@ impl<'a> Layout<'a> {
         values.chunks_exact(self.place.len()).flat_map(|run| self.place.iter().map(|own| run[*own])).collect()
     }
 
+    /// Labels go by actor and, if they change, by time.
+    pub fn label_shape(&self) -> Vec<usize> {
+        [self.design.actors].into_iter().chain(self.design.form.changing.then(|| self.design.times())).collect()
+    }
+
+    /// Where the core keeps each of R's labels.
+    fn label_places(&self) -> impl Iterator<Item = usize> {
+        (0..self.design.label_times()).flat_map(move |t| self.place.iter().map(move |own| t * self.design.actors + own))
+    }
+
     /// The positions and the drifts, which only some draws keep.
     fn paths(&self) -> Vec<Field<'_>> {
         let (n, d, times) = (self.design.actors, self.design.dimensions, self.design.times());
@@ -137,8 +147,8 @@ impl<'a> Layout<'a> {
             let by_actor = draws.iter().all(|draw| !draw.etas.is_empty());
             fields.extend(self.notes().into_iter().take(if stacked { 3 + 2 * usize::from(by_actor) } else { 2 }));
         }
-        let labels = self.place.iter().flat_map(|own| draws.iter().map(|draw| draw.state.clusters.labels[*own]));
-        let labels = Output::indices(labels, shape(draws.len(), &[self.place.len()]));
+        let labels = self.label_places().flat_map(|own| draws.iter().map(move |draw| draw.state.clusters.labels[own]));
+        let labels = Output::indices(labels, shape(draws.len(), &self.label_shape()));
         let placed = Output::indices((0..draws.len()).filter(|k| !draws[*k].state.positions.is_empty()), Vec::new());
         let mut draws: Vec<&mut Draw> = draws.iter_mut().collect();
         let mut arrays: Vec<_> = fields.into_iter().map(|field| array(field, &mut draws)).collect();
@@ -186,12 +196,16 @@ impl<'a> Layout<'a> {
             }
             Ok(())
         };
-        let labels = if wanted("Z.K") { arrays.need("Z.K")? } else { &vec![1.0; count * n] };
-        if labels.len() != count * n || labels.iter().any(|label| !(1.0..=clusters as f64).contains(label)) {
+        let size = count * n * design.label_times();
+        let labels = if wanted("Z.K") { arrays.need("Z.K")? } else { &vec![1.0; size] };
+        if labels.len() != size || labels.iter().any(|label| !(1.0..=clusters as f64).contains(label)) {
             return Err(malformed("Z.K"));
         }
-        for (k, label) in labels.iter().enumerate() {
-            draws[k % count].state.clusters.labels[self.place[k / count]] = *label as usize - 1;
+        for (place, labels) in self.label_places().zip(labels.chunks_exact(count)) {
+            draws
+                .iter_mut()
+                .zip(labels)
+                .for_each(|(draw, label)| draw.state.clusters.labels[place] = *label as usize - 1);
         }
         let mut all: Vec<&mut Draw> = draws.iter_mut().collect();
         let notes = self.notes().into_iter().filter(|field| arrays.get(field.0).is_some());

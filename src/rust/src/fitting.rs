@@ -3,7 +3,7 @@
 use crate::draws::{Arrays, Layout};
 use crate::input::{Input, malformed};
 use crate::job::{Task, task};
-use crate::model::Source;
+use crate::model::{Source, network};
 use crate::output::Output;
 use crate::sample::{Saved, write_moves, write_sample};
 use crate::session::{Session, Shared};
@@ -13,6 +13,7 @@ use dlspc_core::model::state::State;
 use dlspc_core::monitor::{Monitor, Result};
 use dlspc_core::posterior::convergence::LEAST_ESS;
 use dlspc_core::posterior::sample::Sample;
+use dlspc_core::prediction::held_out::log_scores;
 use dlspc_core::sampler::chain::Chain;
 use dlspc_core::sampler::schedule::Round;
 use extendr_api::ExternalPtr;
@@ -163,8 +164,10 @@ pub fn harvest(input: &Input) -> Result<Task> {
     let (index, labels) =
         (input.count("run")? - 1, input.optional("labels", |input, name| input.indices(name, usize::MAX))?);
     in_session(input, move |Shared { problem: Problem { model, .. }, order, runs }, monitor| {
-        let (run, labels) =
-            (&mut runs[index], labels.map(|labels| order.iter().map(|theirs| labels[*theirs]).collect::<Vec<_>>()));
+        let in_order = |labels: Vec<usize>| -> Vec<usize> {
+            labels.chunks_exact(order.len()).flat_map(|run| order.iter().map(|theirs| run[*theirs])).collect()
+        };
+        let (run, labels) = (&mut runs[index], labels.map(in_order));
         let harvest = run.harvest(model, labels.as_deref(), monitor)?;
         let mut entries =
             harvest.map_or(Vec::new(), |(sample, diagnosis)| write_sample(&model.design, order, sample, &diagnosis));
@@ -201,5 +204,25 @@ pub fn pool(input: &Input) -> Result<Task> {
         let sample = Sample::pool(&model.design, records, Some(&clusters.labels));
         let diagnosis = sample.diagnose(&model.design, monitor)?;
         Ok(Output::Record(write_sample(&model.design, &order, sample, &diagnosis)))
+    })
+}
+
+/// One fold of a cross-validation: short chains that begin at the states `last`, and from up to `scored` of their
+/// draws the log scores of the `hidden` ties, in the core's order of actors.
+pub fn fold(input: &Input) -> Result<Task> {
+    let (source, settings, last) = (Source::read(input)?, Settings::read(input)?, Arrays::read(input, "last")?);
+    let (hidden, scored, index) =
+        (network(&source.order, input, "hidden")?, input.count("scored")?, input.count("fold")?);
+    task(move |monitor| {
+        let (model, order) = source.build();
+        let layout = Layout::new(&model.design, &order);
+        let setup = settings.setup(&model, &layout)?;
+        let chains = setup.resumed_chains(layout.read_states(&last)?, Vec::new(), index);
+        let (run, problem) = (Run::new(&model, setup, chains), Problem::new(model, monitor)?);
+        let chains = run.complete(&problem, monitor)?;
+        let states = chains.iter().flat_map(|chain| &chain.record.draws).map(|draw| &draw.state);
+        let states: Vec<&State> = states.filter(|state| !state.positions.is_empty()).collect();
+        let states: Vec<&State> = states.iter().copied().step_by(states.len().div_ceil(scored)).collect();
+        Ok(Output::network(log_scores(&problem.model, &states, &hidden, monitor)?))
     })
 }

@@ -8,6 +8,7 @@ mod draws;
 mod fitting;
 mod input;
 mod job;
+mod latent;
 mod memory;
 mod misfit;
 mod model;
@@ -36,6 +37,9 @@ fn task(name: &str, input: &Input) -> dlspc_core::monitor::Result<Task> {
         "harvest" => fitting::harvest(input),
         "release" => fitting::release(input),
         "pool" => fitting::pool(input),
+        "fold" => fitting::fold(input),
+        "movement" => latent::movement(input),
+        "together" => latent::together(input),
         "examine" => queries::examine(input),
         "fitted" => queries::fitted(input),
         "serial_dependence" => queries::serial(input),

@@ -12,12 +12,12 @@ use dlspc_core::model::assembly::Model;
 use dlspc_core::model::state::State;
 use dlspc_core::monitor::{Monitor, Result};
 use dlspc_core::numeric::random::{Purpose, stream};
-use dlspc_core::prediction::fitted::{Quantity, posterior_mean};
+use dlspc_core::prediction::fitted::{Quantity, posterior_interval, posterior_mean};
 use dlspc_core::prediction::forecast::Request;
 use dlspc_core::prediction::mkl::least_loss;
 use dlspc_core::prediction::residuals::{LEVELS, serial_dependence};
 use dlspc_core::prediction::statistics::{PROBABILITIES, Statistic};
-use dlspc_core::prediction::{self, simulate};
+use dlspc_core::prediction::{self, imputation, simulate};
 use rayon::prelude::*;
 
 pub struct Query<'a> {
@@ -73,6 +73,7 @@ pub fn serial(input: &Input) -> Result<Task> {
     })
 }
 
+/// An `estimate` for each tie, and with a `level` its `lower` and `upper` bounds.
 pub fn fitted(input: &Input) -> Result<Task> {
     let scales = [
         ("response", Quantity::Imputed),
@@ -80,9 +81,13 @@ pub fn fitted(input: &Input) -> Result<Task> {
         ("distance", Quantity::Distance),
         ("nonzero", Quantity::Cleared),
     ];
-    let scale = input.choice("scale", &scales)?;
+    let (scale, level) = (input.choice("scale", &scales)?, input.optional("level", Input::number)?);
     query(input, move |Query { model, draws, monitor, .. }| {
-        Ok(Output::network(posterior_mean(model, &draws, scale, monitor)?))
+        let Some(level) = level else {
+            return Ok(Output::record([("estimate", Output::network(posterior_mean(model, &draws, scale, monitor)?))]));
+        };
+        let found = posterior_interval(model, &draws, scale, level, monitor)?.map(Output::network);
+        Ok(Output::record(["estimate", "lower", "upper"].into_iter().zip(found)))
     })
 }
 
@@ -156,12 +161,12 @@ pub fn forecast(input: &Input) -> Result<Task> {
     })
 }
 
-/// `nsim` panels, from the draws in turn.
+/// `nsim` panels, from the draws in turn. To `impute` is to draw only the unobserved ties.
 pub fn replicate(input: &Input) -> Result<Task> {
     let (count, seed) = (input.count("nsim")?, input.seed()?);
+    let make = if input.flag("impute") { imputation::completed } else { simulate::replicate };
     query(input, move |Query { model, draws, monitor, .. }| {
-        let panel =
-            |k: usize| Ok(Output::network(simulate::replicate(model, draws[k % draws.len()], seed, k, monitor)?));
+        let panel = |k: usize| Ok(Output::network(make(model, draws[k % draws.len()], seed, k, monitor)?));
         Ok(Output::List((0..count).map(panel).collect::<Result<_>>()?))
     })
 }

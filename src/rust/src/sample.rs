@@ -51,7 +51,7 @@ pub fn write_sample(
     diagnosis: &Diagnosis,
 ) -> Vec<(&'static str, Output)> {
     let (layout, Sample { draws, lengths, mode, mean, memberships }) = (Layout::new(design, order), sample);
-    let shape = vec![design.actors, mean.clusters.count()];
+    let shape = [layout.label_shape(), vec![mean.clusters.count()]].concat();
     let (mut draws, mut mean) = (layout.write(draws, true), layout.write_states([mean], false));
     draws.push((
         "chain",
@@ -69,6 +69,14 @@ pub fn write_sample(
         ("mcmc.pmode", Output::Record(layout.write(vec![mode], false))),
         ("watched", Output::indices(columns, vec![watched.len(), 3])),
         ("partner", Output::indices(layout.in_r_order(&partners), Vec::new())),
+        (
+            "label.time",
+            Output::indices(
+                layout
+                    .in_r_order(&(0..design.actors).map(|actor| watch::label_time(design, actor)).collect::<Vec<_>>()),
+                Vec::new(),
+            ),
+        ),
         ("diagnostics", write_diagnosis(design, order, diagnosis)),
         ("converged", Output::Flag(diagnosis.is_converged())),
     ]

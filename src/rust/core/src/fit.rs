@@ -127,6 +127,12 @@ impl Run {
         })
     }
 
+    /// Takes all chains through every round of a run of fixed length, with no diagnosis.
+    pub fn complete(mut self, problem: &Problem, monitor: &Monitor) -> Result<Vec<Chain>> {
+        self.rounds.iter().try_for_each(|round| self.setup.advance(problem, &mut self.chains, *round, monitor))?;
+        Ok(self.chains)
+    }
+
     /// Notes that the chains have been through the next round, here or elsewhere.
     pub fn close_round(&mut self, model: &Model, monitor: &Monitor) -> Result<()> {
         if let Some(round) = self.next_round() {

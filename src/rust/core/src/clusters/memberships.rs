@@ -16,7 +16,7 @@ pub struct Memberships {
 
 impl Memberships {
     pub fn of(clusters: &Clusters) -> Self {
-        let (n, d) = (clusters.labels.len(), clusters.mean(0).len());
+        let (n, d) = (clusters.actors, clusters.mean(0).len());
         let mut means = Paths::zeros(n, 1, d);
         for axis in 0..d {
             (0..n).for_each(|actor| means[[actor, 0, axis]] = clusters.means[clusters.labels[actor] * d + axis]);

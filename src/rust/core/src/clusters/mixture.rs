@@ -7,18 +7,21 @@ use crate::dynamics::walk;
 use crate::numeric::line::{LANES, Line, gather, vectorised};
 use crate::numeric::random::{Random, Variates};
 use crate::numeric::{log_normal, mean, normalise_logs, square};
+use crate::parameters::distribution::InverseGamma;
+use crate::space::form::Form;
 use crate::space::paths::Paths;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Clusters {
-    /// C: each actor's cluster.
+    pub actors: usize,
+    /// C: each actor's cluster. Where that changes, one time follows another, and an actor's τ² is that of its first.
     pub labels: Vec<usize>,
     /// μ, one cluster after another.
     pub means: Vec<f64>,
     /// τ²: the variance of first positions.
     pub variances: Vec<f64>,
-    /// δ²: the variance of steps. With one time it has no meaning.
+    /// δ²: the variance of steps. Communities share one. With one time it has no meaning.
     pub step_variances: Vec<f64>,
 }
 
@@ -86,11 +89,19 @@ impl Clusters {
     /// Clusters that are all alike, centred at the origin, with every actor in the first.
     pub fn alike(count: usize, paths: &Paths, variance: f64, step_variance: f64) -> Self {
         Self {
+            actors: paths.actors,
             labels: vec![0; paths.actors],
             means: vec![0.0; count * paths.dimensions],
             variances: vec![variance; count],
             step_variances: vec![step_variance; count],
         }
+    }
+
+    /// The same clusters as a model of this `form` keeps them, with each actor's first label at so many `times`.
+    pub fn in_form(mut self, form: Form, times: usize) -> Self {
+        self.labels = self.labels[..self.actors].repeat(times);
+        self.step_variances.truncate(if form.communities { 1 } else { self.count() });
+        self
     }
 
     /// The one cluster that best fits the `statistics` of these paths.
@@ -113,7 +124,7 @@ impl Clusters {
         let mixed = |actor| {
             normalise_logs(&mut (0..count).map(|g| density(actor, g)).collect::<Vec<_>>()) - (count as f64).ln()
         };
-        (0..self.labels.len()).map(mixed).collect()
+        (0..self.actors).map(mixed).collect()
     }
 
     pub fn count(&self) -> usize {
@@ -126,17 +137,23 @@ impl Clusters {
 
     /// An actor's δ².
     pub fn step_variance(&self, actor: usize) -> f64 {
-        self.step_variances[self.labels[actor]]
+        self.step_variances[self.speed_of(self.labels[actor])]
+    }
+
+    /// The index of a cluster's δ².
+    #[inline]
+    pub fn speed_of(&self, cluster: usize) -> usize {
+        cluster.min(self.step_variances.len() - 1)
     }
 
     /// Draws every path from its cluster.
     pub fn draw_paths(&self, time: &Time, random: &mut Random) -> Paths {
-        let mut paths = Paths::zeros(self.labels.len(), time.count(), self.mean(0).len());
+        let mut paths = Paths::zeros(self.actors, time.count(), self.mean(0).len());
         for [actor, t, axis] in paths.indices() {
             let g = self.labels[actor];
             paths[[actor, t, axis]] = match t.checked_sub(1) {
                 None => self.mean(g)[axis] + self.variances[g].sqrt() * random.normal(),
-                Some(t) => walk::draw_step(paths[[actor, t, axis]], self.step_variances[g], time.gaps[t], random),
+                Some(t) => walk::draw_step(paths[[actor, t, axis]], self.step_variance(actor), time.gaps[t], random),
             };
         }
         paths
@@ -147,15 +164,15 @@ impl Clusters {
         &self.means[cluster * d..][..d]
     }
 
-    /// For each actor, its cluster's entry of `values`; one past the last actor.
+    /// For each actor, its cluster's entry of `values`, or the only one; one past the last actor.
     pub fn own(&self, values: &[f64]) -> Vec<Line> {
-        gather(self.labels.len(), 1.0, |actor| values[self.labels[actor]])
+        gather(self.actors, 1.0, |actor| values[self.labels[actor].min(values.len() - 1)])
     }
 
     /// The function (actor, cluster) ↦ log p(the actor's path | that cluster).
-    fn path_density<'a>(&'a self, statistics: &'a PathStatistics) -> impl Fn(usize, usize) -> f64 + 'a {
+    pub fn path_density<'a>(&'a self, statistics: &'a PathStatistics) -> impl Fn(usize, usize) -> f64 + 'a {
         let d = statistics.dimensions;
-        let terms: Vec<[f64; 3]> = (self.variances.iter().zip(&self.step_variances))
+        let terms: Vec<[f64; 3]> = (self.variances.iter().zip(self.step_variances.iter().cycle()))
             .map(|(place, step)| {
                 let constant = log_normal(0.0, d as f64, *place) + log_normal(0.0, statistics.step_count, *step);
                 [constant - statistics.gap_term, 0.5 / place, 0.5 / step]
@@ -172,13 +189,13 @@ impl Clusters {
     /// log p(X, C | μ, τ², δ²).
     pub fn log_density(&self, statistics: &PathStatistics) -> f64 {
         let density = self.path_density(statistics);
-        let paths: f64 = self.labels.iter().enumerate().map(|(actor, label)| density(actor, *label)).sum();
-        paths - self.labels.len() as f64 * (self.count() as f64).ln()
+        let paths: f64 = (0..self.actors).map(|actor| density(actor, self.labels[actor])).sum();
+        paths - self.actors as f64 * (self.count() as f64).ln()
     }
 
     /// The labels' chances given the paths, and log p(X | μ, τ², δ²).
     pub fn responsibilities(&self, statistics: &PathStatistics) -> Responsibilities {
-        let (n, density) = (self.labels.len(), self.path_density(statistics));
+        let (n, density) = (self.actors, self.path_density(statistics));
         Responsibilities::new(n, self.count(), |block, g| Line::from_fn(block, n, 0.0, |actor| density(actor, g)))
     }
 
@@ -190,27 +207,40 @@ impl Clusters {
         scale: f64,
         random: &mut Random,
     ) {
-        let (d, unit) = (statistics.dimensions, scale * scale);
-        let mut sums = vec![0.0; self.means.len()];
-        let [mut sizes, mut offsets, mut steps] = std::array::from_fn(|_| vec![0.0; self.count()]);
-        for (actor, &g) in self.labels.iter().enumerate() {
+        let (d, mut sums, mut sizes) = (statistics.dimensions, vec![0.0; self.means.len()], vec![0.0; self.count()]);
+        for (actor, &g) in self.labels[..self.actors].iter().enumerate() {
             sizes[g] += 1.0;
-            steps[g] += statistics.steps[actor];
             sums[g * d..].iter_mut().zip(statistics.first(actor)).for_each(|(sum, x)| *sum += x);
         }
         for (k, mean) in self.means.iter_mut().enumerate() {
             let variance = self.variances[k / d];
-            let precision = sizes[k / d] / variance + 1.0 / (prior.mean_variance * unit);
+            let precision = sizes[k / d] / variance + 1.0 / (prior.mean_variance * square(scale));
             *mean = sums[k] / variance / precision + random.normal() / precision.sqrt();
         }
-        for (actor, &g) in self.labels.iter().enumerate() {
-            offsets[g] += statistics.squared_offset(actor, &self.means[g * d..][..d]);
+        self.draw_variances(statistics, prior, scale, random);
+    }
+
+    /// Steps 6 and 7.
+    pub fn draw_variances(
+        &mut self,
+        statistics: &PathStatistics,
+        prior: &ClusterPrior,
+        scale: f64,
+        random: &mut Random,
+    ) {
+        // The count of numbers, and their sum of squares.
+        let [mut places, mut steps] = [0; 2].map(|_| vec![(0.0, 0.0); self.count()]);
+        for (actor, &g) in self.labels[..self.actors].iter().enumerate() {
+            let (place, step) = (&mut places[g], &mut steps[self.speed_of(g)]);
+            *place = (place.0 + statistics.dimensions as f64, place.1 + statistics.squared_offset(actor, self.mean(g)));
+            *step = (step.0 + statistics.step_count, step.1 + statistics.steps[actor]);
         }
+        let mut draw =
+            |law: InverseGamma, (count, squares)| law.in_units(square(scale)).given(count, squares).draw(random);
         for g in 0..self.count() {
-            self.variances[g] = prior.variance.in_units(unit).given(sizes[g] * d as f64, offsets[g]).draw(random);
-            if let Some(prior) = prior.step_variance {
-                let law = prior.in_units(unit).given(sizes[g] * statistics.step_count, steps[g]);
-                self.step_variances[g] = law.draw(random);
+            self.variances[g] = draw(prior.variance, places[g]);
+            if let Some((law, variance)) = prior.step_variance.zip(self.step_variances.get_mut(g)) {
+                *variance = draw(law, steps[g]);
             }
         }
     }
@@ -221,7 +251,7 @@ impl Clusters {
             return;
         }
         let responsibilities = self.responsibilities(statistics);
-        self.labels.iter_mut().enumerate().for_each(|(actor, label)| *label = responsibilities.draw(actor, random));
+        (0..self.actors).for_each(|actor| self.labels[actor] = responsibilities.draw(actor, random));
     }
 
     /// Gives cluster g the label `names[g]`.
@@ -232,7 +262,7 @@ impl Clusters {
         for (g, &name) in names.iter().enumerate() {
             self.means[name * d..][..d].copy_from_slice(old.mean(g));
             self.variances[name] = old.variances[g];
-            self.step_variances[name] = old.step_variances[g];
+            self.step_variances[old.speed_of(name)] = old.step_variances[old.speed_of(g)];
         }
     }
 }

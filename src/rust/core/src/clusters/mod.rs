@@ -5,3 +5,5 @@ pub mod mixture;
 pub mod prior;
 pub mod relabel;
 pub mod responsibilities;
+pub mod switching;
+pub mod traveller;

@@ -1,9 +1,11 @@
 //! The clusters' parameters and their prior, which is stated in the units in which the radii sum to one.
 
 use crate::data::ties::Units;
+use crate::dynamics::reverting::Reverting;
 use crate::numeric::log_normal;
 use crate::parameters::block::{Axis, Block, Role};
 use crate::parameters::distribution::{Distribution, InverseGamma};
+use crate::space::form::Form;
 
 /// Under discrete ties, the ceilings on d τ² and d δ² where paths revert. Two actors of a cluster are then at most
 /// some 12 apart in log-odds, and an actor moves some 3 in a step.
@@ -26,13 +28,28 @@ pub fn reverting_priors(units: &Units, dimensions: usize, discrete: bool) -> [Di
     ]
 }
 
-/// μ, τ² and, with more than one time, δ².
-pub fn blocks(times: usize, [means, places, steps]: [Distribution; 3]) -> Vec<Block> {
-    let variance = |name, role, prior| Block { length_power: 2, ..Block::new(name, role, prior).by(&[Axis::Cluster]) };
+/// μ and τ². With more than one time, δ² and whatever else the `form` says of movement.
+pub fn blocks(times: usize, form: Form, [means, places, steps]: [Distribution; 3]) -> Vec<Block> {
+    let variance = |name, role, prior| Block { length_power: 2, ..Block::new(name, role, prior) };
     let means = Block::new("Z.mean", Role::ClusterMeans, means).by(&[Axis::Cluster, Axis::Dimension]);
-    let mut blocks =
-        vec![Block { length_power: 1, diagnosed: false, ..means }, variance("Z.var", Role::PlaceVariances, places)];
-    blocks.extend((times > 1).then(|| variance("Z.step.var", Role::StepVariances, steps)));
+    let mut blocks = vec![
+        Block { length_power: 1, diagnosed: false, ..means },
+        variance("Z.var", Role::PlaceVariances, places).by(&[Axis::Cluster]),
+    ];
+    if times > 1 {
+        let steps = variance("Z.step.var", Role::StepVariances, steps);
+        let speeds = variance("Z.actor.step.var", Role::Speeds, Distribution::Derived).by(&[Axis::Actor]);
+        blocks.push(if form.communities {
+            Block { name: "Z.common.step.var", ..steps }
+        } else {
+            steps.by(&[Axis::Cluster])
+        });
+        blocks.extend(form.has_homes().then_some(speeds));
+        blocks.extend(form.reverts.then(|| Reverting::persistence_block("Z.rho")));
+        blocks.extend(
+            form.changing.then(|| Block::new("Z.K.rho", Role::Switching, Distribution::Uniform).starting_at(0.95)),
+        );
+    }
     blocks
 }
 

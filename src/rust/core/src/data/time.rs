@@ -1,6 +1,7 @@
 //! The spacing of the times, and the basis in which a random walk over them has independent parts.
 
 use crate::numeric::krylov::symmetric_eigen;
+use crate::numeric::line::add_scaled;
 use nalgebra::DMatrix;
 
 #[derive(Clone, Debug)]
@@ -32,6 +33,11 @@ impl Time {
             time.modes.extend(eigen.eigenvectors.column(*k).iter());
         }
         time
+    }
+
+    /// Adds to a series the modes after the constant, in these sizes.
+    pub fn add_modes(&self, sizes: impl Iterator<Item = f64>, series: &mut [f64]) {
+        sizes.enumerate().for_each(|(k, size)| add_scaled(series, size, self.mode(k + 1)));
     }
 
     #[inline(always)]

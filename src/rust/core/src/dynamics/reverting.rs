@@ -4,9 +4,10 @@
 //! the random walk has λ / δ². Away from its ends that is an AR(1) series, and ρ = 1 is the walk.
 
 use crate::data::time::Time;
-use crate::numeric::line::add_scaled;
 use crate::numeric::random::{Random, Variates};
-use crate::numeric::{Moments, log_normal, square};
+use crate::numeric::{log_normal, mean, square};
+use crate::parameters::block::{Block, Role};
+use crate::parameters::distribution::Distribution;
 
 #[derive(Clone, Copy)]
 pub struct Reverting {
@@ -18,10 +19,32 @@ pub struct Reverting {
 
 /// The precision of a mode with this stiffness when δ² is one.
 fn mode_precision(persistence: f64, stiffness: f64) -> f64 {
-    square(1.0 - persistence) + persistence * stiffness
+    let [pull, step] = Reverting::weights(persistence);
+    pull + step * stiffness
 }
 
 impl Reverting {
+    /// The declaration of ρ.
+    pub fn persistence_block(name: &'static str) -> Block {
+        Block::new(name, Role::Dynamics, Distribution::Uniform).starting_at(0.7)
+    }
+
+    /// The weights in the precision, when δ² is one, of a series' distances from its home and of its steps.
+    #[inline(always)]
+    pub fn weights(persistence: f64) -> [f64; 2] {
+        [square(1.0 - persistence), persistence]
+    }
+
+    /// That precision between two series.
+    #[inline]
+    pub fn product(self, time: &Time, first: &[f64], second: &[f64]) -> f64 {
+        let ([pull, step], home) = (Self::weights(self.persistence), mean(first.iter().copied()));
+        let away: f64 = first.iter().zip(second).map(|(x, y)| (x - home) * (y - second[0])).sum();
+        let steps =
+            time.gaps.iter().enumerate().map(|(t, gap)| (first[t + 1] - first[t]) * (second[t + 1] - second[t]) / gap);
+        pull * away + step * steps.sum::<f64>()
+    }
+
     pub fn mode_variance(self, time: &Time, mode: usize) -> f64 {
         self.variance / mode_precision(self.persistence, time.stiffness[mode])
     }
@@ -39,21 +62,12 @@ impl Reverting {
 
     /// Of a series, given its home, less half the `log_determinant`.
     pub fn log_kernel(self, time: &Time, series: &[f64]) -> f64 {
-        let (away, steps) = (
-            Moments::of(series.iter().copied()).squares,
-            super::walk::squared_steps(&time.gaps, 0..time.gaps.len(), |t| series[t]),
-        );
-        log_normal(
-            square(1.0 - self.persistence) * away + self.persistence * steps,
-            time.gaps.len() as f64,
-            self.variance,
-        )
+        log_normal(self.product(time, series, series), time.gaps.len() as f64, self.variance)
     }
 
     pub fn draw(self, time: &Time, home: f64, random: &mut Random) -> Vec<f64> {
         let mut series = vec![home; time.count()];
-        (1..time.count())
-            .for_each(|k| add_scaled(&mut series, self.mode_variance(time, k).sqrt() * random.normal(), time.mode(k)));
+        time.add_modes((1..time.count()).map(|k| self.mode_variance(time, k).sqrt() * random.normal()), &mut series);
         series
     }
 

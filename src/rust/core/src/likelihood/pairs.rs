@@ -1,5 +1,6 @@
 //! The model one pair at a time, in plain double precision: for everything outside the hot loop.
 
+use crate::dependence::lag::Lag;
 use crate::dependence::latent::Memory;
 use crate::dependence::series::Series;
 use crate::dependence::with_series;
@@ -88,6 +89,15 @@ impl<'a> Predictions<'a> {
     pub fn eta(&self, sender: usize, receiver: usize, out: &mut [f64]) {
         self.distances(sender, receiver, out);
         self.finish(sender, receiver, out);
+    }
+
+    /// The same, less the term of the previous tie, which a `Course` supplies.
+    pub fn eta_without_lag(&self, sender: usize, receiver: usize, out: &mut [f64]) {
+        self.eta(sender, receiver, out);
+        if let Some(Lag { covariate, .. }) = self.model.lag {
+            let (size, values) = (self.coefficients[covariate], &self.model.covariates[covariate]);
+            out.iter_mut().enumerate().for_each(|(t, eta)| *eta -= size * values.at(sender, receiver, t));
+        }
     }
 
     /// Visits every unordered pair, and returns the log-likelihood.

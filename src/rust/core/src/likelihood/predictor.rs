@@ -115,7 +115,7 @@ impl<F: Float> Sums<F> {
         let (slopes, [beta_in, beta_out]) = (&mut gradient.coordinates, state.beta);
         let (mut by_constant, mut by_odds) = (0.0, 0.0);
         for actor in 0..design.actors {
-            let (lines, inverse) = (&self.reaches[actor / LANES], 1.0 / state.radii[actor]);
+            let (lines, inverse) = (&self.reaches[actor / LANES], design.form.weight() / state.radii[actor]);
             let (by_out, by_in): (f64, f64) = (lines.slope_out[actor].into(), lines.slope_in[actor].into());
             let (by_sent, by_received): (f64, f64) = (lines.base_out[actor].into(), lines.base_in[actor].into());
             slopes[actor] += (beta_out * by_out + beta_in * by_in) * inverse;

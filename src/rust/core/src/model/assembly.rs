@@ -11,6 +11,7 @@ use crate::dependence::lag::Lag;
 use crate::family::Kind;
 use crate::numeric::{Moments, square};
 use crate::parameters::block::Block;
+use crate::space::form::Form;
 use crate::space::radii;
 use crate::terms::term::{Data, Term};
 
@@ -53,8 +54,16 @@ impl Model {
     pub fn new(ties: Network, specification: Specification) -> Self {
         let Specification { dimensions, directed, gaps, family, trials, mut terms } = specification;
         let given = (trials.is_some() || !terms.is_empty()).then(|| ties.clone());
-        let mut data =
-            Data { ties, directed, family, trials, covariates: Vec::new(), lag: None, serial: false, homes: false };
+        let mut data = Data {
+            ties,
+            directed,
+            family,
+            trials,
+            covariates: Vec::new(),
+            lag: None,
+            serial: false,
+            form: Form::default(),
+        };
         terms.iter_mut().for_each(|usage| (usage.term.prepare)(&mut data, &usage.label, usage.values.take()));
         let given = given.filter(|_| data.trials.is_some() || data.lag.is_some());
         if let Some(trials) = &data.trials {
@@ -70,12 +79,13 @@ impl Model {
         // Outside the paper's family a flat prior on β can give an improper posterior.
         let beta_variance = if family == Kind::Gaussian { f64::INFINITY } else { square(10.0 * units.level) };
         let space =
-            radii::blocks(directed, data.homes, (!added.iter().any(Block::is_intercept)).then_some(beta_variance));
+            radii::blocks(directed, data.form, (!added.iter().any(Block::is_intercept)).then_some(beta_variance));
         let priors =
-            if data.homes { reverting_priors(&units, dimensions, family.is_discrete()) } else { paper_priors() };
-        let blocks =
-            [space.into(), family.blocks(&units), clusters::prior::blocks(gaps.len() + 1, priors), added].concat();
-        let Data { ties: network, trials, covariates, lag, serial, homes, .. } = data;
+            if data.form.reverts { reverting_priors(&units, dimensions, family.is_discrete()) } else { paper_priors() };
+        let of_space = |block: Block| Block { diagnosed: block.diagnosed && !data.form.spaceless, ..block };
+        let clusters = clusters::prior::blocks(gaps.len() + 1, data.form, priors).into_iter().map(of_space).collect();
+        let blocks = [space.map(of_space).into(), family.blocks(&units), clusters, added].concat();
+        let Data { ties: network, trials, covariates, lag, serial, form, .. } = data;
         let design = Design {
             actors: network.actors(),
             dimensions,
@@ -83,7 +93,7 @@ impl Model {
             directed,
             family,
             serial,
-            homes,
+            form,
             units,
             known_coefficients: covariates.iter().map(|covariate| f64::from(covariate.is_offset)).collect(),
             offset: covariates.iter().filter(|covariate| covariate.is_offset).map(|covariate| covariate.centre).sum(),

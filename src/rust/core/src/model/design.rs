@@ -6,6 +6,7 @@ use crate::family::Kind;
 use crate::family::law::Density;
 use crate::parameters::block::{Axis, Block, Role};
 use crate::parameters::distribution::Distribution;
+use crate::space::form::Form;
 use std::ops::Range;
 
 /// The coordinates of the blocks that are indexed by actor come first, in runs of n. The space's own
@@ -35,8 +36,7 @@ pub struct Design {
     pub family: Kind,
     /// Whether each pair has a latent memory.
     pub serial: bool,
-    /// Whether paths revert to a home.
-    pub homes: bool,
+    pub form: Form,
     pub units: Units,
     /// Each covariate's coefficient, unless a block estimates it.
     pub known_coefficients: Vec<f64>,
@@ -133,9 +133,25 @@ impl Design {
         self.blocks().iter().find(|block| block.role == Role::Speeds)
     }
 
-    /// Whether it is beyond the reach of the search for a best mode and of the metric computed from the curvature.
+    /// The block of the labels' persistence, if they change.
+    pub fn switching(&self) -> Option<&Block> {
+        self.blocks().iter().find(|block| block.role == Role::Switching)
+    }
+
+    /// The labels that each actor has.
+    pub fn label_times(&self) -> usize {
+        if self.form.changing { self.times() } else { 1 }
+    }
+
+    /// Whether its chains begin at the best mode that a search finds.
+    pub fn is_searched(&self) -> bool {
+        let is_filtered = self.serial && self.family != Kind::Gaussian;
+        !(self.form.reverts || self.form.spaceless || self.drifts().next().is_some() || is_filtered)
+    }
+
+    /// Whether it is beyond the reach of the metric computed from the curvature.
     pub fn is_wide(&self) -> bool {
-        self.homes || self.drifts().next().is_some() || (self.serial && self.family != Kind::Gaussian)
+        self.form.communities || !self.is_searched()
     }
 
     /// A block's length along each of its axes.

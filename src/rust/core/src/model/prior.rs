@@ -125,10 +125,11 @@ impl Prior {
     /// The log prior, up to a constant, of a state whose radii sum to one.
     pub fn log_density(&self, design: &Design, state: &State) -> f64 {
         // Nearly equal radii would otherwise add a huge constant.
-        let equal = if design.homes { design.actors as f64 * (design.actors as f64).ln() } else { 0.0 };
+        let equal = if design.form.reverts { design.actors as f64 * (design.actors as f64).ln() } else { 0.0 };
         let radii = (self.concentration - 1.0) * (sum_of_logs(&state.radii) + equal);
         let paths = state.clusters.log_density(&state.statistics(design)) + reverting_density(design, state);
-        radii + paths + self.cluster_terms(state) + self.predictor_terms(design, state)
+        let labels = state.switching(design).map_or(0.0, |law| law.log_chance_of_all(&state.clusters));
+        radii + paths + labels + self.cluster_terms(state) + self.predictor_terms(design, state)
     }
 
     /// Draws the terms' variances from their conditionals.
@@ -144,12 +145,19 @@ impl Prior {
     pub fn draw(&self, design: &Design, state: &mut State, unknown: impl Fn(&str) -> bool, random: &mut Random) {
         let count = state.clusters.count();
         if unknown("Z.K") {
-            state.clusters.labels.fill_with(|| random.index(count));
+            state.clusters.labels[..design.actors].fill_with(|| random.index(count));
         }
         for (block, distribution) in design.blocks().iter().zip(&self.distributions).rev() {
             if unknown(block.name) && *distribution != Distribution::Derived && squares(design, block, state).is_none()
             {
                 state.numbers_mut(block).fill_with(|| distribution.draw(random) / block.transform.prior_scale());
+            }
+        }
+        if let Some(law) = state.switching(design).filter(|_| unknown("Z.K")) {
+            for actor in 0..design.actors {
+                let mut labels = state.clusters.history(actor);
+                law.redraw(&mut labels, 1..design.times(), random);
+                state.clusters.set_history(actor, &labels);
             }
         }
         let scale = state.scale();
@@ -162,6 +170,7 @@ impl Prior {
         };
         state.positions = state.clusters.draw_paths(&design.time, random);
         draw_reverting(design, state, random);
+        state.clusters.add_jumps(1.0, &mut state.positions);
         for (block, _) in self.hierarchies(design) {
             let variance = state.variance_of(block);
             let sizes = (0..block.coordinates.len()).map(|k| match block.prior {
@@ -184,8 +193,8 @@ fn reverting_density(design: &Design, state: &State) -> f64 {
     let mut total: f64 = drifts.map(|(k, (block, _))| along(&|_| state.drift_law(block), &state.drifts, k)).sum();
     if let Some(block) = design.speeds() {
         total += (0.5 * SPEED_FREEDOM - 1.0) * state.numbers(block).iter().map(|speed| speed.ln()).sum::<f64>();
-        let law = |actor| state.path_law(design, actor);
-        total += (0..design.dimensions).map(|axis| along(&law, &state.positions, axis)).sum::<f64>();
+        let (law, paths) = (|actor| state.path_law(design, actor), state.settled_paths());
+        total += (0..design.dimensions).map(|axis| along(&law, &paths, axis)).sum::<f64>();
     }
     total
 }

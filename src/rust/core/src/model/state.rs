@@ -2,6 +2,7 @@
 
 use super::design::Design;
 use crate::clusters::mixture::{Clusters, PathStatistics};
+use crate::clusters::switching::Switching;
 use crate::dynamics::reverting::Reverting;
 use crate::numeric::line::add_scaled;
 use crate::parameters::block::{Block, Role};
@@ -10,6 +11,7 @@ use crate::space::motion::Motion;
 use crate::space::paths::Paths;
 use crate::space::radii::sum_of_logs;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
 /// Eta is unchanged when positions and radii are scaled together, so the radii need not sum to one
 /// here. `normalised` gives the paper's units.
@@ -53,7 +55,8 @@ impl State {
             drifts: Paths::default(),
             radii: vec![0.0; design.actors],
             beta: [0.5; 2],
-            clusters: Clusters::alike(clusters, &Paths::zeros(design.actors, 1, design.dimensions), 1.0, 1.0),
+            clusters: Clusters::alike(clusters, &Paths::zeros(design.actors, 1, design.dimensions), 1.0, 1.0)
+                .in_form(design.form, design.label_times()),
             values,
         }
     }
@@ -135,16 +138,39 @@ impl State {
     pub fn path_law(&self, design: &Design, actor: usize) -> Reverting {
         match design.speeds() {
             Some(block) => {
-                Reverting { variance: self.numbers(block)[actor], persistence: self.values[block.values.end] }
+                let persistence = if design.form.reverts { self.values[block.values.end] } else { 1.0 };
+                Reverting { variance: self.numbers(block)[actor], persistence }
             }
             None => Reverting { variance: self.clusters.step_variance(actor), persistence: 1.0 },
         }
     }
 
+    /// The law of the labels over time, if they change.
+    pub fn switching(&self, design: &Design) -> Option<Switching> {
+        let persistence = self.numbers(design.switching()?)[0];
+        Some(Switching::new(persistence, self.clusters.count(), &design.time.gaps))
+    }
+
+    /// The paths as they would be if every actor had stayed in its first cluster.
+    pub fn settled_paths(&self) -> Cow<'_, Paths> {
+        let mut paths = Cow::Borrowed(&self.positions);
+        if self.clusters.times() > 1 {
+            self.clusters.add_jumps(-1.0, paths.to_mut());
+        }
+        paths
+    }
+
+    /// Puts every actor in one spot, and all else of the space as it is in a `blank` state.
+    pub fn collapse(&mut self, design: &Design) {
+        self.positions.scale(0.0);
+        self.radii.fill(1.0 / design.actors as f64);
+        State { beta: self.beta, clusters: self.clusters, .. } = Self::blank(design, 1);
+    }
+
     /// All that the clusters see.
     pub fn statistics(&self, design: &Design) -> PathStatistics {
-        if design.homes {
-            PathStatistics::of_homes(&self.positions, design.speeds().map(|block| self.numbers(block)))
+        if design.form.has_homes() {
+            PathStatistics::of_homes(&self.settled_paths(), design.speeds().map(|block| self.numbers(block)))
         } else {
             PathStatistics::of(&self.positions, &design.time)
         }
@@ -185,7 +211,7 @@ impl State {
     /// What an actor adds to eta. As a sender it brings the `constant`.
     #[inline]
     pub fn reach(&self, design: &Design, constant: f64, actor: usize) -> Reach {
-        let (inverse, [beta_in, beta_out]) = (1.0 / self.radii[actor], self.beta);
+        let (inverse, [beta_in, beta_out]) = (design.form.weight() / self.radii[actor], self.beta);
         let mut reach =
             Reach { slope_out: beta_out * inverse, slope_in: beta_in * inverse, base_out: constant, base_in: 0.0 };
         for (block, [sent, received]) in design.effects() {

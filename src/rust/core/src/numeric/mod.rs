@@ -46,6 +46,12 @@ pub fn quantile(sorted: &[f64], probability: f64) -> f64 {
     if below == above { below } else { (1.0 - place.fract()) * below + place.fract() * above }
 }
 
+/// The order statistics that a further draw falls between with probability at least `level`.
+pub fn interval(values: &mut [f64], level: f64) -> [f64; 2] {
+    let outside = ((0.5 * (1.0 - level) * (values.len() + 1) as f64 + 1e-9) as usize).saturating_sub(1);
+    [outside, values.len() - 1 - outside].map(|rank| *values.select_nth_unstable_by(rank, f64::total_cmp).1)
+}
+
 /// A count, mean and sum of squared deviations.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moments {

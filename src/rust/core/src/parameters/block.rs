@@ -32,8 +32,10 @@ pub enum Role {
         sent: bool,
         received: bool,
     },
-    /// Each actor's own δ². The next block is the paths' ρ.
+    /// Each actor's own δ². If the paths revert, the next block is their ρ.
     Speeds,
+    /// The chance that a label is not drawn afresh in a usual gap.
+    Switching,
     /// δ² or ρ of a reverting series.
     Dynamics,
     /// Adds to every tie's eta, at each time. With no axis it is the intercept, and replaces β_in + β_out.

@@ -6,7 +6,7 @@ use crate::monitor::{Monitor, Result};
 use crate::numeric::mean;
 use crate::parameters::block::Axis;
 use crate::sampler::record::Draw;
-use crate::sampler::watch::partner;
+use crate::sampler::watch::{label_time, partner};
 use rayon::prelude::*;
 
 /// Every global quantity must meet the strict bounds, and so must `USUAL_SHARE` of the many local ones: the
@@ -46,6 +46,7 @@ impl Quantity {
         all.extend((0..draw.distances.len()).map(Self::Distance));
         all.extend((0..draw.actor_distances.len()).map(Self::ActorDistance).chain((0..draw.etas.len()).map(Self::Tie)));
         all.extend((0..design.actors).filter(|_| draw.state.clusters.count() > 1).map(Self::Together));
+        all.retain(|own| !(design.form.spaceless && matches!(own, Self::Distance(_) | Self::ActorDistance(_))));
         all.sort_by_key(|quantity| !quantity.is_global(design));
         all
     }
@@ -69,7 +70,10 @@ impl Quantity {
             Self::Distance(k) => draw.distances[k],
             Self::ActorDistance(actor) => draw.actor_distances[actor],
             Self::Tie(actor) => draw.etas[actor],
-            Self::Together(actor) => f64::from(labels[actor] == labels[partner(design, actor)]),
+            Self::Together(actor) => {
+                let labels = &labels[label_time(design, actor) * design.actors..];
+                f64::from(labels[actor] == labels[partner(design, actor)])
+            }
         }
     }
 }

@@ -3,3 +3,4 @@
 pub mod convergence;
 pub mod diagnostics;
 pub mod sample;
+pub mod together;

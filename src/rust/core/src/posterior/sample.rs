@@ -18,7 +18,7 @@ pub struct Sample {
     pub mode: Draw,
     /// Posterior means, with each actor's most frequent label.
     pub mean: State,
-    /// The share of draws in which each actor has each label, one cluster after another.
+    /// The share of draws in which each actor has each label, at each time if that changes, one cluster after another.
     pub memberships: Vec<f64>,
 }
 
@@ -27,7 +27,7 @@ impl Sample {
     pub fn pool(design: &Design, records: Vec<Record>, labels: Option<&[usize]>) -> Self {
         let best = records.iter().map(|record| &record.best).max_by(|a, b| a.log_posterior.total_cmp(&b.log_posterior));
         let mut mode = best.expect("there is a chain").clone();
-        let (n, count) = (mode.state.radii.len(), mode.state.clusters.count());
+        let (n, count) = (mode.state.clusters.labels.len(), mode.state.clusters.count());
         let all: Vec<&[usize]> =
             records.iter().flat_map(|record| &record.draws).map(|draw| &draw.state.clusters.labels[..]).collect();
         let (target, total) =

@@ -48,7 +48,7 @@ impl<'a> Course<'a> {
 
     /// The previous tie's part of eta, given that tie.
     #[inline]
-    pub fn lag_term(&self, previous: f64) -> f64 {
+    fn lag_term(&self, previous: f64) -> f64 {
         let Model { lag, covariates, .. } = self.draw.model;
         lag.map_or(0.0, |lag| {
             self.draw.coefficients[lag.covariate] * covariates[lag.covariate].centred(lag.predictor(previous))
@@ -97,6 +97,15 @@ impl<'a> Course<'a> {
 
     pub fn log_density(&self, tie: &Ties, eta: f64) -> f64 {
         self.with_law(eta, |law, eta| law.log_density(tie, eta))
+    }
+
+    /// Those of its terms that the earlier values can change.
+    #[inline]
+    pub fn terms_in_past(&self, y: f64, trials: f64, eta: f64) -> f64 {
+        if self.kalman.is_some() {
+            return self.log_density(&Ties::alone(y, 1.0, false), eta);
+        }
+        trials * self.with_law(eta, |law, eta| law.terms_in_eta(y / trials, eta))
     }
 
     /// Moves past a value, which may be unobserved.

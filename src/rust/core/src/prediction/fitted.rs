@@ -1,4 +1,4 @@
-//! Posterior means for every pair and time.
+//! Posterior means and intervals for every pair and time.
 
 use super::imputation::pair_means;
 use crate::data::network::{Network, receivers};
@@ -7,6 +7,7 @@ use crate::model::assembly::Model;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::line::add_scaled;
+use crate::numeric::{interval, mean};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Quantity {
@@ -37,6 +38,33 @@ pub fn posterior_mean(model: &Model, draws: &[&State], quantity: Quantity, monit
     };
     let [means] = Network::build(n, times, directed, monitor, row)?;
     Ok(means)
+}
+
+/// The mean, and the two ends of a central interval with this probability.
+pub fn posterior_interval(
+    model: &Model,
+    draws: &[&State],
+    quantity: Quantity,
+    level: f64,
+    monitor: &Monitor,
+) -> Result<[Network; 3]> {
+    let (design, count) = (&model.design, draws.len());
+    let draws: &Vec<Predictions> = &draws.iter().map(|state| Predictions::new(model, state)).collect();
+    let row = |sender: usize| {
+        // By time, then draw.
+        let (mut all, mut values) = (vec![0.0; design.times() * count], vec![0.0; design.times()]);
+        move |receiver: usize, [means, lower, upper]: [&mut [f64]; 3]| {
+            for (k, draw) in draws.iter().enumerate() {
+                write_series(draw, sender, receiver, quantity, &mut values);
+                all[k..].iter_mut().step_by(count).zip(&values).for_each(|(own, value)| *own = *value);
+            }
+            for (time, own) in all.chunks_exact_mut(count).enumerate() {
+                means[time] = mean(own.iter().copied());
+                [lower[time], upper[time]] = interval(own, level);
+            }
+        }
+    };
+    Network::build(design.actors, design.times(), design.directed && quantity != Quantity::Distance, monitor, row)
 }
 
 #[inline]

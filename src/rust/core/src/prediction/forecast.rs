@@ -7,8 +7,8 @@ use crate::data::ties::Ties;
 use crate::model::assembly::Model;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
-use crate::numeric::normalise_logs;
 use crate::numeric::random::{Purpose, stream};
+use crate::numeric::{interval, normalise_logs};
 use crate::space::distance::Reach;
 use crate::space::distance::distance;
 use crate::space::paths::Paths;
@@ -161,10 +161,4 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
     let [mean, lower, upper, log_score] = Network::build(n, horizon, design.directed, monitor, row)?;
     let draws = std::mem::take(&mut *store.lock().expect("no holder panics"));
     Ok(Forecast { mean, lower, upper, log_score, draws })
-}
-
-/// The order statistics that a further draw falls between with probability at least `level`.
-fn interval(values: &mut [f64], level: f64) -> [f64; 2] {
-    let outside = ((0.5 * (1.0 - level) * (values.len() + 1) as f64 + 1e-9) as usize).saturating_sub(1);
-    [outside, values.len() - 1 - outside].map(|rank| *values.select_nth_unstable_by(rank, f64::total_cmp).1)
 }

@@ -1,5 +1,7 @@
 //! One posterior draw, carried over a forecast's horizon.
 
+use crate::clusters::mixture::Clusters;
+use crate::clusters::switching::Switching;
 use crate::dynamics::reverting::Reverting;
 use crate::likelihood::pairs::{Predictions, drift_sums};
 use crate::model::assembly::Model;
@@ -56,13 +58,19 @@ impl<'a> Future<'a> {
             }
             later
         };
-        let positions = carry(origin, &|actor, _| state.path_law(design, actor));
+        let mut settled = origin.clone();
+        state.clusters.add_jumps(-1.0, &mut settled);
+        let mut positions = carry(&settled, &|actor, _| state.path_law(design, actor));
         let laws: Vec<_> = design.drifts().map(|(block, _)| state.drift_law(block)).collect();
         let drifts = drift_sums(design, &carry(&state.drifts, &|_, axis| laws[axis]));
         let mut levels = vec![0.0; gaps.len()];
         for block in design.blocks().iter().filter(|block| block.prior == Distribution::Walk) {
             let walk = Reverting { persistence: 1.0, variance: state.variance_of(block) };
             levels.iter_mut().zip(go_on(walk, state.numbers(block))).for_each(|(sum, level)| *sum += level);
+        }
+        if let Some(block) = design.switching() {
+            let persistence = if held_at.is_none() { state.numbers(block)[0] } else { 1.0 };
+            later_labels(&state.clusters, persistence, gaps, random, &mut positions);
         }
         let log_weight = |actor: usize| {
             let squares =
@@ -77,5 +85,17 @@ impl<'a> Future<'a> {
         };
         let actors = Actors { positions, reaches: (0..n * gaps.len()).map(reach).collect() };
         (Self { draw, levels, log_weights: (0..n).map(log_weight).collect() }, actors)
+    }
+}
+
+/// Draws the labels over the horizon, and takes the settled `positions` to their clusters.
+fn later_labels(clusters: &Clusters, persistence: f64, gaps: &[f64], random: &mut Random, positions: &mut Paths) {
+    let law = Switching::new(persistence, clusters.count(), gaps);
+    for actor in 0..clusters.actors {
+        let history = clusters.history(actor);
+        let mut labels = vec![history[history.len() - 1]; 1 + gaps.len()];
+        law.redraw(&mut labels, 1..1 + gaps.len(), random);
+        let jumps = labels[1..].iter().flat_map(|own| clusters.mean(*own).iter().zip(clusters.mean(history[0])));
+        positions.path_mut(actor).zip(jumps).for_each(|(x, (to, from))| *x += to - from);
     }
 }

@@ -1,20 +1,75 @@
-//! The means of one pair's ties under a latent memory: of an observed tie given the ties before it, and of
-//! an unobserved one given all the others.
+//! Unobserved ties given all the others of their pair: their means under a latent memory, and draws of them.
 
 use super::course::Course;
+use crate::data::network::Network;
 use crate::data::ties::Ties;
 use crate::dependence::kalman::Kalman;
 use crate::dependence::series::Series;
 use crate::family::law::Support;
 use crate::likelihood::pairs::Predictions;
+use crate::model::assembly::Model;
+use crate::model::state::State;
+use crate::monitor::{Monitor, Result};
 use crate::numeric::normalise_logs;
+use crate::numeric::random::{Purpose, Variates, stream};
 
-/// An unobserved discrete tie is weighed by so many of the times after it.
+/// An unobserved tie is weighed by so many times, from the next that is observed.
 const LATER_TIMES: usize = 8;
+/// A draw is chosen among so many that follow from the earlier ties.
+const CANDIDATES: usize = 100;
 /// The counts that stand for all others each exceed the last by at most this factor.
 const COUNT_GROWTH: f64 = 1.7;
 
-/// Replaces a pair's `eta` by those means.
+/// How well a pair's later ties are foretold if the next of its `course`, at this `time`, has some `value`.
+fn later_fit(
+    mut course: Course,
+    value: f64,
+    time: usize,
+    y: &[f64],
+    eta: &[f64],
+    trials: impl Fn(usize) -> f64,
+) -> f64 {
+    let Some(next) = (time + 1..y.len()).find(|t| !y[*t].is_nan()) else { return 0.0 };
+    course.observe(value, trials(time), eta[time]);
+    let each = (time + 1..y.len().min(next + LATER_TIMES)).map(|t| {
+        let fit = if y[t].is_nan() { 0.0 } else { course.terms_in_past(y[t], trials(t), eta[t]) };
+        course.observe(y[t], trials(t), eta[t]);
+        fit
+    });
+    each.sum()
+}
+
+/// The `index`th completion of the model's ties: the observed ones, and draws of the rest.
+pub fn completed(model: &Model, state: &State, seed: u32, index: usize, monitor: &Monitor) -> Result<Network> {
+    let (design, draw) = (&model.design, &Predictions::new(model, state));
+    let row = |sender: usize| {
+        let (mut random, mut eta) =
+            (stream(seed, Purpose::Simulation, 1 + index * design.actors + sender), vec![0.0; design.times()]);
+        move |receiver: usize, [ties]: [&mut [f64]; 1]| {
+            let (y, mut course) = (model.given_ties().series(sender, receiver), Course::new(draw));
+            let trials = |time: usize| model.trials_at(sender, receiver, time);
+            draw.eta_without_lag(sender, receiver, &mut eta);
+            ties.copy_from_slice(y);
+            for (time, tie) in ties.iter_mut().enumerate() {
+                if tie.is_nan() {
+                    let is_weighed = (design.serial || model.lag.is_some()) && y[time..].iter().any(|y| !y.is_nan());
+                    let values: Vec<f64> = (0..if is_weighed { CANDIDATES } else { 1 })
+                        .map(|_| course.mean_and_draw(eta[time], trials(time), &mut random).1)
+                        .collect();
+                    let mut weights: Vec<f64> =
+                        values.iter().map(|own| later_fit(course, *own, time, y, &eta, trials)).collect();
+                    normalise_logs(&mut weights);
+                    *tie = values[random.category(weights.iter().copied())];
+                }
+                course.observe(*tie, trials(time), eta[time]);
+            }
+        }
+    };
+    let [ties] = Network::build(design.actors, design.times(), design.directed, monitor, row)?;
+    Ok(ties)
+}
+
+/// Replaces a pair's `eta` by the mean of each observed tie given those before it, and of each unobserved one.
 pub fn pair_means(draw: &Predictions, sender: usize, receiver: usize, eta: &mut [f64]) {
     let (model, mut course) = (draw.model, Course::new(draw));
     let (y, family) = (model.given_ties().series(sender, receiver), model.design.family);
@@ -23,21 +78,7 @@ pub fn pair_means(draw: &Predictions, sender: usize, receiver: usize, eta: &mut 
     let kalman = draw.memory.as_ref().and_then(|memory| memory.kalman());
     let errors = kalman.filter(|_| has_gaps).map(|kalman| smoothed_errors(kalman, y, &given, family.has_hurdle()));
     for (time, mean) in eta.iter_mut().enumerate() {
-        // How well the later ties are foretold if this one has some value.
-        let later = |value: f64| {
-            let mut course = course;
-            course.observe(value, trials(time), given[time]);
-            let each = (time + 1..y.len()).take(LATER_TIMES).map(|t| {
-                let fit = if y[t].is_nan() {
-                    0.0
-                } else {
-                    course.with_law(given[t], |law, eta| law.terms_in_eta(y[t] / trials(t), eta))
-                };
-                course.observe(y[t], trials(t), given[t]);
-                trials(t) * fit
-            });
-            each.sum::<f64>()
-        };
+        let later = |value: f64| later_fit(course, value, time, y, &given, trials);
         let (foretold, cleared) =
             course.with_law(given[time], |law, eta| (trials(time) * law.mean(eta), law.clears_hurdle(eta)));
         *mean = match &errors {

@@ -106,10 +106,10 @@ pub fn outliers(draw: &Predictions, monitor: &Monitor) -> Result<Vec<Outlier>> {
     let (mut found, mut etas, zero) = (Vec::new(), vec![0.0; design.times()], Ties::alone(0.0, 1.0, discrete));
     for (i, j) in pairs(design.actors, design.directed) {
         monitor.check()?;
-        draw.eta(i, j, &mut etas);
-        let (mut course, mut seen) = (Course::new(draw), f64::NAN);
+        draw.eta_without_lag(i, j, &mut etas);
+        let mut course = Course::new(draw);
         for (time, y) in model.given_ties().series(i, j).iter().enumerate() {
-            let (eta, trials) = (etas[time] - course.lag_term(seen), model.trials_at(i, j, time));
+            let (eta, trials) = (etas[time], model.trials_at(i, j, time));
             if !model.network.at(i, j, time).is_nan() {
                 let (expected, centre, log_chance) = course.with_law(eta, |law, eta| {
                     let log_chance = match *y {
@@ -129,7 +129,6 @@ pub fn outliers(draw: &Predictions, monitor: &Monitor) -> Result<Vec<Outlier>> {
                 }));
             }
             course.observe(*y, trials, eta);
-            seen = if y.is_nan() { seen } else { *y };
         }
     }
     found.sort_by(|a, b| a.log_chance.total_cmp(&b.log_chance));

@@ -20,16 +20,14 @@ pub fn replicate(model: &Model, state: &State, seed: u32, index: usize, monitor:
     let row = |sender: usize| {
         let mut random = stream(seed, Purpose::Simulation, 1 + index * design.actors + sender);
         move |receiver: usize, [ties]: [&mut [f64]; 1]| {
-            draw.eta(sender, receiver, ties);
-            let (mut course, mut seen) = (Course::new(draw), f64::NAN);
+            draw.eta_without_lag(sender, receiver, ties);
+            let mut course = Course::new(draw);
             for (time, (tie, y)) in ties.iter_mut().zip(given.series(sender, receiver)).enumerate() {
                 let (modelled, trials) =
                     (model.network.at(sender, receiver, time), model.trials_at(sender, receiver, time));
-                // Eta holds the previous tie as it was observed; the course supplies the simulated one.
-                let eta = *tie - course.lag_term(seen);
+                let eta = *tie;
                 *tie = if modelled.is_nan() { *y } else { course.mean_and_draw(eta, trials, &mut random).1 };
                 course.observe(*tie, trials, eta);
-                seen = if y.is_nan() { seen } else { *y };
             }
         }
     };

@@ -67,6 +67,9 @@ impl<'a> Recorder<'a> {
     pub fn add(&self, record: &mut Record, state: &State, log_likelihood: f64) {
         let design = &self.model.design;
         let mut state = state.clone().normalised(design);
+        if design.form.spaceless {
+            state.collapse(design);
+        }
         let log_posterior = log_likelihood + self.prior.log_density(design, &state);
         state.apply(&self.reference.procrustes(&state.positions));
         let distances = self.distances.iter().map(|[i, j, t]| state.positions.distance(*i, *j, *t)).collect();

@@ -23,6 +23,11 @@ pub fn partner(design: &Design, actor: usize) -> usize {
     (actor + design.actors.div_ceil(3)) % design.actors
 }
 
+/// The time at which an actor's label is compared with its partner's.
+pub fn label_time(design: &Design, actor: usize) -> usize {
+    actor % design.label_times()
+}
+
 /// Each actor's strongest tie sent, the latest among equals.
 pub fn strongest_ties(model: &Model) -> Vec<[usize; 3]> {
     let (design, network) = (&model.design, &model.network);

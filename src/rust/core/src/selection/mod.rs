@@ -32,7 +32,8 @@ pub fn criteria(
 ) -> Result<Criteria> {
     let (design, predictions, statistics) =
         (&model.design, Predictions::new(model, mean), mean.statistics(&model.design));
-    let cluster_parameters = mean.clusters.count() * (design.dimensions + design.times().min(2));
+    let speeds = if design.times() > 1 { mean.clusters.step_variances.len() } else { 0 };
+    let cluster_parameters = mean.clusters.count() * (design.dimensions + 1) + speeds;
     let penalty = cluster_parameters as f64 * ((design.actors * design.times() * design.dimensions) as f64).ln();
     let fixed = design.free_parameters() as f64 * model.ties.all.count.ln();
     let (log_likelihood, effects) = effects_cost(&predictions, monitor)?;

@@ -2,6 +2,7 @@
 //!
 //! Under a free intercept α the two β are shares that sum to one, and η = α - D (β_in / r_j + β_out / r_i).
 
+use super::form::Form;
 use crate::parameters::block::{Axis, Block, Role};
 use crate::parameters::distribution::Distribution;
 
@@ -10,13 +11,15 @@ use crate::parameters::distribution::Distribution;
 const REVERTING_CONCENTRATION: f64 = 1e4;
 
 /// `beta_variance` is that of each β's half-normal prior, unless they are shares.
-pub fn blocks(directed: bool, homes: bool, beta_variance: Option<f64>) -> [Block; 3] {
+pub fn blocks(directed: bool, form: Form, beta_variance: Option<f64>) -> [Block; 3] {
     let prior = beta_variance.map_or(Distribution::Uniform, |variance| Distribution::HalfNormal { variance });
     let beta = |column, role, diagnosed| Block { diagnosed, ..Block::coefficient(column, "beta", role, prior) };
     let radii = Block::new(
         "radii",
         Role::Radii,
-        Distribution::Dirichlet { concentration: if homes { REVERTING_CONCENTRATION } else { 1.0 } },
+        Distribution::Dirichlet {
+            concentration: if form.reverts || form.spaceless { REVERTING_CONCENTRATION } else { 1.0 },
+        },
     )
     .by(&[Axis::Actor]);
     [

@@ -51,8 +51,10 @@ pub fn chain_start(
     if optimum.clusters.count() == count {
         state.clusters.draw_parameters(&statistics, &prior.clusters, 1.0, random);
     } else {
-        state.clusters =
-            best_clustering(clusterings(&state, &statistics, prior, spread, count, random).into_iter(), &statistics);
+        state.clusters = best_clustering(
+            clusterings(design, &state, &statistics, prior, spread, count, random).into_iter(),
+            &statistics,
+        );
     }
     // An optimum's paths are smoother than a draw's, and a small δ² is slow to grow.
     state
@@ -70,6 +72,7 @@ pub fn best_clustering(tries: impl Iterator<Item = Clusters>, statistics: &PathS
 
 /// Fits `count` clusters to the paths several times over. `spread` is their mean squared centred coordinate.
 pub fn clusterings(
+    design: &Design,
     state: &State,
     statistics: &PathStatistics,
     prior: &Prior,
@@ -78,13 +81,14 @@ pub fn clusterings(
     random: &mut Random,
 ) -> Vec<Clusters> {
     let one = |_| {
-        let mut clusters = Clusters::alike(count, &state.positions, spread / count as f64, 0.01 * spread);
+        let mut clusters =
+            Clusters::alike(count, &state.positions, spread / count as f64, 0.01 * spread).in_form(design.form, 1);
         clusters.means = scattered_means(statistics, count, random);
         for _ in 0..SCANS {
             clusters.draw_labels(statistics, random);
             clusters.draw_parameters(statistics, &prior.clusters, state.scale(), random);
         }
-        clusters
+        clusters.in_form(design.form, design.label_times())
     };
     (0..TRIES).map(one).collect()
 }

@@ -31,7 +31,7 @@ const FREE: Effort = Effort { legs: 2, tolerance: 0.02, rough: false };
 pub struct Modes {
     /// The best optimum, then its rivals, in the paper's units.
     pub optima: Vec<State>,
-    /// None for a wide model.
+    /// None if the model is not searched.
     pub runs: usize,
     /// How many runs ended in the best optimum.
     pub found: usize,
@@ -49,7 +49,7 @@ impl Modes {
 pub fn search(model: &Model, likelihood: &Likelihood, seed: u32, monitor: &Monitor) -> Result<Modes> {
     let (n, at_rest) = (model.design.actors, Likelihood::at_rest(model, monitor)?);
     let guesses = Guesses::new(model, &at_rest.design);
-    if model.design.is_wide() {
+    if !model.design.is_searched() {
         return scatter(model, &at_rest, &guesses, seed, monitor);
     }
     let climbs = (BUDGET / (n * n)).clamp(2, STARTS + MOVES_PER_ACTOR * n);
@@ -116,8 +116,11 @@ fn scatter(model: &Model, at_rest: &Likelihood, guesses: &Guesses, seed: u32, mo
     let optima = optima.collect::<Result<Vec<_>>>()?;
     // Under an intercept a length of 1 / n is a unit of eta, and the prior needs nothing from an optimum.
     let unit = (design.units.spread / design.actors as f64).powi(2);
-    let spread =
-        if design.homes && design.has_intercept() { unit } else { optima[0].positions.spread().max(1e-8 * unit) };
+    let spread = if design.form.spaceless || design.form.reverts && design.has_intercept() {
+        unit
+    } else {
+        optima[0].positions.spread().max(1e-8 * unit)
+    };
     Ok(Modes { optima, runs: 0, found: 0, spread })
 }
 
@@ -166,6 +169,7 @@ fn centred(design: &Design, state: State) -> State {
     let mut state = state.normalised(design);
     let (centre, spread) = (state.positions.centre(), state.positions.spread());
     state.positions.indices().for_each(|index| state.positions[index] -= centre[index[2]]);
-    state.clusters = Clusters::alike(1, &state.positions, spread, 0.01 * spread);
+    state.clusters =
+        Clusters::alike(1, &state.positions, spread, 0.01 * spread).in_form(design.form, design.label_times());
     state
 }

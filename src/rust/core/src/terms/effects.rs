@@ -2,6 +2,7 @@
 
 use super::term::{Data, Term};
 use crate::data::ties::Units;
+use crate::dynamics::reverting::Reverting;
 use crate::parameters::block::{Axis, Block, Role};
 use crate::parameters::distribution::Distribution;
 
@@ -44,11 +45,6 @@ pub const TERMS: &[Term] = &[
     },
 ];
 
-/// ρ of a series that reverts to its home.
-pub(super) fn persistence(name: &'static str) -> Block {
-    Block::new(name, Role::Dynamics, Distribution::Uniform).starting_at(0.7)
-}
-
 /// How far each actor's effect lies from its mean at each time.
 fn drift(
     [values, variance, rho]: [&'static str; 3],
@@ -65,15 +61,15 @@ fn drift(
         Distribution::bounded_variance(1.0, units.faint, STEP_CEILING, data.family.is_discrete()),
     );
     let variance = Block { stem: "effect.step.var", ..variance.starting_at(0.02 * units.variance()) };
-    [Block { diagnosed: false, ..series }, variance, persistence(rho)]
+    [Block { diagnosed: false, ..series }, variance, Reverting::persistence_block(rho)]
         .into_iter()
         .filter(|_| data.ties.times() > 1)
         .collect()
 }
 
 fn effect([values, variance]: [&'static str; 2], sent: bool, received: bool, data: &Data, units: &Units) -> Vec<Block> {
-    let scale = (0.01 * units.variance()).max(if data.homes { units.faint } else { 0.0 });
-    let prior = Distribution::bounded_variance(1.0, scale, CEILING, data.homes && data.family.is_discrete());
+    let scale = (0.01 * units.variance()).max(if data.form.reverts { units.faint } else { 0.0 });
+    let prior = Distribution::bounded_variance(1.0, scale, CEILING, data.form.reverts && data.family.is_discrete());
     vec![
         Block::new(values, Role::Effect { sent, received }, Distribution::Exchangeable).by(&[Axis::Actor]),
         Block {

@@ -21,7 +21,7 @@ terms! {
     effects,
     periods,
     memory,
-    homes,
+    form,
 }
 
 pub fn named(name: &str) -> Option<&'static Term> {

@@ -11,7 +11,7 @@ fn blocks(data: &Data, units: &Units, _label: &str) -> Vec<Block> {
     if data.ties.times() == 1 {
         return Vec::new();
     }
-    let prior = Distribution::inverse_gamma(1.0, if data.homes { units.faint } else { 1e-4 * units.variance() });
+    let prior = Distribution::inverse_gamma(1.0, if data.form.reverts { units.faint } else { 1e-4 * units.variance() });
     vec![
         Block::new("periods", Role::Level, Distribution::Walk).by(&[Axis::Time]),
         Block::new("periods.var", Role::Variance, prior).starting_at(0.01 * units.variance()),

@@ -6,6 +6,7 @@ use crate::data::ties::Units;
 use crate::dependence::lag::Lag;
 use crate::family::Kind;
 use crate::parameters::block::Block;
+use crate::space::form::Form;
 
 /// The data of a model that is being put together.
 pub struct Data {
@@ -19,8 +20,7 @@ pub struct Data {
     pub lag: Option<Lag>,
     /// Whether each pair has a latent memory.
     pub serial: bool,
-    /// Whether paths revert to a home.
-    pub homes: bool,
+    pub form: Form,
 }
 
 pub struct Term {

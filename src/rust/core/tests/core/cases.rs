@@ -63,6 +63,10 @@ impl Case {
         Self { terms: [&self.terms, terms].concat(), ..self }
     }
 
+    pub fn has(&self, term: &str) -> bool {
+        self.terms.contains(&term)
+    }
+
     /// Every family and every term that the core lists, and each other feature of the model at least once.
     pub fn all() -> Vec<(String, Self)> {
         let (gaussian, bernoulli, poisson) =
@@ -89,6 +93,10 @@ impl Case {
         });
         let undirected = Self { directed: false, clusters: 3, trials: Some([0, 3]), ..bernoulli() };
         let undirected = undirected.with(WIDE_TERMS).with(&["rsociality", "sociality_drift", "covariate"]);
+        let changing = Self { clusters: 3, times: 4, ..bernoulli().with(WIDE_TERMS).with(&["changing"]) };
+        let communities = Self { clusters: 3, ..Self::of(Kind::Student).with(WIDE_TERMS).with(&["communities"]) };
+        cases.push(("bernoulli, wide, changing, G = 3".into(), changing));
+        cases.push(("student, wide, communities, G = 3".into(), communities));
         cases.extend(wide.into_iter().chain([("binomial, undirected, wide, G = 3".into(), undirected)]));
         cases.extend(others.map(|(name, case)| (name.into(), case)));
         cases
@@ -131,7 +139,9 @@ impl Case {
         // A drift comes with its effect.
         let drifts = |effect: &str| self.terms.iter().any(|name| name.strip_suffix("_drift") == Some(&effect[1..]));
         let effects = USUAL_TERMS.iter().filter(|own| drifts(own) && !self.terms.contains(own));
-        let terms = (effects.chain(&self.terms))
+        // Without a space there is no other level.
+        let level = (self.has("spaceless") && !self.has("intercept")).then_some(&"intercept");
+        let terms = (level.into_iter().chain(effects).chain(&self.terms))
             .map(|name| terms::named(name).unwrap())
             .filter(|term| self.directed || !term.needs_direction);
         let terms = terms.enumerate().map(|(k, term)| {
@@ -260,6 +270,15 @@ pub fn quantities(design: &Design, state: &State) -> Vec<(&'static str, f64)> {
     if last > 0 {
         let step = (0..design.dimensions).map(|a| (state.positions[[0, last, a]] - state.positions[[0, 0, a]]).powi(2));
         all.push(("step", step.sum()));
+    }
+    if design.form.changing {
+        let (own, changes) = (clusters.mean(clusters.history(0)[last]), clusters.departures().count());
+        let place = own.iter().enumerate().map(|(axis, mean)| (state.positions[[0, last, axis]] - mean).powi(2));
+        // A radius is below one, and breaks the ties among the counts.
+        all.extend([("last place", place.sum()), ("changes", changes as f64 + state.radii[0])]);
+    }
+    if design.form.spaceless {
+        all.clear();
     }
     all.extend(design.drifts().enumerate().map(|(axis, (block, _))| (block.name, state.drifts[[0, last, axis]])));
     let blocks = design.blocks().iter().filter(|block| block.diagnosed);

@@ -19,6 +19,9 @@ fn with_each_case(check: impl Fn(&Case, &mut Sweeper, &Tuning)) {
         case(Kind::Student).with(WIDE_TERMS),
         case(Kind::NegBinomial).with(WIDE_TERMS).with(&["rsociality", "covariate"]),
         Case { directed: false, ..case(Kind::Bernoulli).with(&["rsociality", "sociality_drift"]) },
+        Case { clusters: 3, ..case(Kind::Poisson).with(WIDE_TERMS).with(&["changing"]) },
+        case(Kind::Gaussian).with(&["communities"]),
+        Case { dimensions: 1, clusters: 1, ..case(Kind::Bernoulli).with(&["spaceless", "sender_drift"]) },
         Case { times: 1, ..case(Kind::Gaussian).with(&["intercept", "homes", "rsender"]) },
     ];
     for case in cases {

@@ -1,5 +1,5 @@
 //! Draws from exact conditionals: the labels, the clusters' parameters, the terms' variances, and a
-//! shift of all positions and cluster means together.
+//! shift of all positions and cluster means together. Labels that change, and their means, are left to `switch`.
 
 use crate::monitor::Result;
 use crate::numeric::random::Variates;
@@ -23,9 +23,13 @@ impl Move for Conjugate {
 
     fn step(&mut self, Sweeper { posterior, design, state, random, .. }: &mut Sweeper) -> Result<()> {
         let (prior, statistics, scale) = (posterior.prior, state.statistics(design), state.scale());
-        for _ in 0..if design.is_wide() && state.clusters.count() > 1 { WIDE_SCANS } else { 1 } {
-            state.clusters.draw_labels(&statistics, random);
-            state.clusters.draw_parameters(&statistics, &prior.clusters, scale, random);
+        if design.switching().is_some() {
+            state.clusters.draw_variances(&statistics, &prior.clusters, scale, random);
+        } else {
+            for _ in 0..if design.is_wide() && state.clusters.count() > 1 { WIDE_SCANS } else { 1 } {
+                state.clusters.draw_labels(&statistics, random);
+                state.clusters.draw_parameters(&statistics, &prior.clusters, scale, random);
+            }
         }
         prior.draw_term_variances(design, state, random);
 
@@ -42,7 +46,8 @@ impl Move for Conjugate {
     fn adapt(&mut self, Sweeper { posterior, design, state, random, .. }: &mut Sweeper, window: Window) -> Result<()> {
         if window.is_early && design.is_wide() {
             let (statistics, count) = (state.statistics(design), state.clusters.count());
-            let tries = clusterings(state, &statistics, posterior.prior, state.positions.spread(), count, random);
+            let tries =
+                clusterings(design, state, &statistics, posterior.prior, state.positions.spread(), count, random);
             state.clusters = best_clustering(tries.into_iter().chain([state.clusters.clone()]), &statistics);
         }
         Ok(())

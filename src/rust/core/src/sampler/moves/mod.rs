@@ -51,4 +51,5 @@ moves! {
     scale::Scale,
     split_merge::SplitMerge,
     conjugate::Conjugate,
+    switch::Switch,
 }

@@ -61,8 +61,15 @@ impl Move for NonCentred {
 fn reconsider_clusters(sweeper: &mut Sweeper, metric: &Metric) {
     let (surrogate, prior) = (surrogate(sweeper, metric), sweeper.posterior.prior);
     let (state, statistics) = (&*sweeper.state, PathStatistics::of(&sweeper.state.positions, &sweeper.design.time));
-    let tries =
-        clusterings(state, &statistics, prior, state.positions.spread(), state.clusters.count(), sweeper.random);
+    let tries = clusterings(
+        sweeper.design,
+        state,
+        &statistics,
+        prior,
+        state.positions.spread(),
+        state.clusters.count(),
+        sweeper.random,
+    );
     let fit = |clusters: &Clusters| {
         collapsed(sweeper, &surrogate, clusters).responsibilities.log_density
             + prior.clusters.log_density(clusters.parameters(), state.scale())

@@ -5,7 +5,7 @@ use crate::dynamics::reverting::Reverting;
 use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::Result;
-use crate::numeric::line::{add_scaled, dot};
+use crate::numeric::line::dot;
 use crate::numeric::random::{Random, Variates};
 use crate::numeric::{log_normal, mean, square};
 use crate::parameters::block::Block;
@@ -46,14 +46,10 @@ fn common_modes(design: &Design, paths: &Paths, axis: usize, law: impl Fn(usize)
         .collect()
 }
 
-/// The series whose modes after the constant have these sizes.
-fn synthesise(design: &Design, sizes: impl Iterator<Item = f64>) -> Vec<f64> {
+/// Adds to every actor's series the modes after the constant, in these sizes.
+fn add_to_all(design: &Design, paths: &mut Paths, axis: usize, sizes: impl Iterator<Item = f64>) {
     let mut series = vec![0.0; design.times()];
-    sizes.enumerate().for_each(|(k, size)| add_scaled(&mut series, size, design.time.mode(k + 1)));
-    series
-}
-
-fn add_to_all(paths: &mut Paths, axis: usize, series: &[f64]) {
+    design.time.add_modes(sizes, &mut series);
     for (t, shift) in series.iter().enumerate() {
         (0..paths.actors).for_each(|actor| paths[[actor, t, axis]] += shift);
     }
@@ -68,11 +64,10 @@ impl Move for Recentre {
 
     fn step(&mut self, sweeper: &mut Sweeper) -> Result<()> {
         let (design, Sweeper { state, random, .. }) = (sweeper.design, &mut *sweeper);
-        for axis in (0..design.dimensions).filter(|_| design.homes) {
-            let modes = common_modes(design, &state.positions, axis, |actor| state.path_law(design, actor));
-            let shift =
-                synthesise(design, modes.iter().map(|mode| mode.variance.sqrt() * random.normal() - mode.value));
-            add_to_all(&mut state.positions, axis, &shift);
+        for axis in (0..design.dimensions).filter(|_| design.form.has_homes()) {
+            let modes = common_modes(design, &state.settled_paths(), axis, |actor| state.path_law(design, actor));
+            let sizes = modes.iter().map(|mode| mode.variance.sqrt() * random.normal() - mode.value);
+            add_to_all(design, &mut state.positions, axis, sizes);
         }
         for (block, prior) in sweeper.posterior.prior.of(design) {
             match prior {
@@ -124,22 +119,20 @@ fn share_levels(Sweeper { posterior, design, state, random, .. }: &mut Sweeper, 
         };
         prior.log_density_of_log(variance) + modes.iter().map(mode).sum::<f64>()
     };
+    let mut present = density(variance);
     for _ in 0..STEPS {
         let width = WIDTHS[0] * (WIDTHS[1] / WIDTHS[0]).powf(random.uniform());
         let proposed = variance * (width * random.normal()).exp();
-        if random.accepts(density(proposed) - density(variance)) {
-            variance = proposed;
+        let own = density(proposed);
+        if random.accepts(own - present) {
+            (variance, present) = (proposed, own);
         }
     }
     state.values[levels.values.end] = variance;
     modes.iter_mut().for_each(|parts| parts[0].variance *= variance);
     let changes: Vec<Vec<f64>> = modes.iter().map(|parts| redivide(parts, random)).collect();
-    add_scaled(state.numbers_mut(levels), 1.0, &synthesise(design, changes.iter().map(|own| own[0])));
+    time.add_modes(changes.iter().map(|own| own[0]), state.numbers_mut(levels));
     for (axis, (_, [sent, received])) in design.drifts().enumerate() {
-        add_to_all(
-            &mut state.drifts,
-            axis,
-            &synthesise(design, changes.iter().map(|own| own[axis + 1] / (sent + received))),
-        );
+        add_to_all(design, &mut state.drifts, axis, changes.iter().map(|own| own[axis + 1] / (sent + received)));
     }
 }

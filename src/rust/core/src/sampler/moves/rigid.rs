@@ -23,7 +23,7 @@ impl Move for Rigid {
     const NAME: &str = "rigid";
 
     fn new(sweeper: &mut Sweeper, _effort: Effort) -> Result<Option<Self>> {
-        Ok((sweeper.design.times() > 1 && !sweeper.design.homes).then_some(Self))
+        Ok((sweeper.design.times() > 1 && !sweeper.design.form.has_homes()).then_some(Self))
     }
 
     fn step(&mut self, sweeper: &mut Sweeper) -> Result<()> {

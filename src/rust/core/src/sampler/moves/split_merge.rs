@@ -29,12 +29,13 @@ impl Contrast {
 }
 
 fn shape(clusters: &Clusters, g: usize) -> Shape {
-    Shape(clusters.mean(g).to_vec(), clusters.variances[g].ln(), clusters.step_variances[g].ln())
+    Shape(clusters.mean(g).to_vec(), clusters.variances[g].ln(), clusters.step_variances[clusters.speed_of(g)].ln())
 }
 
 fn set(clusters: &mut Clusters, g: usize, Shape(mean, variance, step_variance): Shape) {
     clusters.means[g * mean.len()..][..mean.len()].copy_from_slice(&mean);
-    (clusters.variances[g], clusters.step_variances[g]) = (variance.exp(), step_variance.exp());
+    let speed = clusters.speed_of(g);
+    (clusters.variances[g], clusters.step_variances[speed]) = (variance.exp(), step_variance.exp());
 }
 
 fn merge(first: &Shape, second: &Shape) -> (Shape, Contrast) {
@@ -64,7 +65,7 @@ impl Move for SplitMerge {
     const NAME: &str = "split_merge";
 
     fn new(sweeper: &mut Sweeper, _effort: Effort) -> Result<Option<Self>> {
-        Ok((sweeper.state.clusters.count() > 2).then_some(Self))
+        Ok((sweeper.state.clusters.count() > 2 && sweeper.design.switching().is_none()).then_some(Self))
     }
 
     /// Leaves the labels stale, for the conjugate move to draw.

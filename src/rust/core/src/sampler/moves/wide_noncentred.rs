@@ -1,6 +1,7 @@
 //! Offers each actor of a wide model another label, and carries along what its ties leave open: its speed, its
 //! path at times when it is not seen and, as far as they are silent, its location.
 
+use crate::clusters::switching::exchange;
 use crate::model::state::State;
 use crate::monitor::Result;
 use crate::numeric::line::{LANES, Line};
@@ -23,7 +24,12 @@ fn carry(Sweeper { design, state: old, random, .. }: &mut Sweeper, information: 
     let (mut before, mut after) = (Chart::new(design, information), Chart::new(design, information));
     let mut point = before.read(old, random);
     before.write(&point, &mut state);
-    state.clusters.labels.iter_mut().for_each(|label| *label = random.other_index(count, *label));
+    for actor in 0..design.actors {
+        let mut labels = state.clusters.history(actor);
+        let two = [labels[0], random.other_index(count, labels[0])];
+        exchange(&mut labels, two);
+        state.clusters.set_history(actor, &labels);
+    }
     if let Some(block) = design.speeds() {
         for actor in 0..design.actors {
             state.numbers_mut(block)[actor] *= state.clusters.step_variance(actor) / old.clusters.step_variance(actor);
@@ -62,7 +68,7 @@ impl Move for WideNonCentred {
             sweeper.state.positions.swap_path(&mut carried.positions, actor);
             let change = sweeper.evaluator.actor_value(sweeper.state, actor) - before;
             if sweeper.accepts(change + doubt) {
-                sweeper.state.clusters.labels[actor] = carried.clusters.labels[actor];
+                sweeper.state.clusters.set_history(actor, &carried.clusters.history(actor));
                 sweeper
                     .design
                     .speeds()

@@ -1,13 +1,14 @@
-//! Turns and reflections of the actors who are seen at one time, where paths revert. They change no observed
+//! Turns and reflections of the actors who are seen at one time, where paths have homes. They change no observed
 //! tie's eta, so the prior alone decides them.
 
 use super::rigid::draw_turn;
+use crate::dynamics::reverting::Reverting;
 use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::Result;
 use crate::numeric::krylov::symmetric_eigen;
-use crate::numeric::square;
 use crate::sampler::sweeper::{Effort, Move, Sweeper};
+use crate::space::paths::Paths;
 use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
 
@@ -29,14 +30,17 @@ impl Move for WideRigid {
     }
 
     fn step(&mut self, Sweeper { design, state, random, tally, .. }: &mut Sweeper) -> Result<()> {
-        let (d, share, mut homes) = (design.dimensions, 1.0 / design.times() as f64, state.positions.homes());
+        let (d, share, mut settled) =
+            (design.dimensions, 1.0 / design.times() as f64, state.settled_paths().into_owned());
+        let mut homes = settled.homes();
         for (t, seen) in self.seen.iter().enumerate().filter(|(_, seen)| seen.len() > 1) {
             let places = DMatrix::from_fn(d, seen.len(), |axis, k| state.positions[[seen[k], t, axis]]);
             let (mut precisions, mut pulls) = (DVector::zeros(seen.len()), places.clone());
             for (k, &actor) in seen.iter().enumerate() {
                 for axis in 0..d {
-                    let others = homes[[actor, 0, axis]] - share * places[(axis, k)];
-                    (precisions[k], pulls[(axis, k)]) = conditional(design, state, [actor, t, axis], others);
+                    let others = homes[[actor, 0, axis]] - share * settled[[actor, t, axis]];
+                    (precisions[k], pulls[(axis, k)]) = conditional(design, state, &settled, [actor, t, axis], others);
+                    pulls[(axis, k)] += precisions[k] * (places[(axis, k)] - settled[[actor, t, axis]]);
                 }
             }
             let centre = &places * &precisions / precisions.sum();
@@ -56,8 +60,10 @@ impl Move for WideRigid {
             let moved = further * turn * offsets;
             for (k, &actor) in seen.iter().enumerate() {
                 for axis in 0..d {
-                    state.positions[[actor, t, axis]] = centre[axis] + moved[(axis, k)];
-                    homes[[actor, 0, axis]] += share * (centre[axis] + moved[(axis, k)] - places[(axis, k)]);
+                    let change = centre[axis] + moved[(axis, k)] - places[(axis, k)];
+                    state.positions[[actor, t, axis]] += change;
+                    settled[[actor, t, axis]] += change;
+                    homes[[actor, 0, axis]] += share * change;
                 }
             }
         }
@@ -65,16 +71,23 @@ impl Move for WideRigid {
     }
 }
 
-/// The prior's precision of one coordinate given all others, and that times its mean. `others` is what the other
+/// The prior's precision of one coordinate of the `settled` paths given all others, and that times its mean. `others` is what the other
 /// times add to the home.
-fn conditional(design: &Design, state: &State, [actor, t, axis]: [usize; 3], others: f64) -> (f64, f64) {
+fn conditional(
+    design: &Design,
+    state: &State,
+    settled: &Paths,
+    [actor, t, axis]: [usize; 3],
+    others: f64,
+) -> (f64, f64) {
     let (law, g, share) = (state.path_law(design, actor), state.clusters.labels[actor], 1.0 / design.times() as f64);
-    let (pull, home) = (square(1.0 - law.persistence) / law.variance, share / state.clusters.variances[g]);
+    let ([pull, step], home) =
+        (Reverting::weights(law.persistence).map(|x| x / law.variance), share / state.clusters.variances[g]);
     let (mut precision, mut linear) =
         (pull * (1.0 - share) + home * share, pull * others + home * (state.clusters.mean(g)[axis] - others));
     for other in [t.wrapping_sub(1), t + 1].into_iter().filter(|other| *other < design.times()) {
-        let step = law.persistence / (law.variance * design.time.gaps[t.min(other)]);
-        (precision, linear) = (precision + step, linear + step * state.positions[[actor, other, axis]]);
+        let step = step / design.time.gaps[t.min(other)];
+        (precision, linear) = (precision + step, linear + step * settled[[actor, other, axis]]);
     }
     (precision, linear)
 }

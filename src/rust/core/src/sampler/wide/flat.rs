@@ -1,5 +1,6 @@
 //! Where each *flat* coordinate of the wide Hamiltonian move lies. They are all but the shapes of the series.
 
+use crate::clusters::mixture::Clusters;
 use crate::model::design::Design;
 use crate::numeric::line::{LANES, Line};
 use crate::numeric::{logistic, square};
@@ -23,7 +24,7 @@ pub struct Flat {
 }
 
 impl Flat {
-    pub fn new(design: &Design, clusters: usize) -> Self {
+    pub fn new(design: &Design, clusters: &Clusters) -> Self {
         let (n, d, mut size) = (design.actors, design.dimensions, design.layout.coordinates);
         let mut take = |count: usize| {
             size += count;
@@ -33,9 +34,9 @@ impl Flat {
         Self {
             speeds: take(design.speeds().map_or(0, |_| n)),
             variances: take(design.drifts().count()),
-            places: take(clusters),
-            steps: take(if design.times() > 1 { clusters } else { 0 }),
-            means: take(clusters * d),
+            places: take(clusters.count()),
+            steps: take(if design.times() > 1 { clusters.step_variances.len() } else { 0 }),
+            means: take(clusters.means.len()),
             locations: (0..d).map(|_| take(n)).chain(effects).collect(),
             size,
         }

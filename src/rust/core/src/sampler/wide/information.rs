@@ -114,7 +114,7 @@ impl Information {
         for (block, [sent, received]) in design.effects() {
             flat.extend((0..n).map(|actor| total(actor, [0.0, 0.0, sent, received]) + 1.0 / state.variance_of(block)));
         }
-        flat.resize(Flat::new(design, 0).speeds.end, (4 * design.dimensions * times) as f64);
+        flat.resize(Flat::new(design, &state.clusters).speeds.end, (4 * design.dimensions * times) as f64);
         let mut information = Self {
             running: Evidence { series, flat },
             series: Paths::zeros(n, groups.len(), 2 * times),

@@ -48,9 +48,10 @@ impl<'a> Metric<'a> {
         masses.resize(flat.size, 1.0);
         masses[design.layout.globals..design.layout.coordinates].fill(f64::INFINITY);
         flat.locations.iter().for_each(|run| masses[run.clone()].fill(f64::INFINITY));
-        for (actor, g) in target.state.clusters.labels.iter().enumerate() {
+        let clusters = &target.state.clusters;
+        for (actor, g) in clusters.labels[..design.actors].iter().enumerate() {
             let [step, place, mean] = information.on_cluster(actor);
-            flat.steps.clone().nth(*g).inspect(|k| masses[*k] += step);
+            flat.steps.clone().nth(clusters.speed_of(*g)).inspect(|k| masses[*k] += step);
             masses[flat.places.start + g] += place;
             masses[flat.means.start + g * d..][..d].iter_mut().for_each(|mass| *mass += mean);
         }

@@ -59,7 +59,7 @@ impl<'a> Target<'a> {
         let held = tether.draw(sweeper.state, sweeper.random);
         let (state, mut chart) = (sweeper.state.clone(), Chart::new(design, &information.series));
         let (series, flat, clusters) =
-            (chart.read(&state, sweeper.random), Flat::new(design, state.clusters.count()), &state.clusters);
+            (chart.read(&state, sweeper.random), Flat::new(design, &state.clusters), &state.clusters);
 
         let mut values = unconstrained::read(design, &state);
         let speeds = design.speeds().map_or(&[][..], |block| state.numbers(block)).iter().enumerate();
@@ -155,11 +155,11 @@ impl<'a> Target<'a> {
         }
         flat.means.clone().for_each(|k| out[k] = -point.flat[k] / (prior.mean_variance * unit));
         let by_stretch = self.stretch(point) / (SLACK * design.actors as f64);
-        for (actor, g) in clusters.labels.iter().enumerate() {
+        for (actor, g) in clusters.labels[..design.actors].iter().enumerate() {
             let (b, width) = (actor / LANES, flat.locations.len());
             out[actor] -= by_stretch;
             out[flat.places.start + g] += slopes[0].homes[b][actor];
-            flat.steps.clone().nth(*g).inspect(|k| out[*k] += slopes[0].steps[b][actor]);
+            flat.steps.clone().nth(clusters.speed_of(*g)).inspect(|k| out[*k] += slopes[0].steps[b][actor]);
             if let Some(Pace { ratio, slope, bend }) = self.paces.get(actor) {
                 out[flat.speeds.start + actor] =
                     (slopes[0].steps[b][actor] + 0.5 * SPEED_FREEDOM * (1.0 - ratio)) * slope + bend;
@@ -167,8 +167,14 @@ impl<'a> Target<'a> {
             (0..d)
                 .for_each(|axis| out[flat.means.start + g * d + axis] += self.by_means.lines[b * width + axis][actor]);
         }
+        for ([actor, t], [first, own]) in clusters.departures() {
+            for axis in 0..d {
+                out[flat.means.start + own * d + axis] += gradient.positions[[actor, t, axis]];
+                out[flat.means.start + first * d + axis] -= gradient.positions[[actor, t, axis]];
+            }
+        }
         self.scaling.push_forward(&self.forces.locations, out);
-        if let Some(block) = design.speeds() {
+        if let Some(block) = design.speeds().filter(|_| design.form.reverts) {
             out[design.following(block)[0].coordinates.start] += slopes[0].persistence;
         }
         let total = |lines: &[Line]| lines.iter().map(|line| line.sum()).sum::<f64>();

@@ -36,7 +36,7 @@ pub struct Lesson {
 impl Tuning {
     pub fn new(sweeper: &mut Sweeper) -> Result<Self> {
         let (design, information) = (sweeper.design, Information::new(sweeper.posterior, sweeper.state)?);
-        let flat = Flat::new(design, sweeper.state.clusters.count());
+        let flat = Flat::new(design, &sweeper.state.clusters);
         let mut tuning = Self {
             tether: Tether::new(design, sweeper.state),
             ridges: Ridges::new(design, &flat),

@@ -5,7 +5,6 @@ use crate::dynamics::reverting::Reverting;
 use crate::dynamics::walk;
 use crate::model::unconstrained::Gradient;
 use crate::numeric::line::{Line, vectorised};
-use crate::numeric::square;
 use crate::sampler::wide::factor::{Factor, Precisions};
 use crate::sampler::wide::information::Evidence;
 use crate::space::paths::Paths;
@@ -33,7 +32,7 @@ impl Chart<'_> {
             let modes = Reverting::log_determinant(&design.time, group.persistence);
             for (b, (factor, prior)) in group.factors.iter().zip(&group.precisions).enumerate() {
                 let (inverse, shared) = (
-                    (prior.pull + prior.step) * (square(1.0 - group.persistence) + group.persistence).recip(),
+                    (prior.pull + prior.step) * Reverting::weights(group.persistence).iter().sum::<f64>().recip(),
                     if index == 0 { prior.anchor.ln() } else { Line::ZERO },
                 );
                 let each = factor.log_jacobian()

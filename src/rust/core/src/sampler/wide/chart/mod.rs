@@ -8,11 +8,11 @@ mod density;
 
 use super::factor::{Factor, Known, Precisions};
 use crate::clusters::memberships::Memberships;
+use crate::dynamics::reverting::Reverting;
 use crate::model::design::Design;
 use crate::model::state::State;
 use crate::numeric::line::{LANES, Line, gather, vectorised};
 use crate::numeric::random::{Random, Variates};
-use crate::numeric::square;
 use crate::space::paths::Paths;
 use std::ops::Range;
 
@@ -54,7 +54,7 @@ impl<'a> Chart<'a> {
         let group = |index: usize| Group {
             axes: if index == 0 { 0..d } else { d + index - 1..d + index },
             anchors: (0..times)
-                .map(|t| if design.homes || index > 0 { 1.0 / times as f64 } else { f64::from(t == 0) })
+                .map(|t| if design.form.has_homes() || index > 0 { 1.0 / times as f64 } else { f64::from(t == 0) })
                 .collect(),
             persistence: 1.0,
             precisions: Vec::new(),
@@ -97,11 +97,12 @@ impl<'a> Chart<'a> {
         for (index, (group, effect)) in self.groups.iter_mut().zip([None].into_iter().chain(effects)).enumerate() {
             let law = |actor| effect.map_or_else(|| state.path_law(design, actor), |(_, law)| law);
             group.persistence = law(0).persistence;
+            let [pull, step] = Reverting::weights(group.persistence);
             group.precisions.clear();
             for (b, inverse) in gather(n, 1.0, |actor| 1.0 / law(actor).variance).into_iter().enumerate() {
                 let prior = Precisions {
-                    pull: inverse * square(1.0 - group.persistence),
-                    step: inverse * group.persistence,
+                    pull: inverse * pull,
+                    step: inverse * step,
                     anchor: effect.map_or(clusters.variances[b], |(variance, _)| Line::splat(variance)).recip(),
                 };
                 let known = Self::known(self.information, design.times(), b, index);
@@ -114,7 +115,7 @@ impl<'a> Chart<'a> {
     /// The coordinates of a state, with spare numbers drawn afresh.
     pub fn read(&mut self, state: &State, random: &mut Random) -> Series {
         self.set_laws(state);
-        let (design, mut point, one) = (self.design, self.zeros(), Line::splat(1.0));
+        let (design, mut point, one, settled) = (self.design, self.zeros(), Line::splat(1.0), state.settled_paths());
         let (n, times, width) = (design.actors, design.times(), self.series.dimensions);
         let effects: Vec<_> = design.moving_effects().map(|(effect, _)| state.numbers(effect)).collect();
         for (index, group) in self.groups.iter().enumerate() {
@@ -122,7 +123,7 @@ impl<'a> Chart<'a> {
                 let (factor, present, sums) =
                     (&group.factors[b], Line::present(b, n), Self::known(self.information, times, b, index).sums);
                 let (paths, own, base) = match index.checked_sub(1) {
-                    None => (&state.positions, axis, Line::ZERO - self.means.block(b)[axis]),
+                    None => (&*settled, axis, Line::ZERO - self.means.block(b)[axis]),
                     Some(k) => (&state.drifts, k, Line::from_fn(b, n, 0.0, |actor| effects[k][actor])),
                 };
                 let offset = |t: usize| (paths.block(b)[t * paths.dimensions + own] + base) * present;
@@ -193,6 +194,7 @@ impl<'a> Chart<'a> {
                 }
             },
         );
+        state.clusters.add_jumps(1.0, &mut state.positions);
     }
 }
 
