@@ -8,7 +8,8 @@
 #' @return
 #' * `summary()`: a data frame with a row for each `score`: its mean over the windows for the
 #'   `model` and for repeating the `last` value, and the number of windows that the model `wins`.
-#'   A window in which a score is undefined is left out.
+#'   `se` is the standard error of the model's mean, and `se.difference` that of its difference from
+#'   the last value's. A window in which a score is undefined is left out.
 #' * `as.data.frame()`: the `table`.
 #' * `plot()`: a ggplot object of the scores by target period.
 #' @examples
@@ -35,6 +36,11 @@ rival_score <- function(x, score) {
   x$table[[paste0(score, ".last")]] %||% rep(NA_real_, nrow(x$table))
 }
 
+# The jackknife's replicates of a score's mean over some `windows`; NA if there is no such score.
+mean_replicates <- function(x, score, windows) {
+  if (score %in% colnames(x$replicates)) rowMeans(x$replicates[, score, windows, drop = FALSE]) else NA
+}
+
 #' @rdname dlspc_backtest-methods
 #' @export
 print.dlspc_backtest <- function(x, ...) {
@@ -52,9 +58,10 @@ print.dlspc_backtest <- function(x, ...) {
     sprintf(
       paste(
         "Mean %s: %.3g for the model and %.3g for repeating each pair's last value. The model is",
-        "better in %d of %d."
+        "better in %d of %d. The difference has a standard error of %.2g."
       ),
-      main, means[main, "model"], means[main, "last"], means[main, "wins"], nrow(table)
+      main, means[main, "model"], means[main, "last"], means[main, "wins"], nrow(table),
+      means[main, "se.difference"]
     ),
     if (!binary) {
       coverage <- percent_label(means["coverage", "model"], 3)
@@ -74,10 +81,16 @@ summary.dlspc_backtest <- function(object, ...) {
   rlang::check_dots_empty()
   rows <- lapply(score_names(object), function(score) {
     model <- object$table[[score]]
-    last <- rival_score(object, score)[!is.na(model)]
-    model <- model[!is.na(model)]
+    scored <- !is.na(model)
+    last <- rival_score(object, score)[scored]
+    model <- model[scored]
     wins <- sum(if (score %in% c("AUC", "AP")) model > last else model < last)
-    data.frame(score, model = mean(model), last = mean(last), wins, row.names = score)
+    own <- mean_replicates(object, score, scored)
+    data.frame(
+      score, model = mean(model), last = mean(last), wins, se = jackknife_error(own),
+      se.difference = jackknife_error(own - mean_replicates(object, paste0(score, ".last"), scored)),
+      row.names = score
+    )
   })
   do.call(rbind, rows)
 }

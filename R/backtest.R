@@ -22,6 +22,10 @@
 #' With trials by tie, the rival repeats each pair's last share of successes, and ties with no
 #' trials are not scored.
 #'
+#' Standard errors come from a jackknife that leaves out each of 20 groups of pairs, from all windows
+#' at once. They allow for a pair's errors persisting. They describe the periods that were scored,
+#' and not how much others might differ.
+#'
 #' @section What a window sees:
 #' Its search, priors and chains see no later tie: it is the fit that [dlspc_fit()] gives for those
 #' periods with the same model and seed. [`auto`][dlspc-auto] chooses that model once, from the
@@ -42,6 +46,7 @@
 #'   * `table`: a row for each target `time`, with its window's `start` and `end`, the number of
 #'     `ties` scored, the model's scores, those of repeating the last value (`RMSE.last` and so on),
 #'     and whether the fit has `converged`;
+#'   * `se`: the standard errors of those scores, by `time`. `replicates` has what they come from;
 #'   * `Y`: the forecast means (n x n x targets);
 #'   * `auto`: what was added to the model, as in a fit's `model$auto`;
 #'   * `level`, `window` and `seed`.
@@ -90,7 +95,11 @@ dlspc_backtest <- function(y, ..., times = NULL, window = NULL, level = 0.95) {
   Y <- vapply(results, `[[`, diag(length(actors)), "Y")
   dimnames(Y) <- list(actors, actors, labels)
   handed_back(structure(
-    c(list(table = table, Y = Y, auto = model[["auto"]]), settings[c("level", "window", "seed")]),
+    c(
+      list(table = table, Y = Y, auto = model[["auto"]]),
+      backtest_errors(lapply(unname(results), `[[`, "replicates"), table),
+      settings[c("level", "window", "seed")]
+    ),
     class = "dlspc_backtest"
   ))
 }
@@ -127,7 +136,8 @@ backtest_targets <- function(network, times, window) {
   usable[match_times(times, network$times[usable])]
 }
 
-# One window's row of `scores`, its forecast `Y`, and the likely cause of any `failure` to converge.
+# One window's row of `scores`, their jackknife `replicates`, its forecast `Y`, and the likely cause
+# of any `failure` to converge.
 score_window <- function(target, model, settings, verbose = FALSE) {
   network <- model$network
   earlier <- window_periods(target, settings$window)
@@ -146,20 +156,17 @@ score_window <- function(target, model, settings, verbose = FALSE) {
   last <- last_observed(past) * trials
   known <- !is.na(c(outcome)) & !is.na(last) & trials > 0
   cells <- which(known & (network$directed | upper.tri(last)))
-  y <- outcome[cells]
-  binary <- has_binary_ties(model)
-  rival <- point_scores(y, last[cells], binary)
+  score <- function(cells) window_scores(cells, outcome, found, last, model, settings$level)
+  group <- pair_groups(network)[cells]
+  replicates <- lapply(seq_len(jackknife_groups), function(k) score(cells[group != k]))
   times <- time_column(network$times)
   scores <- data.frame(
-    time = times[target], start = times[earlier[1]], end = times[target - 1], ties = length(y),
-    point_scores(y, found$Y[cells], binary),
-    interval_scores(y, found$lower[cells], found$upper[cells], settings$level),
-    log.score = mean(found$log.score[cells]),
-    stats::setNames(rival, paste0(names(rival), ".last")),
-    converged = fit$converged
+    time = times[target], start = times[earlier[1]], end = times[target - 1], ties = length(cells),
+    as.list(score(cells)), converged = fit$converged
   )
   list(
-    scores = scores, Y = fill_diagonals(found$Y[, , 1], NA),
+    scores = scores, replicates = do.call(rbind, replicates),
+    Y = fill_diagonals(found$Y[, , 1], NA),
     failure = if (!fit$converged) likely_cause(fit)
   )
 }
@@ -200,23 +207,6 @@ last_observed <- function(model) {
 period_trials <- function(model, t) {
   trials <- model$covariates[["trials"]]
   if (is.null(trials)) 1 else covariate_matrix(trials, t)
-}
-
-point_scores <- function(y, forecast, binary) {
-  error <- y - forecast
-  scores <- list(RMSE = sqrt(mean(error^2)), MAE = mean(abs(error)))
-  if (binary) {
-    scores$AUC <- rust("auc", y = y, forecast = forecast, threads = 1)
-    as_high <- function(values) rank(-values, ties.method = "max")
-    scores$AP <- mean(as_high(forecast[y == 1]) / as_high(forecast)[y == 1])
-    scores$Brier <- mean(error^2)
-  }
-  scores
-}
-
-interval_scores <- function(y, lower, upper, level) {
-  miss <- pmax(lower - y, y - upper, 0)
-  list(coverage = mean(miss == 0), interval.score = mean(upper - lower + 2 * miss / (1 - level)))
 }
 
 warn_if_windows_unconverged <- function(labels, failures) {

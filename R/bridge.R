@@ -37,15 +37,16 @@ abort_memory <- function(stranded) {
 # do not depend on the order in which they were given.
 bridge_model <- function(model, by_name = FALSE) {
   network <- model$network
-  terms <- lapply(unname(model$terms), function(term) {
+  covariates <- with_products(model$covariates, model$terms)
+  terms <- lapply(Filter(Negate(is_in_product), unname(model$terms)), function(term) {
     lapply(kind_of(term)$sent(term), function(core) {
-      list(term = core, label = term$name, values = model$covariates[[term$name]])
+      list(term = core, label = term$name, values = covariates[[term$name]])
     })
   })
   list(
     y = as.array(network),
     order = if (by_name) natural_order(network$actors) else seq_along(network$actors),
-    gaps = as.double(network$gaps), directed = network$directed, d = model$d,
+    gaps = as.double(network$gaps), directed = network$directed, d = stored_dimensions(model),
     family = family_of(model)$core %||% model$family, trials = bridge_trials(model),
     terms = Reduce(c, terms, list())
   )

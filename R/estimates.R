@@ -10,6 +10,18 @@
 #' `nobs()` counts the observed ties, an undirected pair once. With plain `memory()` outside the
 #' Gaussian family, each pair's first tie is conditioned on and is not counted.
 #'
+#' @section The table to report:
+#' `tidy()` and [summary()][summary.dlspc] have one table of coefficients. Directed ties have the
+#' rows `in` and `out`. For undirected ties those are equal, and the table has one row in their
+#' place:
+#' * `distance`, their common value; or,
+#' * with `intercept()`, which fixes both at a half, `typical.distance`: what the root mean square
+#'   distance adds to the linear predictor between two actors of the median radius.
+#'
+#' With `d = 0` there is no such row. `coef()`, `vcov()` and `confint()` always have `in` and `out`.
+#' To put several fits side by side, give them to `modelsummary::modelsummary()`, with
+#' `statistic = "conf.int"` for intervals.
+#'
 #' @param object,x A fit.
 #' @param type A point estimate, as in [predict()][predict.dlspc].
 #' @param parm Coefficients, by name or position. The names of other parameters work too, such as
@@ -88,7 +100,9 @@ generics::glance
 tidy.dlspc <- function(x, conf.int = TRUE, conf.level = 0.95, parameters = "beta", ...) {
   x <- check_fit(x)
   check_parameters(parameters, continuous_parameters(x))
-  table <- describe_draws(term_draws(x, parameters), interval_ends(conf.level))
+  probs <- interval_ends(conf.level)
+  table <- describe_draws(term_draws(x, parameters), probs)
+  if ("beta" %in% parameters) table <- reported_table(table, x, probs)
   names(table) <- c("estimate", "std.error", "conf.low", "conf.high")
   if (!check_flag(conf.int)) table <- table[1:2]
   data.frame(term = rownames(table), table, row.names = NULL)
@@ -105,6 +119,41 @@ glance.dlspc <- function(x, ...) {
     df = attr(likelihood, "df"), converged = x$converged, worst_mixing(x$diagnostics),
     serial.correlation = dlspc_serial(x)$correlation
   )
+}
+
+# A table of describe_draws(), and of any further columns, with the distance coefficients as they
+# are reported.
+reported_table <- function(table, fit, probs) {
+  model <- fit$model
+  if (model$network$directed && has_space(model)) {
+    return(table)
+  }
+  first <- rownames(table) == "in"
+  if (has_typical_distance(model)) {
+    typical <- describe_draws(typical_distance(fit), probs)
+    table[first, seq_along(typical)] <- typical
+  }
+  rownames(table)[first] <- if (has_shares(model)) "typical.distance" else "distance"
+  table[rownames(table) != "out" & (!first | has_space(model)), , drop = FALSE]
+}
+
+has_typical_distance <- function(model) {
+  has_space(model) && has_shares(model) && !model$network$directed
+}
+
+typical_distance_note <-
+  "`typical.distance` is what the root mean square distance adds to the linear predictor."
+
+typical_draws <- 1000
+
+# Its draws, as a column.
+typical_distance <- function(fit) {
+  draws <- spread_draws(fit, typical_draws)
+  Z <- draws[["Z"]]
+  n <- ncol(Z)
+  centres <- colMeans(aperm(Z, c(2, 1, 3, 4)))
+  squares <- 2 * n / (n - 1) * fit$model$d * (rowMeans(Z^2) - rowMeans(centres^2))
+  cbind(-sqrt(squares) / apply(draws$radii, 1, stats::median))
 }
 
 model_size <- function(fit) {

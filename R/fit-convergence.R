@@ -9,12 +9,17 @@ partner_watches <- c("actor.distance", "together")
 watched_arrays <- c("distance", "actor.distance", "tie")
 
 # Rust names a quantity by its array in `sample` and its index there. The clusters' variances are
-# followed actor by actor, since a spare cluster's label never settles.
-diagnostics_table <- function(columns, sample, model, partners) {
+# followed actor by actor, since a spare cluster's label never settles. The core has `found` each
+# actor's partner, and the time at which their labels are compared.
+diagnostics_table <- function(columns, sample, model, found) {
   table <- as.data.frame(columns)
   table[c("global", "ok")] <- lapply(table[c("global", "ok")], as.logical)
   paired <- table$parameter %in% partner_watches
-  table$partner <- replace(rep(NA_integer_, nrow(table)), paired, partners[table$index[paired]])
+  table$partner <-
+    replace(rep(NA_integer_, nrow(table)), paired, found$partner[table$index[paired]])
+  if (has_changing_labels(model)) {
+    table$time <- ifelse(table$parameter == "together", found$label.time[table$index], NA_integer_)
+  }
   by_cluster <- table$parameter %in% parameters_along(model, "cluster")
   named_as <- ifelse(by_cluster | table$parameter %in% actor_watches, "radii", table$parameter)
   label <- character(nrow(table))
@@ -39,14 +44,20 @@ diagnosed_draws <- function(fit, row) {
   parameter <- fit$diagnostics$parameter[row]
   index <- fit$diagnostics$index[row]
   if (parameter == "together") {
-    return(as.double(fit$sample$Z.K[, index] == fit$sample$Z.K[, fit$diagnostics$partner[row]]))
+    labels <- label_draws(fit$sample$Z.K, fit$diagnostics$time[row])
+    return(as.double(labels[, index] == labels[, fit$diagnostics$partner[row]]))
   }
   values <- as.matrix(fit$sample[[parameter]])
   if (is_by_cluster(fit$diagnostics)[row]) {
-    values[cbind(seq_len(nrow(values)), fit$sample$Z.K[, index])]
+    values[cbind(seq_len(nrow(values)), label_draws(fit$sample$Z.K, 1)[, index])]
   } else {
     values[, index]
   }
+}
+
+# Stacked labels at one time, as draws x actors.
+label_draws <- function(labels, time) {
+  if (is.matrix(labels)) labels else matrix(labels[, , time], nrow(labels))
 }
 
 # Plain sentences on what failed, what did not and why, each named by its cli bullet.

@@ -174,7 +174,7 @@ with_sample <- function(fit, found) {
     colnames(estimates$sample[[name]]) <- model$network$actors
   }
   estimates$diagnostics <-
-    diagnostics_table(found$diagnostics, estimates$sample, model, found$partner)
+    diagnostics_table(found$diagnostics, estimates$sample, model, found)
   lengths <- tabulate(found$sample$chain)
   fit$control[c("chains", "sample.size")] <- list(length(lengths), min(lengths))
   fit$control$burnin <- max(0, fit$sweeps - min(lengths) * fit$control$interval)

@@ -33,7 +33,7 @@ chain_starts <- function(search, guide, model) {
   }
   if (!is.null(own$radii) && is.null(own[["Z"]])) own$radii <- own$radii / sum(own$radii)
   if (!is.null(own$Z.K)) {
-    own$Z.mean <- matrix(0, model$G, model$d)
+    own$Z.mean <- matrix(0, model$G, stored_dimensions(model))
     own$Z.var <- own$Z.step.var <- rep(search$spread, model$G)
   }
   reference <- best

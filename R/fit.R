@@ -36,7 +36,7 @@
 #'   such as `y ~ euclidean(d = 2, G = 3)`: see [dlspc-terms]. It may have up to 500 periods.
 #' @param G The number of clusters. 0 is latentnet's way to ask for one.
 #' @param d The number of dimensions, at most 10. The default is 2, or up to 6 if `auto` widens the
-#'   model.
+#'   model. 0 leaves the space out.
 #' @param family The law of the ties: see [dlspc-families]. By default it follows the ties.
 #' @param prior From [dlspc_prior()].
 #' @param control From [dlspc_control()].
@@ -66,12 +66,12 @@
 #'   | `dispersion` | S | \eqn{\sigma^2}{sigma^2}, or the negative binomial's dispersion |
 #'   | `radii` | S x n | \eqn{r} |
 #'   | `Z` | S x n x d x T | positions, for the draws listed in `Z.index` |
-#'   | `Z.K` | S x n | labels |
+#'   | `Z.K` | S x n | labels; S x n x T if they change |
 #'   | `Z.mean` | S x G x d | \eqn{\mu}{mu} |
 #'   | `Z.var`, `Z.step.var` | S x G | \eqn{\tau^2}{tau^2}, \eqn{\delta^2}{delta^2} (if T > 1) |
 #'   | `hurdle.intercept`, `hurdle.slope` | S | the log-odds of a non-zero tie |
 #'   | `memory.rho`, `memory.share` | S | of continuous ties' errors with `memory()` |
-#'   | `Z.actor.step.var` | S x n | each actor's own \eqn{\delta^2}{delta^2}, if paths revert |
+#'   | `Z.actor.step.var` | S x n | each actor's own \eqn{\delta^2}{delta^2}, if it has one |
 #'   | `sender.drift` etc. | S x n x T | of dynamic effects, for the draws listed in `Z.index` |
 #'   | `sender`, `receiver`, `sociality` | S x n | random effects; variances in `sender.var` etc. |
 #'   | `periods` | S x T | levels; the variance of their steps in `periods.var` |

@@ -16,19 +16,24 @@
 #'   actors together and so gives ties that are too high; `"mkl"` does not.
 #' @param scale `"response"` for the tie's mean, `"link"` for the linear predictor \eqn{\eta}{eta},
 #'   or, in the hurdle families, `"nonzero"` for the chance that the tie is not zero.
+#' @param level If given, the probability of central intervals. They are for the expected value, and
+#'   not for a tie itself, of which [simulate()][simulate.dlspc] gives draws.
 #' @param ... Not used.
 #' @return An n x n x T array on the modelled scale, with senders in rows and `NA` on the diagonal
-#'   and between groups of actors that no observed pair links.
+#'   and between groups of actors that no observed pair links. With a `level`, a list of three
+#'   such arrays: `estimate`, `lower` and `upper`.
 #'   Residuals are the ties less their fitted values, and `NA` where a tie is unobserved.
 #' @examples
 #' y <- dlspc_simulate(15, times = 4, G = 1, missing = 0.1, seed = 1)
 #' fit <- dlspc_fit(y, seed = 1)
 #' fitted(fit)[1:4, 1:4, 1]
 #' predict(fit, type = "mkl")[1:4, 1:4, 1]
+#' fitted(fit, level = 0.9)$upper[1:4, 1:4, 1]
 #' sd(residuals(fit), na.rm = TRUE)
 #' @importFrom stats predict fitted residuals
 #' @export
-predict.dlspc <- function(object, ..., type = "post", scale = c("response", "link", "nonzero")) {
+predict.dlspc <- function(object, ..., type = "post", scale = c("response", "link", "nonzero"),
+                          level = NULL) {
   if (any(c("newdata", "h", "n.ahead") %in% ...names())) {
     abort_input(c(
       "{.fn predict} gives the expected ties at the observed times only.",
@@ -44,7 +49,7 @@ predict.dlspc <- function(object, ..., type = "post", scale = c("response", "lin
       i = "Use {.val response} or {.val link}."
     ))
   }
-  pair_means(object, type, scale)
+  drop_intervals(pair_estimates(object, type, scale, level))
 }
 
 #' @rdname predict.dlspc
@@ -60,7 +65,27 @@ residuals.dlspc <- function(object, ..., type = "post") {
 }
 
 pair_means <- function(fit, type, scale) {
-  means <- query("fitted", fit, chosen_draws(fit, type), scale = scale)
-  dimnames(means) <- dimnames(fit$model$network)
-  blank_unlinked(means, linked_groups(fit$model$network))
+  pair_estimates(fit, type, scale)$estimate
+}
+
+# The `estimate` for each tie, and with a `level` its `lower` and `upper` bounds.
+pair_estimates <- function(fit, type, scale, level = NULL) {
+  level <- check_interval_level(level, type)
+  found <- query("fitted", fit, chosen_draws(fit, type), scale = scale, level = level)
+  group <- linked_groups(fit$model$network)
+  lapply(found, function(x) blank_unlinked(`dimnames<-`(x, dimnames(fit$model$network)), group))
+}
+
+drop_intervals <- function(estimates) {
+  if (length(estimates) == 1) estimates$estimate else estimates
+}
+
+check_interval_level <- function(level, type) {
+  if (!is.null(level) && !identical(type, "post")) {
+    abort_input(c(
+      "Intervals come from the whole posterior, so {.arg level} needs {.code type = \"post\"}.",
+      i = "Leave one of them out."
+    ))
+  }
+  if (!is.null(level)) check_level(level)
 }

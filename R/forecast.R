@@ -9,9 +9,10 @@
 #' Each draw's positions take a step for each period,
 #' \deqn{x_{i,t+1} \sim N(x_{it}, \delta_{C_i}^2 I),}{x_i,t+1 ~ N(x_it, delta^2 I),}
 #' or with `revert = TRUE` a step that is pulled towards home, and the ties are then drawn from
-#' their family. Dynamic effects and the levels of `periods()` move on too, and `memory()` carries
-#' each pair's past forward. A fit to a single time knows nothing of steps, so its actors stay where
-#' they are. Intervals are central, and for whole numbers they cover more than `level`.
+#' their family. Dynamic effects, changing labels and the levels of `periods()` move on too, and
+#' `memory()` carries each pair's past forward.
+#' A fit to a single time knows nothing of steps, so its actors stay where they are. Intervals are
+#' central, and for whole numbers they cover more than `level`.
 #'
 #' `"weighted"` is the paper's estimator, and has no intervals. It holds every actor at
 #' \eqn{\hat x_i}{m_i}, the posterior mean of its last position, and averages over draws \eqn{l}:
@@ -132,7 +133,8 @@ forecast_ties <- function(fit, gaps, level, nsim, seed, newdata = NULL, undo = "
   covariates <- future_covariates(fit$model, length(gaps), newdata)
   found <- query(
     "forecast", fit, even_draws(fit, nsim),
-    gaps = gaps, level = level, seed = seed, covariates = covariates,
+    gaps = gaps, level = level, seed = seed,
+    covariates = with_products(covariates, fit$model$terms),
     trials = bridge_trials(fit$model, covariates), undo = undo, kept = kept, ...
   )
   group <- linked_groups(fit$model$network)
@@ -194,7 +196,7 @@ forecast_draws <- c(least = 119, most = 1999)
 forecast_size <- function(fit, h, level, weighted = FALSE, nsim = NULL) {
   n <- length(fit$model$network$actors)
   times <- length(fit$model$network$times)
-  cost <- c(n^2 * (h + has_term(fit$model, "memory") * times), n * fit$model$d * (h + times))
+  cost <- c(n^2 * (h + has_term(fit$model, "memory") * times), n * stored_dimensions(fit$model) * (h + times))
   least <- if (weighted) 1 else draws_for_interval(level)
   most <- if (weighted) Inf else forecast_draws[["most"]]
   affordable <- min(forecast_budget %/% cost)

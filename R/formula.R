@@ -37,12 +37,14 @@ valued_terms <- function(model) {
 
 # A call of `~`, in which each term's data go by their label.
 written_formula <- function(model, G = model$G) {
-  space <- c(
-    list(d = as.double(model$d)), if (!is.null(G)) list(G = as.double(G)),
-    flags(revert = has_term(model, "revert"))
-  )
-  terms <- Filter(function(term) !is.null(kind_of(term)$arguments), unname(model$terms))
-  calls <- c(rlang::call2("euclidean", !!!space), unique(lapply(terms, term_call)))
+  calls <- lapply(Filter(Negate(is_in_product), unname(model$terms)), function(term) {
+    if (term$kind == "interaction") {
+      Reduce(function(a, b) call(":", a, b), lapply(model$terms[term$parts], term_call))
+    } else if (!is.null(kind_of(term)$arguments)) {
+      term_call(term)
+    }
+  })
+  calls <- c(space_call(model, G), unique(Filter(Negate(is.null), calls)))
   left <- if (is.symbol(model$formula[[2]])) as.character(model$formula[[2]]) else "y"
   labels <- unique(vapply(valued_terms(model), `[[`, "", "label"))
   left <- utils::tail(make.unique(c(labels, left)), 1)
@@ -56,8 +58,9 @@ term_call <- function(term) {
 
 # The arguments, other than defaults, that change what a term does once its data are laid out.
 term_settings <- function(term) {
-  settings <- term[intersect(c("dynamic", "latent", "diff", "pow"), names(term))]
-  settings[!vapply(settings, function(x) isFALSE(x) || (is.numeric(x) && x == 1), NA)]
+  settings <- term[intersect(c("dynamic", "latent", "diff", "pow", "levels"), names(term))]
+  if (identical(settings$pow, 1)) settings$pow <- NULL
+  Filter(function(x) !isFALSE(x) && !is.null(x), settings)
 }
 
 # Those of a fit's terms that stand behind one in its formula().
@@ -70,7 +73,7 @@ fitted_terms <- function(term) {
       i = "Give its data under another name."
     ))
   }
-  found
+  lapply(found, function(own) own[names(own) != "in.product"])
 }
 
 # Marks values that are already a covariate_array().

@@ -87,7 +87,7 @@ summary.dlspc_ibic <- function(object, ...) {
   cbind(
     table,
     close = table$IBIC < decisive_difference,
-    occupied = each(function(fit) length(unique(fit$pmean$Z.K))),
+    occupied = each(function(fit) length(unique(c(fit$pmean$Z.K)))),
     rhat = each(function(fit) worst_mixing(fit$diagnostics)$max.rhat),
     ess = each(function(fit) round(worst_mixing(fit$diagnostics)$min.ess)),
     converged = object$table$converged

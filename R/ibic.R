@@ -44,6 +44,9 @@
 #' * `Z` is the gain over one cluster: minus twice the log of the ratio of the likelihoods with `G`
 #'   clusters and with one, plus \eqn{d_2 \log n_X}{d_2 log n_X}. It alone decides `G`.
 #'
+#' Communities share one speed, so their \eqn{d_2} is \eqn{G (d + 1) + 1}. Where labels change, each
+#' draw's own stand for all labels that change.
+#'
 #' A wide fit can therefore be compared only with other wide fits.
 #'
 #' @section Fits that can be compared:
@@ -51,7 +54,7 @@
 #' may their families, among those for whole numbers or among the continuous ones with no hurdle.
 #' Plain `memory()` outside the Gaussian family leaves the first period unexplained, so such a fit
 #' can only be compared with others like it.
-#' [dlspc_backtest()] compares any models of the same ties, by their forecasts.
+#' [dlspc_compare()] compares any models of the same ties, by cross-validation.
 #'
 #' @section Loosely fixed positions:
 #' Averaging positions that the ties fix only loosely shrinks their distances, and the posterior
@@ -150,6 +153,7 @@ fit_candidates <- function(y, G, arguments) {
   }
   announce_choice(model, G = NULL)
   model$G <- max(G)
+  if (!has_space(model)) check_nothing_placed(model)
   if (!is.null(model$formula)) model$formula[[3]] <- without_G(model$formula[[3]], model)
   fit_models(model, G, arguments$prior, arguments$control, arguments$seed, arguments$verbose, guide)
 }
@@ -157,7 +161,7 @@ fit_candidates <- function(y, G, arguments) {
 # The right side of a formula that serves every value of G.
 without_G <- function(terms, model) {
   if (rlang::is_call(terms, "euclidean")) {
-    rlang::call2("euclidean", d = as.double(model$d), !!!flags(revert = has_term(model, "revert")))
+    space_call(model, G = NULL)
   } else if (rlang::is_call(terms, c("+", "-", "("))) {
     as.call(lapply(terms, without_G, model))
   } else {
@@ -181,7 +185,7 @@ comparison_basis <- function(model) {
   by_name <- natural_order(network$actors)
   list(
     "are of different data" = list(
-      network$directed, network$gaps, unname(as.array(network)[by_name, by_name, ])
+      network$directed, as.double(network$gaps), c(as.array(network)[by_name, by_name, ]) + 0
     ),
     "have different numbers of dimensions" = model$d,
     "have families whose likelihoods are on different scales" =
@@ -204,7 +208,7 @@ check_comparable <- function(fits, method) {
         i = if (faults[1] == names(first)[1]) {
           "Give {.fn dlspc_ibic} the network and the values of {.arg G} to get fits that can."
         } else {
-          "Compare their forecasts instead, with {.fn dlspc_backtest} on each."
+          "Use {.fn dlspc_compare}, or compare their forecasts with {.fn dlspc_backtest} on each."
         }
       ))
     }

@@ -9,28 +9,40 @@
 #'   [predict()][predict.dlspc] work too.
 #' @param times The labels of the periods, such as `2019`. The default is all. In a large network,
 #'   fewer save time and memory.
+#' @param level If given, the probability of central intervals.
 #' @return An n x n x `times` array with a zero diagonal, in order of time. It is `NA` between
-#'   groups of actors that no observed pair links.
+#'   groups of actors that no observed pair links. With a `level`, a list of three such arrays:
+#'   `estimate`, `lower` and `upper`.
+#' @seealso [dlspc_movement()] for their changes.
 #' @examples
 #' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
 #' dlspc_distances(fit, times = 4)[1:4, 1:4, ]
 #' @export
-dlspc_distances <- function(fit, type = "post", times = NULL) {
-  fit <- check_fit(fit)
+dlspc_distances <- function(fit, type = "post", times = NULL, level = NULL) {
+  fit <- check_placed(fit)
+  level <- check_interval_level(level, type)
   network <- fit$model$network
   kept <- match_times(times %||% network$times, network$times)
-  draws <- chosen_draws(fit, type)
-  # Distances need no terms, and so the core can be given the wanted times alone.
+  found <- query_paths("fitted", fit, chosen_draws(fit, type), kept, scale = "distance", level = level)
+  group <- linked_groups(network)
+  drop_intervals(lapply(found, function(distances) {
+    distances <- fill_diagonals(blank_unlinked(distances, group), 0)
+    structure(distances, dimnames = dimnames(network[kept]))
+  }))
+}
+
+# Runs a task that needs only the positions at the `kept` times, in the paper's model for those.
+query_paths <- function(task, fit, draws, kept, ...) {
   fit$model[c("terms", "covariates")] <- list(list())
-  draws[c("beta", "Z")] <- if (identical(type, "post")) {
-    list(draws$beta[, 1:2, drop = FALSE], draws[["Z"]][, , , kept, drop = FALSE])
-  } else {
-    list(draws$beta[1:2], draws[["Z"]][, , kept, drop = FALSE])
-  }
-  fit$model$network <- network[kept]
-  distances <- query("fitted", fit, draws, scale = "distance")
-  distances <- blank_unlinked(distances, linked_groups(network))
-  structure(fill_diagonals(distances, 0), dimnames = dimnames(fit$model$network))
+  fit$model$network <- fit$model$network[kept]
+  Z <- draws[["Z"]]
+  stacked <- length(dim(Z)) == 4
+  count <- if (stacked) nrow(Z) else 1
+  draws$Z <- if (stacked) Z[, , , kept, drop = FALSE] else Z[, , kept, drop = FALSE]
+  draws$beta <- rep(1, 2 * count)
+  draws$Z.K <- rep(1, length(draws$radii))
+  draws$Z.step.var <- draws$Z.var
+  query(task, fit, draws, ...)
 }
 
 #' Density of the network by time
@@ -81,14 +93,15 @@ dlspc_density <- function(fit, type = "post") {
 #' table(actors$size, actors$place)
 #' @export
 dlspc_centrality <- function(fit, time = NULL, radius = NULL) {
-  fit <- check_fit(fit)
+  fit <- check_placed(fit)
   times <- fit$model$network$times
   period <- if (is.null(time)) length(times) else match_time(time, times)
   radii <- fit$pmean$radii
   radius <- check_number(radius, 0, 1, allow_null = TRUE) %||% mean(radii)
   distance <- sqrt(rowSums(centre_positions(fit$pmean[["Z"]][, , period, drop = FALSE])^2))
   actors <- data.frame(
-    actor = names(radii), cluster = fit$pmean$Z.K, radius = radii, distance = distance,
+    actor = names(radii), cluster = labels_at(fit$pmean$Z.K, period), radius = radii,
+    distance = distance,
     size = factor(radii > radius, c(TRUE, FALSE), c("large", "small")),
     place = factor(distance < mean(distance), c(TRUE, FALSE), c("central", "peripheral"))
   )

@@ -1,29 +1,23 @@
 # Lays a term's data out over a network's actors and times.
 
-# Looks up what terms name in the formula's left side, `data`, and gives nodematch(diff = TRUE) a
-# term for each value that actors share.
+# Looks up what terms name in the formula's left side, `data`, and replaces each term that has
+# several coefficients by a term for each.
 complete_terms <- function(terms, data, net) {
-  terms <- do.call(c, lapply(unname(terms), function(term) {
+  complete <- function(term) {
+    if (term$kind == "interaction") {
+      return(product_terms(lapply(term$x, complete)))
+    }
     if (inherits(term[["x"]], "dlspc_fitted_terms")) {
       return(fitted_terms(term))
     }
     names_matrix <- rlang::is_string(term[["x"]]) && !kind_of(term)$of_actors
     if (names_matrix) term$x <- graph_attribute(data, term)
-    if (isTRUE(term$diff)) split_by_level(term, net) else list(term)
-  }))
-  stats::setNames(as.list(terms), vapply(terms, `[[`, "", "name"))
-}
-
-split_by_level <- function(term, net) {
-  values <- node_values(term, term$x, net, categories = TRUE)
-  values <- values[node_rows(values, term, net), , drop = FALSE]
-  shared <- unique(values[c(apply(values, 2, duplicated, incomparables = NA))])
-  if (length(shared) == 0) {
-    return(list(term))
+    kind_of(term)$expand(term, net)
   }
-  lapply(shared[natural_order(shared)], function(level) {
-    utils::modifyList(term, list(name = paste0(term$name, ".", level), level = level))
-  })
+  terms <- as.list(do.call(c, lapply(unname(terms), complete)))
+  names(terms) <- vapply(terms, `[[`, "", "name")
+  terms <- terms[order(vapply(terms, is_in_product, NA))]
+  terms[!(duplicated(names(terms)) & vapply(terms, is_in_product, NA))]
 }
 
 # A graph's own matrix follows the order of its vertices.
@@ -148,68 +142,4 @@ fill_from_reverse <- function(values) {
   blank <- which((is.na(values) | values == 0) & !is.na(reversed))
   values[blank] <- reversed[blank]
   values
-}
-
-read_node_covariate <- function(term, data, net, combine, categories) {
-  values <- node_values(term, data, net, categories)
-  rows <- node_rows(values, term, net)
-  list(
-    periods = ncol(values),
-    times = if (ncol(values) > 1) check_period_names(colnames(values), term$label),
-    matrix = function(t) outer(values[rows, t], values[rows, t], combine, term)
-  )
-}
-
-node_rows <- function(values, term, net) {
-  ids <- check_ids(rownames(values), term$label)
-  match_covariate(ids, nrow(values), net$actors, is_numbered(net$actors), term, "actor")
-}
-
-# An actor x time matrix.
-node_values <- function(term, data, net, categories) {
-  if (rlang::is_string(data)) data <- node_attribute(data, net, term)
-  if (rlang::is_formula(data, lhs = FALSE)) data <- node_expression(data, net, term)
-  if (is.null(data) || !is.atomic(data) || length(dim(data)) > 2) {
-    abort_input(c(
-      "{.field {term$name}} must have a value for each actor, but is {describe_found(data)}.",
-      i = "Give an attribute's name, a vector named by actor, or an actor x time matrix."
-    ))
-  }
-  if (!categories && !is.numeric(data) && !is.logical(data)) {
-    abort_input(c(
-      "{.field {term$name}} must be numbers, but is {describe_found(data)}.",
-      i = "Use {.fn nodematch} for categories."
-    ))
-  }
-  rows <- NROW(data)
-  names <- if (is.matrix(data)) dimnames(data) else list(names(data), NULL)
-  if (!is.null(dim(data))) dim(data) <- NULL
-  values <- if (categories) clean_ids(data) else as_numbers(data, term$label)
-  matrix(values, rows, dimnames = names)
-}
-
-node_expression <- function(formula, net, term) {
-  used <- all.vars(formula)
-  outside <- vapply(used, exists, NA, environment(formula))
-  used <- used[used %in% c(names(net$nodes)[-1], names(net[["changing"]])) | !outside]
-  attributes <- lapply(rlang::set_names(used), node_attribute, net, term)
-  values <- eval(formula[[2]], attributes, environment(formula))
-  unnamed <- is.null(dim(values)) && is.null(names(values)) && length(values) == length(net$actors)
-  if (unnamed && length(used) > 0) names(values) <- net$actors
-  values
-}
-
-node_attribute <- function(name, net, term) {
-  attributes <- c(names(net$nodes)[-1], names(net[["changing"]]))
-  if (!name %in% attributes) {
-    abort_input(c(
-      "{.field {term$name}} needs the attribute {.val {name}}, which the network lacks.",
-      i = if (length(attributes) > 0) "It has {.val {some(attributes, 20)}}.",
-      i = "Add attributes with {.arg nodes} in {.fn dlspc_network}."
-    ))
-  }
-  if (!name %in% names(net$nodes)) {
-    return(net$changing[[name]])
-  }
-  stats::setNames(net$nodes[[name]], net$actors)
 }

@@ -3,9 +3,7 @@
 # For each kind of term that a formula may have, a function with its arguments.
 term_readers <- function() {
   c(
-    list(euclidean = function(d = NULL, G = NULL, revert = NULL) {
-      list(d = d, G = G, revert = check_flag(revert, allow_null = TRUE))
-    }),
+    list(euclidean = space_arguments),
     Filter(Negate(is.null), lapply(term_kinds(), `[[`, "arguments"))
   )
 }
@@ -42,7 +40,10 @@ unquoted_attribute <- function(term, formula) {
 }
 
 formula_terms <- function(formula) {
-  terms <- lapply(summands(formula[[length(formula)]]), read_term, formula)
+  right <- formula[[length(formula)]]
+  # Two products may have a factor in common.
+  written <- if ("*" %in% all.names(right)) unique(summands(right)) else summands(right)
+  terms <- lapply(written, read_term, formula)
   names(terms) <- vapply(terms, `[[`, "", "name")
   twice <- anyDuplicated(names(terms))
   if (twice > 0) {
@@ -54,6 +55,11 @@ formula_terms <- function(formula) {
 summands <- function(expression) {
   if (rlang::is_call(expression, c("+", "("))) {
     return(do.call(c, lapply(as.list(expression)[-1], summands)))
+  }
+  if (rlang::is_call(expression, c(":", "*"), n = 2)) {
+    sides <- lapply(as.list(expression)[-1], summands)
+    products <- lapply(sides[[2]], function(b) lapply(sides[[1]], function(a) call(":", a, b)))
+    return(do.call(c, c(if (rlang::is_call(expression, "*")) sides, products), quote = TRUE))
   }
   drops_intercept <- rlang::is_call(expression, "-") &&
     identical(expression[[length(expression)]], 1)
@@ -68,6 +74,9 @@ summands <- function(expression) {
 }
 
 read_term <- function(expression, formula) {
+  if (rlang::is_call(expression, ":", n = 2)) {
+    return(interaction_of(lapply(as.list(expression)[-1], read_term, formula)))
+  }
   call <- if (is.symbol(expression)) as.call(list(expression)) else expression
   kind <- if (is.call(call)) deparse1(call[[1]]) else ""
   readers <- term_readers()

@@ -29,22 +29,24 @@ has_shares <- function(model) {
 }
 
 # The axes of the arrays that every model has besides.
-undeclared_axes <- list(
-  Z = c("actor", "dimension", "time"), Z.K = "actor", Z.pZK = c("actor", "cluster")
-)
+undeclared_axes <- function(model) {
+  labels <- c("actor", if (has_changing_labels(model)) "time")
+  list(Z = c("actor", "dimension", "time"), Z.K = labels, Z.pZK = c(labels, "cluster"))
+}
 
 # For each array, the labels along each of its dimensions.
 parameter_labels <- function(model) {
   labels <- list(
     actor = model$network$actors, time = model$network$times,
-    cluster = as.character(seq_len(model$G)), dimension = paste0("Z", seq_len(model$d))
+    cluster = as.character(seq_len(model$G)),
+    dimension = paste0("Z", seq_len(stored_dimensions(model)))
   )
   along <- function(axes) unname(labels[axes])
   c(
     lapply(model$declared$arrays, function(array) {
       if (length(array$columns) > 0) list(array$columns) else along(array$axes)
     }),
-    lapply(undeclared_axes, along)
+    lapply(undeclared_axes(model), along)
   )
 }
 
@@ -97,6 +99,7 @@ specimen_models <- function() {
   network <- dlspc_network(array(c(0, 1, 0, 0, 0, 1, 1, 0), c(2, 2, 2)), directed = TRUE)
   model <- plain <- new_model(network, 1, 1)
   kinds <- Filter(function(kind) !is.na(kind$core), term_kinds())
+  kinds$interaction <- NULL
   model$terms <- lapply(names(kinds), use_term)
   model$covariates <- lapply(Filter(function(kind) !is.null(kind$values), kinds), function(kind) 1)
   wide <- model

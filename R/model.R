@@ -7,7 +7,8 @@
 #' they cannot clash with statnet's.
 #'
 #' @section The latent space:
-#' `euclidean(d, G, revert)` sets the number of dimensions and of clusters. `G = 0` means one.
+#' `euclidean(d, G, revert, clusters, membership)` sets the number of dimensions and of clusters,
+#' and what the sections below describe. `G = 0` means one.
 #' There is no intercept to drop with `-1`: without `intercept()`, the sum of the two distance
 #' coefficients plays its part.
 #'
@@ -26,10 +27,22 @@
 #' * `absdiff(attr, pow = 1)`: the absolute difference of their values, to a power.
 #' * `nodecov(attr)`: the sum of their values.
 #' * `nodeocov(attr)`, `nodeicov(attr)`: the sender's value, and the receiver's.
+#' * `nodefactor(attr, levels)`: for each category, how many of the two actors are in it, with names
+#'   such as `"nodefactor.grade.9"`. The first category is left out for comparison: that of a
+#'   factor, or else the first in sorted order. `levels` names others to keep, or gives their
+#'   places, such as `-2` for all but the second.
+#' * `nodeofactor(attr, levels)`, `nodeifactor(attr, levels)`: the same for the sender alone, and for
+#'   the receiver.
 #'
 #' `attr` is the name of an attribute of the network's actors, a formula of such attributes like
 #' `~ log(gdp)`, a vector named by actor, or a matrix with a row for each actor and a column for
-#' each time. A vertex attribute that changes from graph to graph is taken period by period.
+#' each time. An attribute that changes, from graph to graph or in the `nodes` of
+#' [dlspc_network()], is taken period by period.
+#'
+#' Where an actor's attribute is `NA`, each of its ties takes the term's mean over the actors whose
+#' values are known, and a message says so. For `nodematch()` that is the chance of a match. This
+#' suits values that are missing at random, and intervals do not allow for the guess. For a category
+#' of its own, replace `NA` by a name.
 #'
 #' Covariates are matched to actors and times by name, and may cover more of them than the network
 #' does. Only a network without names takes covariates without names. A covariate must be known
@@ -48,7 +61,7 @@
 #' coef(dlspc_fit(y ~ euclidean(d = 2) + edgecov(w), seed = 1))
 #' @name dlspc-terms
 #' @aliases euclidean edgecov nodematch absdiff nodecov nodeocov nodeicov periods rsender rreceiver
-#'   rsociality memory
+#'   rsociality memory nodefactor nodeofactor nodeifactor
 NULL
 
 # The dense level of the sampler's curvature grows as the square of n (d + 1).
@@ -66,7 +79,7 @@ specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, 
                           choose = NULL) {
   if (missing(y)) abort_input("{.arg y} is missing: give a network, or a formula with one.")
   model <- parse_model(y, G, d, response)
-  check_count(model$d, max = most_dimensions(model), arg = "d")
+  check_count(model$d, min = 0, max = most_dimensions(model), arg = "d")
   unset <- c(model$unset, if (is.null(family) && length(fam.par) == 0) "family")
   model$unset <- NULL
   ties <- varied_ties(model$network)
@@ -95,14 +108,16 @@ parse_model <- function(y, G = NULL, d = NULL, response = NULL) {
   latent <- terms[["euclidean"]]
   model <- new_model(
     network,
-    d = check_count(latent_setting("d", latent$d, d) %||% 2, max = n, arg = "d"),
+    d = check_count(latent_setting("d", latent$d, d) %||% 2, min = 0, max = n, arg = "d"),
     G = check_clusters(latent_setting("G", latent$G, G, 1), n),
     # The formula's own environment would be saved with every fit, and all that it holds.
     formula = if (is_formula) rlang::new_formula(y[[2]], y[[3]], globalenv())
   )
   terms <- complete_terms(terms[names(terms) != "euclidean"], data, network)
-  model <- with_terms(model, c(terms, if (isTRUE(latent$revert)) list(use_term("revert"))))
-  model$unset <- c(if (is.null(latent$d %||% d)) "d", if (is.null(latent$revert)) "revert")
+  model <- with_terms(model, c(terms, setting_terms(latent, model$d)))
+  model$unset <- c(
+    if (is.null(latent$d %||% d)) "d", if (is.null(latent$revert) && has_space(model)) "revert"
+  )
   warn_if_unlinked(network)
   model
 }

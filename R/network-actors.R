@@ -67,8 +67,8 @@ check_nodes <- function(nodes) {
   }
   hint <- if (is.data.frame(nodes)) {
     "The ids are taken from the first column. If they are the row names, give
-     {.code cbind(id = rownames(nodes), nodes)}. An attribute that changes over time goes into its
-     term, as a matrix with a row for each actor and a column for each time."
+     {.code cbind(id = rownames(nodes), nodes)}. Attributes that change over time need a
+     column {.field time}."
   }
   if (is.atomic(nodes) && length(dim(nodes)) < 2) nodes <- data.frame(id = unname(nodes))
   if (!is.data.frame(nodes) || ncol(nodes) == 0 || nrow(nodes) < 2) {

@@ -101,7 +101,8 @@
 #'   tie is 1.
 #' @param nodes The actors: their ids, or a data frame of attributes with the ids first. Isolates
 #'   then survive, and ties of anyone else, such as a "World" total, are dropped with a message.
-#'   If `x` has no names, these name its rows.
+#'   If `x` has no names, these name its rows. Attributes that change over time take a row for each
+#'   actor and time, with a time column that is named as in `x`, or `time`, `year` or the like.
 #' @param times The periods. Ties at other times are dropped with a message. A period that a data
 #'   frame lacks has no ties; one that an array or a list lacks is unobserved. If `x` has no names,
 #'   these name its periods. For a `networkDynamic` object, the instants at which to look at it.
@@ -161,8 +162,10 @@ dlspc_network <- function(x, time = NULL, from = NULL, to = NULL, value = NULL, 
   if (isTRUE(check_flag(bipartite, allow_null = TRUE))) {
     abort_input("Two-mode networks cannot be fitted, so {.arg bipartite} cannot be {.code TRUE}.")
   }
+  nodes <- spread_nodes(nodes, time)
   how <- list(
-    time = time, from = from, to = to, value = value, nodes = check_nodes(nodes), times = times,
+    time = time, from = from, to = to, value = value, nodes = check_nodes(nodes$lasting),
+    times = times,
     directed = check_flag(directed, allow_null = TRUE), absent = if (absent != "zero") absent,
     period = period, ends = if (!is.null(ends)) check_choice(ends, c("exclusive", "inclusive")),
     unlisted = check_unlisted(unlisted), na.codes = check_codes(na.codes), bipartite = bipartite
@@ -170,7 +173,7 @@ dlspc_network <- function(x, time = NULL, from = NULL, to = NULL, value = NULL, 
   if (inherits(x, "dlspc_network") && all(vapply(how, is.null, NA))) {
     return(transform_network(x, check_transform(transform)))
   }
-  read_ties(x, how, transform)
+  with_changing(read_ties(x, how, transform), nodes$changing)
 }
 
 # `how` is as in read_panel().

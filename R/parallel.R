@@ -4,7 +4,7 @@
 #' [future::plan()] other than `sequential`, work goes to that plan's workers:
 #' * the chains of [dlspc_fit()], one round at a time, with the diagnostics read at home;
 #' * each value of `G` in [dlspc_ibic()];
-#' * each window of [dlspc_backtest()].
+#' * each window of [dlspc_backtest()], and each fold of [dlspc_cv()].
 #'
 #' The search for the best mode runs at home, except in a backtest. Every worker needs the same
 #' version of dlspc, and uses `threads` threads.

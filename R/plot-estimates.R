@@ -33,7 +33,8 @@ ranked_plot <- function(fit, options, parameters) {
     draws <- fit$sample[[parameters[[title]]]][, actors, drop = FALSE]
     cbind(
       column_intervals(draws, options$level),
-      row = seq_along(actors), cluster = factor(unname(fit$pmean$Z.K[actors])), panel = title
+      row = seq_along(actors), cluster = factor(unname(labels_at(fit$pmean$Z.K)[actors])),
+      panel = title
     )
   }))
   frame$panel <- in_order(frame$panel)
@@ -45,7 +46,7 @@ plot_radii <- function(fit, options) {
   ranked_plot(fit, options, c(Radius = "radii")) +
     ggplot2::scale_x_log10(labels = plain_numbers) +
     ggplot2::labs(x = "Radius (log scale)") +
-    if (has_homes(fit$model)) {
+    if (has_term(fit$model, "revert")) {
       note <- "The prior pulls these radii together."
       ggplot2::labs(caption = paste(interval_caption(options$level), note))
     }
@@ -91,7 +92,7 @@ plot_clusters <- function(fit, options) {
   frame$row <- rep(seq_len(G), length(draws))
   frame$cluster <- factor(frame$row)
   frame$panel <- in_order(rep(names(draws), each = G))
-  names <- sprintf("%d (n = %d)", seq_len(G), tabulate(fit$pmean$Z.K, G))
+  names <- sprintf("%d (n = %d)", seq_len(G), tabulate(labels_at(fit$pmean$Z.K), G))
   interval_plot(frame, fit, options, size = 3) + ggplot2::expand_limits(x = 0) +
     scale_y_actors(names) +
     ggplot2::scale_x_continuous(
@@ -105,9 +106,9 @@ plot_clusters <- function(fit, options) {
 
 plot_membership <- function(fit, options) {
   actors <- choose_actors(options$actors, fit)
-  own <- fit$pmean$Z.K[actors]
-  actors <- actors[order(own, -fit$pmean$Z.pZK[cbind(actors, own)])]
-  shares <- fit$pmean$Z.pZK[actors, , drop = FALSE]
+  own <- labels_at(fit$pmean$Z.K)[actors]
+  actors <- actors[order(own, -memberships_at(fit)[cbind(actors, own)])]
+  shares <- memberships_at(fit)[actors, , drop = FALSE]
   ends <- c(cumulative_shares(shares))
   frame <- data.frame(
     row = c(row(shares)), cluster = factor(col(shares)), from = ends - c(shares), to = ends
@@ -121,7 +122,10 @@ plot_membership <- function(fit, options) {
     scale_clusters(fit$model$G, options$cluster.col) +
     scale_y_actors(fit$model$network$actors[actors], margin = 0) +
     ggplot2::scale_x_continuous(expand = c(0, 0), labels = plain_numbers) +
-    ggplot2::labs(x = "Posterior probability of membership")
+    ggplot2::labs(x = paste0(
+      "Posterior probability of membership",
+      if (has_changing_labels(fit$model)) paste(" at", utils::tail(time_names(fit), 1))
+    ))
 }
 
 cumulative_shares <- function(shares) {

@@ -69,12 +69,13 @@ GeomSlice <- ggplot2::ggproto(
 )
 
 pie_layer <- function(points, scene) {
-  shares <- scene$fit$pmean$Z.pZK
+  shares <- do.call(rbind, lapply(scene$shown, memberships_at, fit = scene$fit))
   if (ncol(shares) != scene$G) refuse_arguments(scene$options, "pie", "another number of clusters")
   ends <- cumulative_shares(shares)
   slices <- points[rep(order(-points$size), each = scene$G), ]
   slices$colour <- factor(rep(seq_len(scene$G), nrow(points)))
-  cells <- cbind(slices$actor, as.integer(slices$colour))
+  rows <- slices$actor + length(scene$cluster) * (match(slices$time, scene$shown) - 1)
+  cells <- cbind(rows, as.integer(slices$colour))
   slices$to <- ends[cells]
   slices$from <- ends[cells] - shares[cells]
   ggplot2::layer(

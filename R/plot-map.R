@@ -174,14 +174,9 @@ fidelity_note <- function(scene) {
   }
 }
 
-# Whether paths revert to homes, for which the clusters are then places.
-has_homes <- function(model) {
-  has_term(model, "revert")
-}
-
 # What the points' sizes show: a `name`, the `values`, and whether those are `linear` in eta.
 actor_weights <- function(scene) {
-  if (has_homes(scene$fit$model)) {
+  if (has_term(scene$fit$model, "revert")) {
     list(name = "Activity", values = activities(scene$state, scene$fit), linear = TRUE)
   } else {
     list(name = "Radius", values = scene$state$radii, linear = FALSE)

@@ -80,7 +80,7 @@ mapped <- function(coordinates, actors, projection) {
 
 # A cluster's mean is shifted as its members are on average, or as all actors if it has none.
 mapped_means <- function(means, labels, projection) {
-  members <- outer(seq_len(nrow(means)), labels, `==`)
+  members <- outer(seq_len(nrow(means)), labels_at(labels), `==`)
   members[rowSums(members) == 0, ] <- TRUE
   means %*% projection$axes + proportions(members, 1) %*% projection$shift
 }

@@ -25,7 +25,7 @@ new_scene <- function(fit, options, joined = FALSE) {
     faceted = !joined && !is.null(options$times),
     projection = projection
   )
-  scene$cluster <- factor(state$Z.K, seq_len(scene$G))
+  scene$cluster <- factor(labels_at(state$Z.K), seq_len(scene$G))
   scene$colouring <- scene_colouring(scene)
   scene
 }
@@ -69,6 +69,10 @@ scene_positions <- function(scene, times = scene$shown, actors = scene$actors) {
   frame <- expand.grid(actor = actors, time = times, KEEP.OUT.ATTRS = FALSE)
   frame$cluster <- scene$cluster[frame$actor]
   frame$colour <- scene$colouring$values[frame$actor]
+  if (is.matrix(scene$state$Z.K)) {
+    frame$cluster[] <- scene$state$Z.K[cbind(frame$actor, frame$time)]
+    if (is.null(scene$options$vertex.col)) frame$colour <- frame$cluster
+  }
   frame$panel <- panel_of(frame$time, scene)
   project(frame, coordinate_rows(scene$state[["Z"]][actors, , times, drop = FALSE]), scene)
 }
@@ -98,7 +102,7 @@ scene_draws <- function(scene, points) {
     Z <- Z * (mean(size) / size)
   }
   frame <- expand.grid(draw = seq_len(nrow(Z)), actor = scene$actors, time = times)
-  frame$colour <- factor(draws$Z.K[cbind(frame$draw, frame$actor)], seq_len(scene$G))
+  frame$colour <- factor(draws$Z.K[as.matrix(frame[seq_along(dim(draws$Z.K))])], seq_len(scene$G))
   frame$panel <- panel_of(frame$time, scene)
   project(frame, coordinate_rows(Z), scene)
 }

@@ -140,6 +140,7 @@ plot.dlspc <- function(x, what = "pmean", ..., times = NULL, actors = NULL, dims
   options$given <- names(defaults)[!mapply(identical, options, defaults)]
   options$what <- what
   view <- choose_view(what)
+  if (!rlang::is_string(what, spaceless_views)) check_placed(x)
   check_plot_dots(rlang::names2(rlang::enexprs(...)), c(view$takes, title_arguments))
   refuse_arguments(options, setdiff(options$given, c(view$takes, title_arguments)), view$name)
   for (flag in c("paths", "pie", "plot.means", "plot.vars", "rescale", "reorder", "regions")) {
@@ -149,6 +150,8 @@ plot.dlspc <- function(x, what = "pmean", ..., times = NULL, actors = NULL, dims
   titles <- list(title = check_title(main), x = check_title(xlab), y = check_title(ylab))
   view$draw(x, options) + do.call(ggplot2::labs, Filter(Negate(is.null), titles), quote = TRUE)
 }
+
+spaceless_views <- c("trace", "effects", "drift", "periods")
 
 title_arguments <- c("main", "xlab", "ylab")
 

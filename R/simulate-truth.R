@@ -15,6 +15,7 @@ true_parameters <- function(given, model) {
     Z.step.var = by_cluster(given$Z.step.var %||% (0.05 * 4^along / n)^2, model, "Z.step.var")
   )
   defaults <- Reduce(c, lapply(model$terms, function(x) kind_of(x)$truth), family_of(model)$truth)
+  defaults$Z.common.step.var <- mean(truth$Z.step.var)
   scalars <- lapply(rlang::set_names(parameters_along(model)), function(name) {
     # A term's variance may be zero.
     open <- !name %in% parameters_in_role(model, "variance")

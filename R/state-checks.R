@@ -17,7 +17,7 @@ check_positions <- function(Z, model, arg) {
   if (is.null(Z)) {
     return(NULL)
   }
-  size <- c(length(model$network$actors), model$d, length(model$network$times))
+  size <- c(length(model$network$actors), stored_dimensions(model), length(model$network$times))
   fits <- identical(dim(Z), size) || identical(dim(Z), size[1:2])
   if (!is.numeric(Z) || !fits || !all(is.finite(Z)) || stats::var(c(Z)) == 0) {
     shapes <- paste(paste(size[1:2], collapse = " x "), "or", paste(size, collapse = " x "))
@@ -39,7 +39,15 @@ check_by_actor <- function(x, model, arg, allowed = function(x) x > 0, what = "p
 
 check_labels <- function(x, model, arg) {
   what <- paste("labels from 1 to", model$G)
-  check_by_actor(x, model, arg, function(x) x %in% seq_len(model$G), what)
+  check <- function(x) check_by_actor(x, model, arg, function(x) x %in% seq_len(model$G), what)
+  if (is.null(x) || !has_changing_labels(model)) {
+    return(check(x))
+  }
+  times <- length(model$network$times)
+  if (!NCOL(x) %in% c(1, times)) abort_argument(arg, paste(what, "for one time or for each"), x)
+  vapply(seq_len(times), function(t) {
+    as.double(check(labels_at(x, min(t, NCOL(x)))))
+  }, numeric(length(model$network$actors)))
 }
 
 # The parameters on which the ties depend, unlike those of the clusters.

@@ -7,7 +7,8 @@ parameter_meanings <- c(
   memory.rho = "persistence of a pair's error", memory.share = "share of the error that persists",
   memory.decay = "persistence of a pair's surprises", memory.gain = "passing weight of a surprise",
   memory.lasting = "lasting weight of a surprise", memory.floor = "count that damps surprises",
-  Z.rho = "persistence of moves from home", periods.var = "variance of the levels' steps"
+  Z.rho = "persistence of moves from home", periods.var = "variance of the levels' steps",
+  Z.common.step.var = "mean variance of an actor's steps", Z.K.rho = "persistence of labels"
 )
 
 # Of the parameters that each kind of effect has, by how their names end.
@@ -38,17 +39,13 @@ wide_layout <- function(fit) {
 
 print_wide_estimates <- function(x, digits) {
   coefficients <- x$pmean$coef.table
-  is_leading <- rownames(coefficients) %in% x$wide$leading
+  is_leading <- rownames(coefficients) %in% c(x$wide$leading, "distance", "typical.distance")
   show_table("Coefficients (posterior means)", coefficients[is_leading, ], digits)
   if (length(x$notes) > 0) say("", x$notes)
   if (is.null(coefficients) || !is.null(x$pmode)) show_point_estimates(x, digits)
-  clusters <- x$clusters
-  lengths <- intersect(c("spread", "speed"), names(clusters))
-  clusters[lengths] <- clusters[lengths] * x$wide$slope
-  title <- sprintf("Clusters (spread and speed are standard deviations, in %s)", x$wide$units)
-  show_table(title, clusters, digits - 1, row.names = FALSE)
-  # The second share follows from the first, and for undirected ties both are fixed.
-  share <- !is_leading & rownames(coefficients) == "in" & x$size$directed
+  if (!is.null(x$clusters)) print_wide_clusters(x$clusters, x$wide, digits)
+  # The second share follows from the first.
+  share <- !is_leading & rownames(coefficients) == "in"
   others <- rbind(x$parameters, coefficients[share, ])
   if (NROW(others) > 0) {
     numbers <- others[setdiff(names(others), c("SD", "Rhat", "ESS"))]
@@ -56,4 +53,12 @@ print_wide_estimates <- function(x, digits) {
     numbers[[" "]] <- format(meaning_of(rownames(others)))
     show_table("Other parameters", numbers, digits)
   }
+}
+
+print_wide_clusters <- function(clusters, wide, digits) {
+  lengths <- intersect(c("spread", "speed"), names(clusters))
+  clusters[lengths] <- clusters[lengths] * wide$slope
+  named <- cli::pluralize("{lengths} {?is a/are} standard deviation{?s}")
+  title <- sprintf("Clusters (%s, in %s)", named, wide$units)
+  show_table(title, clusters, digits - 1, row.names = FALSE)
 }

@@ -31,11 +31,11 @@
 #' @return A list of class `summary.dlspc`:
 #' * `size`: one row with the family, direction and counts;
 #' * `pmean`, `mkl`, `pmode`: those in `point.est`, as in the fit but each with a `coef.table`.
-#'   `pmean`'s has posterior standard deviations, quantiles, R-hat and ESS, and `pmean` also has the
-#'   coefficients' `cov` and `cor`;
+#'   `pmean`'s has the rows of [tidy()][coef.dlspc], with posterior standard deviations, quantiles,
+#'   R-hat and ESS. `pmean` also has the coefficients' `cov` and `cor`;
 #' * `parameters`: the same table for the family's parameters and the effects' variances;
-#' * `clusters`: each one's `size` by the actors' most frequent labels, their mean probability of
-#'   that label (`certainty`), and the posterior medians of its `spread` \eqn{\tau}{tau} and `speed`
+#' * `clusters`: each one's `size` by the actors' most frequent last labels, their mean probability
+#'   of that label (`certainty`), and the posterior medians of its `spread` \eqn{\tau}{tau} and `speed`
 #'   \eqn{\delta}{delta};
 #' * `radii`: every actor's radius and cluster, the largest first;
 #' * `at.zero`: the names of the distance coefficients whose posteriors are piled against zero;
@@ -97,7 +97,7 @@ point_summary <- function(name, fit, quantiles) {
     return(c(state, list(coef.table = data.frame(Estimate = state$beta))))
   }
   c(state, list(
-    coef.table = estimates_table(fit, "beta", quantiles),
+    coef.table = reported_table(estimates_table(fit, "beta", quantiles), fit, quantiles),
     cov = vcov(fit), cor = suppressWarnings(stats::cor(fit$sample$beta))
   ))
 }
@@ -123,16 +123,14 @@ piled_at_zero <- function(fit) {
 }
 
 coefficient_notes <- function(fit) {
-  if ("in" %in% reported_parameters(fit$model)) c(shares_note(fit$model), bound_note(fit))
+  c(
+    if ("in" %in% reported_parameters(fit$model)) c(shares_note(fit$model), bound_note(fit)),
+    if (has_typical_distance(fit$model)) typical_distance_note
+  )
 }
 
 shares_note <- function(model) {
-  if (has_shares(model)) {
-    paste0(
-      "`in` and `out` are shares that sum to one",
-      if (!model$network$directed) ", and are fixed for undirected ties", "."
-    )
-  }
+  if (has_shares(model) && model$network$directed) "`in` and `out` are shares that sum to one."
 }
 
 bound_note <- function(fit) {
@@ -143,7 +141,7 @@ bound_note <- function(fit) {
   paste(c(
     sprintf(
       "The posterior of %s is piled against its bound of zero, so it is no evidence of an effect.",
-      paste0("`", at_zero, "`", collapse = " and ")
+      paste0("`", if (fit$model$network$directed) at_zero else "distance", "`", collapse = " and ")
     ),
     if (length(at_zero) == 2 && !has_shares(fit$model)) {
       "Without intercept(), the closest pairs cannot have a linear predictor below zero."
@@ -153,8 +151,11 @@ bound_note <- function(fit) {
 
 # Medians, because a cluster that is sometimes empty takes on its prior's heavy tail.
 clusters_table <- function(fit) {
-  labels <- factor(fit$pmean$Z.K, seq_len(fit$model$G))
-  own <- fit$pmean$Z.pZK[cbind(seq_along(labels), labels)]
+  if (!has_space(fit$model)) {
+    return(NULL)
+  }
+  labels <- factor(labels_at(fit$pmean$Z.K), seq_len(fit$model$G))
+  own <- memberships_at(fit)[cbind(seq_along(labels), labels)]
   root <- function(variances) sqrt(apply(variances, 2, stats::median))
   table <- data.frame(
     cluster = seq_len(fit$model$G), size = c(table(labels)),
@@ -166,7 +167,7 @@ clusters_table <- function(fit) {
 
 radii_table <- function(fit, quantiles) {
   table <- data.frame(
-    actor = fit$model$network$actors, cluster = fit$pmean$Z.K,
+    actor = fit$model$network$actors, cluster = labels_at(fit$pmean$Z.K),
     describe_draws(fit$sample$radii, quantiles),
     check.names = FALSE
   )
@@ -183,7 +184,7 @@ fit_heading <- function(fit) {
     ),
     Model = paste0(
       size$family, " ties", sprintf(" (%d trials)", model$trials),
-      cli::pluralize(", {size$G} cluster{?s} in {size$d} dimension{?s}")
+      if (has_space(model)) cli::pluralize(", {size$G} cluster{?s} in {size$d} dimension{?s}")
     ),
     Terms = toString(names(model$terms)),
     Draws = cli::pluralize("{big_number(size$draws)} from {size$chains} chain{?s}")
@@ -198,8 +199,9 @@ print.dlspc <- function(x, digits = 4, ...) {
   fit <- check_fit(x)
   G <- fit$model$G
   cat(fit_heading(fit), "", "Coefficients (posterior means):", sep = "\n")
-  print(coef(fit), digits = digits)
-  if (G > 1) say(paste("Cluster sizes:", toString(tabulate(fit$pmean$Z.K, G))))
+  table <- tidy(fit)
+  print(stats::setNames(table$estimate, table$term), digits = digits)
+  if (G > 1) say(paste("Cluster sizes:", toString(tabulate(labels_at(fit$pmean$Z.K), G))))
   cat("\n")
   serial <- dlspc_serial(fit)
   say(

@@ -57,6 +57,22 @@ use \code{\link[=dlspc_ibic]{dlspc_ibic()}} and not \code{\link[=AIC]{AIC()}} or
 \code{nobs()} counts the observed ties, an undirected pair once. With plain \code{memory()} outside the
 Gaussian family, each pair's first tie is conditioned on and is not counted.
 }
+\section{The table to report}{
+
+\code{tidy()} and \link[=summary.dlspc]{summary()} have one table of coefficients. Directed ties have the
+rows \verb{in} and \code{out}. For undirected ties those are equal, and the table has one row in their
+place:
+\itemize{
+\item \code{distance}, their common value; or,
+\item with \code{intercept()}, which fixes both at a half, \code{typical.distance}: what the root mean square
+distance adds to the linear predictor between two actors of the median radius.
+}
+
+With \code{d = 0} there is no such row. \code{coef()}, \code{vcov()} and \code{confint()} always have \verb{in} and \code{out}.
+To put several fits side by side, give them to \code{modelsummary::modelsummary()}, with
+\code{statistic = "conf.int"} for intervals.
+}
+
 \examples{
 fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
 coef(fit)

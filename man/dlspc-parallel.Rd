@@ -9,7 +9,7 @@ On one machine, chains run on threads: see \code{threads} in \code{\link[=dlspc_
 \itemize{
 \item the chains of \code{\link[=dlspc_fit]{dlspc_fit()}}, one round at a time, with the diagnostics read at home;
 \item each value of \code{G} in \code{\link[=dlspc_ibic]{dlspc_ibic()}};
-\item each window of \code{\link[=dlspc_backtest]{dlspc_backtest()}}.
+\item each window of \code{\link[=dlspc_backtest]{dlspc_backtest()}}, and each fold of \code{\link[=dlspc_cv]{dlspc_cv()}}.
 }
 }
 \details{

@@ -29,7 +29,8 @@
 \itemize{
 \item \code{summary()}: a data frame with a row for each \code{score}: its mean over the windows for the
 \code{model} and for repeating the \code{last} value, and the number of windows that the model \code{wins}.
-A window in which a score is undefined is left out.
+\code{se} is the standard error of the model's mean, and \code{se.difference} that of its difference from
+the last value's. A window in which a score is undefined is left out.
 \item \code{as.data.frame()}: the \code{table}.
 \item \code{plot()}: a ggplot object of the scores by target period.
 }

@@ -26,6 +26,7 @@ summarise and plot it:
 \item \code{table}: a row for each target \code{time}, with its window's \code{start} and \code{end}, the number of
 \code{ties} scored, the model's scores, those of repeating the last value (\code{RMSE.last} and so on),
 and whether the fit has \code{converged};
+\item \code{se}: the standard errors of those scores, by \code{time}. \code{replicates} has what they come from;
 \item \code{Y}: the forecast means (n x n x targets);
 \item \code{auto}: what was added to the model, as in a fit's \code{model$auto};
 \item \code{level}, \code{window} and \code{seed}.
@@ -56,6 +57,10 @@ each tie, the share of ties among the pairs with a forecast as high, averaged ov
 
 With trials by tie, the rival repeats each pair's last share of successes, and ties with no
 trials are not scored.
+
+Standard errors come from a jackknife that leaves out each of 20 groups of pairs, from all windows
+at once. They allow for a pair's errors persisting. They describe the periods that were scored,
+and not how much others might differ.
 }
 
 \section{What a window sees}{

@@ -4,7 +4,7 @@
 \alias{dlspc_distances}
 \title{Latent distances}
 \usage{
-dlspc_distances(fit, type = "post", times = NULL)
+dlspc_distances(fit, type = "post", times = NULL, level = NULL)
 }
 \arguments{
 \item{fit}{From \code{\link[=dlspc_fit]{dlspc_fit()}}.}
@@ -15,10 +15,13 @@ the posterior mean positions, which tend to be shorter. The other types of
 
 \item{times}{The labels of the periods, such as \code{2019}. The default is all. In a large network,
 fewer save time and memory.}
+
+\item{level}{If given, the probability of central intervals.}
 }
 \value{
 An n x n x \code{times} array with a zero diagonal, in order of time. It is \code{NA} between
-groups of actors that no observed pair links.
+groups of actors that no observed pair links. With a \code{level}, a list of three such arrays:
+\code{estimate}, \code{lower} and \code{upper}.
 }
 \description{
 The distances \eqn{D_{ijt} = \|x_{it} - x_{jt}\|}{D_ijt = |x_it - x_jt|} between actors, in the
@@ -27,4 +30,7 @@ units in which the radii sum to one.
 \examples{
 fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
 dlspc_distances(fit, times = 4)[1:4, 1:4, ]
+}
+\seealso{
+\code{\link[=dlspc_movement]{dlspc_movement()}} for their changes.
 }

@@ -28,7 +28,7 @@ such as \code{y ~ euclidean(d = 2, G = 3)}: see \link{dlspc-terms}. It may have 
 \item{G}{The number of clusters. 0 is latentnet's way to ask for one.}
 
 \item{d}{The number of dimensions, at most 10. The default is 2, or up to 6 if \code{auto} widens the
-model.}
+model. 0 leaves the space out.}
 
 \item{family}{The law of the ties: see \link{dlspc-families}. By default it follows the ties.}
 
@@ -69,12 +69,12 @@ A list of class \code{dlspc}, which holds plain data and can be saved with \code
    \code{dispersion} \tab S \tab \eqn{\sigma^2}{sigma^2}, or the negative binomial's dispersion \cr
    \code{radii} \tab S x n \tab \eqn{r} \cr
    \code{Z} \tab S x n x d x T \tab positions, for the draws listed in \code{Z.index} \cr
-   \code{Z.K} \tab S x n \tab labels \cr
+   \code{Z.K} \tab S x n \tab labels; S x n x T if they change \cr
    \code{Z.mean} \tab S x G x d \tab \eqn{\mu}{mu} \cr
    \code{Z.var}, \code{Z.step.var} \tab S x G \tab \eqn{\tau^2}{tau^2}, \eqn{\delta^2}{delta^2} (if T > 1) \cr
    \code{hurdle.intercept}, \code{hurdle.slope} \tab S \tab the log-odds of a non-zero tie \cr
    \code{memory.rho}, \code{memory.share} \tab S \tab of continuous ties' errors with \code{memory()} \cr
-   \code{Z.actor.step.var} \tab S x n \tab each actor's own \eqn{\delta^2}{delta^2}, if paths revert \cr
+   \code{Z.actor.step.var} \tab S x n \tab each actor's own \eqn{\delta^2}{delta^2}, if it has one \cr
    \code{sender.drift} etc. \tab S x n x T \tab of dynamic effects, for the draws listed in \code{Z.index} \cr
    \code{sender}, \code{receiver}, \code{sociality} \tab S x n \tab random effects; variances in \code{sender.var} etc. \cr
    \code{periods} \tab S x T \tab levels; the variance of their steps in \code{periods.var} \cr

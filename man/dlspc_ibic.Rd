@@ -76,6 +76,9 @@ with Monte Carlo error, so fits that differ only in \code{G} all get the mean of
 clusters and with one, plus \eqn{d_2 \log n_X}{d_2 log n_X}. It alone decides \code{G}.
 }
 
+Communities share one speed, so their \eqn{d_2} is \eqn{G (d + 1) + 1}. Where labels change, each
+draw's own stand for all labels that change.
+
 A wide fit can therefore be compared only with other wide fits.
 }
 
@@ -85,7 +88,7 @@ They must explain the same ties in the same number of dimensions. Their terms ma
 may their families, among those for whole numbers or among the continuous ones with no hurdle.
 Plain \code{memory()} outside the Gaussian family leaves the first period unexplained, so such a fit
 can only be compared with others like it.
-\code{\link[=dlspc_backtest]{dlspc_backtest()}} compares any models of the same ties, by their forecasts.
+\code{\link[=dlspc_compare]{dlspc_compare()}} compares any models of the same ties, by cross-validation.
 }
 
 \section{Loosely fixed positions}{

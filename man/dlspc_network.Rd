@@ -34,7 +34,8 @@ tie is 1.}
 
 \item{nodes}{The actors: their ids, or a data frame of attributes with the ids first. Isolates
 then survive, and ties of anyone else, such as a "World" total, are dropped with a message.
-If \code{x} has no names, these name its rows.}
+If \code{x} has no names, these name its rows. Attributes that change over time take a row for each
+actor and time, with a time column that is named as in \code{x}, or \code{time}, \code{year} or the like.}
 
 \item{times}{The periods. Ties at other times are dropped with a message. A period that a data
 frame lacks has no ties; one that an array or a list lacks is unobserved. If \code{x} has no names,

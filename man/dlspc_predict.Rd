@@ -69,9 +69,10 @@ actors that no observed pair links are \code{NA}, and are left out of sums.
 Each draw's positions take a step for each period,
 \deqn{x_{i,t+1} \sim N(x_{it}, \delta_{C_i}^2 I),}{x_i,t+1 ~ N(x_it, delta^2 I),}
 or with \code{revert = TRUE} a step that is pulled towards home, and the ties are then drawn from
-their family. Dynamic effects and the levels of \code{periods()} move on too, and \code{memory()} carries
-each pair's past forward. A fit to a single time knows nothing of steps, so its actors stay where
-they are. Intervals are central, and for whole numbers they cover more than \code{level}.
+their family. Dynamic effects, changing labels and the levels of \code{periods()} move on too, and
+\code{memory()} carries each pair's past forward.
+A fit to a single time knows nothing of steps, so its actors stay where they are. Intervals are
+central, and for whole numbers they cover more than \code{level}.
 
 \code{"weighted"} is the paper's estimator, and has no intervals. It holds every actor at
 \eqn{\hat x_i}{m_i}, the posterior mean of its last position, and averages over draws \eqn{l}:

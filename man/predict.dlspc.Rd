@@ -6,9 +6,21 @@
 \alias{residuals.dlspc}
 \title{Fitted values and residuals}
 \usage{
-\method{predict}{dlspc}(object, ..., type = "post", scale = c("response", "link", "nonzero"))
+\method{predict}{dlspc}(
+  object,
+  ...,
+  type = "post",
+  scale = c("response", "link", "nonzero"),
+  level = NULL
+)
 
-\method{fitted}{dlspc}(object, ..., type = "post", scale = c("response", "link", "nonzero"))
+\method{fitted}{dlspc}(
+  object,
+  ...,
+  type = "post",
+  scale = c("response", "link", "nonzero"),
+  level = NULL
+)
 
 \method{residuals}{dlspc}(object, ..., type = "post")
 }
@@ -25,10 +37,14 @@ actors together and so gives ties that are too high; \code{"mkl"} does not.}
 
 \item{scale}{\code{"response"} for the tie's mean, \code{"link"} for the linear predictor \eqn{\eta}{eta},
 or, in the hurdle families, \code{"nonzero"} for the chance that the tie is not zero.}
+
+\item{level}{If given, the probability of central intervals. They are for the expected value, and
+not for a tie itself, of which \link[=simulate.dlspc]{simulate()} gives draws.}
 }
 \value{
 An n x n x T array on the modelled scale, with senders in rows and \code{NA} on the diagonal
-and between groups of actors that no observed pair links.
+and between groups of actors that no observed pair links. With a \code{level}, a list of three
+such arrays: \code{estimate}, \code{lower} and \code{upper}.
 Residuals are the ties less their fitted values, and \code{NA} where a tie is unobserved.
 }
 \description{
@@ -46,5 +62,6 @@ y <- dlspc_simulate(15, times = 4, G = 1, missing = 0.1, seed = 1)
 fit <- dlspc_fit(y, seed = 1)
 fitted(fit)[1:4, 1:4, 1]
 predict(fit, type = "mkl")[1:4, 1:4, 1]
+fitted(fit, level = 0.9)$upper[1:4, 1:4, 1]
 sd(residuals(fit), na.rm = TRUE)
 }

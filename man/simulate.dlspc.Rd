@@ -4,7 +4,7 @@
 \alias{simulate.dlspc}
 \title{Simulate networks from a fit}
 \usage{
-\method{simulate}{dlspc}(object, nsim = 1, seed = NULL, ..., type = "post")
+\method{simulate}{dlspc}(object, nsim = 1, seed = NULL, ..., type = "post", impute = FALSE)
 }
 \arguments{
 \item{object}{A fit.}
@@ -17,6 +17,8 @@
 
 \item{type}{\code{"post"}, or one set of parameters for all the networks, as in
 \link[=predict.dlspc]{predict()}.}
+
+\item{impute}{Whether to keep the observed ties and draw the unobserved ones.}
 }
 \value{
 One network in the form that \code{\link[=dlspc_fit]{dlspc_fit()}} was given (an array, a data frame, a list of
@@ -29,8 +31,19 @@ comes from a posterior draw chosen at random, with that draw's positions. Ties t
 unobserved stay so. With plain \code{memory()} outside the Gaussian family, each pair keeps its first
 tie.
 }
+\section{Multiple imputation}{
+
+With \code{impute = TRUE} the observed ties stay as they are, and each unobserved tie is drawn. Analyse
+each network, and pool the results by Rubin's rules. Under \code{memory()}, a tie is chosen among 100
+draws given its pair's earlier ties, by how well each foretells the later ones. The ties of actors
+who had not yet joined or had left are drawn too: drop those that could not have existed.
+}
+
 \examples{
 fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
 simulate(fit, seed = 1)
 sapply(simulate(fit, nsim = 5, seed = 1), function(y) mean(as.array(y), na.rm = TRUE))
+
+gappy <- dlspc_simulate(15, times = 4, G = 1, missing = 0.2, seed = 1)
+simulate(dlspc_fit(gappy, seed = 1), impute = TRUE, seed = 1)
 }

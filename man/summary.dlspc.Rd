@@ -33,11 +33,11 @@ A list of class \code{summary.dlspc}:
 \itemize{
 \item \code{size}: one row with the family, direction and counts;
 \item \code{pmean}, \code{mkl}, \code{pmode}: those in \code{point.est}, as in the fit but each with a \code{coef.table}.
-\code{pmean}'s has posterior standard deviations, quantiles, R-hat and ESS, and \code{pmean} also has the
-coefficients' \code{cov} and \code{cor};
+\code{pmean}'s has the rows of \link[=coef.dlspc]{tidy()}, with posterior standard deviations, quantiles,
+R-hat and ESS. \code{pmean} also has the coefficients' \code{cov} and \code{cor};
 \item \code{parameters}: the same table for the family's parameters and the effects' variances;
-\item \code{clusters}: each one's \code{size} by the actors' most frequent labels, their mean probability of
-that label (\code{certainty}), and the posterior medians of its \code{spread} \eqn{\tau}{tau} and \code{speed}
+\item \code{clusters}: each one's \code{size} by the actors' most frequent last labels, their mean probability
+of that label (\code{certainty}), and the posterior medians of its \code{spread} \eqn{\tau}{tau} and \code{speed}
 \eqn{\delta}{delta};
 \item \code{radii}: every actor's radius and cluster, the largest first;
 \item \code{at.zero}: the names of the distance coefficients whose posteriors are piled against zero;
