@@ -87,7 +87,8 @@ animation_data <- function(fit, actors, dims, Z.ref) {
     x = by_time(signif(points$x, 5)), y = by_time(signif(points$y, 5)),
     cluster = by_time(as.integer(points$cluster) - 1L), observed = by_time(observed[actors, ]),
     size = I(round(3 * unname(point_sizes(scene, FALSE)$values[actors]), 1)),
-    colours = I(dlspc_palette(scene$G)), axes = I(c(if (!scene$flat) "Time", scene$projection$titles)),
+    colours = I(dlspc_palette(scene$G)),
+    axes = I(c(if (!scene$flat) "Time", scene$projection$titles)),
     ties = lapply(times, strongest_partners, network, actors),
     note = paste(collapse = " ", c(
       "Posterior mean positions.", if (!all(observed[actors, ])) "Hollow: unobserved actors.",

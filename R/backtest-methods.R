@@ -38,7 +38,10 @@ rival_score <- function(x, score) {
 
 # The jackknife's replicates of a score's mean over some `windows`; NA if there is no such score.
 mean_replicates <- function(x, score, windows) {
-  if (score %in% colnames(x$replicates)) rowMeans(x$replicates[, score, windows, drop = FALSE]) else NA
+  if (!score %in% colnames(x$replicates)) {
+    return(NA)
+  }
+  rowMeans(x$replicates[, score, windows, drop = FALSE])
 }
 
 #' @rdname dlspc_backtest-methods
@@ -86,10 +89,10 @@ summary.dlspc_backtest <- function(object, ...) {
     model <- model[scored]
     wins <- sum(if (score %in% c("AUC", "AP")) model > last else model < last)
     own <- mean_replicates(object, score, scored)
+    rival <- mean_replicates(object, paste0(score, ".last"), scored)
     data.frame(
       score, model = mean(model), last = mean(last), wins, se = jackknife_error(own),
-      se.difference = jackknife_error(own - mean_replicates(object, paste0(score, ".last"), scored)),
-      row.names = score
+      se.difference = jackknife_error(own - rival), row.names = score
     )
   })
   do.call(rbind, rows)

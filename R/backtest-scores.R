@@ -35,7 +35,7 @@ jackknife_groups <- 20
 pair_groups <- function(network) {
   rank <- order(natural_order(network$actors))
   pairs <- upper.tri(diag(length(rank)))
-  groups <- replace(0 * pairs, pairs, seeded_sample(sum(pairs), sum(pairs), 1) %% jackknife_groups + 1)
+  groups <- replace(0L * pairs, pairs, deal(sum(pairs), jackknife_groups, seed = 1))
   (groups + t(groups))[rank, rank]
 }
 

@@ -2,7 +2,8 @@
 #'
 #' Reports a fit's clusters as one consensus partition, with the chance that any two actors share a
 #' cluster. For groups that are places alone, fit `euclidean(d, G, clusters = "place")`, and to let
-#' actors pass between them `membership = "changing"`: see [dlspc-terms]. [dlspc_ibic()] chooses `G`.
+#' actors pass between them `membership = "changing"`: see [dlspc-terms]. [dlspc_ibic()] chooses
+#' `G`.
 #'
 #' The consensus is the partition with which the draws agree most, once each is relabelled to match
 #' it. Its numbering is that of the fit's plots and summary. `together` needs no numbering, so it

@@ -24,7 +24,8 @@
 #' dlspc_compare(plane, line, folds = 3)
 #' @export
 dlspc_compare <- function(..., folds = NULL, holdout = NULL, seed = NULL, verbose = interactive()) {
-  models <- named_models(list(...), rlang::enexprs(...))
+  written <- rlang::enexprs(...)
+  models <- named_models(list(...), written)
   is_scored <- vapply(models, inherits, NA, "dlspc_cv")
   models[!is_scored] <- Map(check_fit, models[!is_scored], names(models)[!is_scored])
   basis <- function(x) if (inherits(x, "dlspc_cv")) x$basis else prediction_basis(x$model)

@@ -1,8 +1,8 @@
 #' Cross-validate a fit
 #'
-#' Hides each of several folds of the ties in turn, fits the model to the rest, and scores the hidden
-#' ties by their log predictive density. [dlspc_compare()] and `loo::loo_compare()` compare the
-#' results. Under a [future::plan()], the folds run on [its workers][dlspc-parallel].
+#' Hides each of several folds of the ties in turn, fits the model to the rest, and scores the
+#' hidden ties by their log predictive density. [dlspc_compare()] and `loo::loo_compare()` compare
+#' the results. Under a [future::plan()], the folds run on [its workers][dlspc-parallel].
 #'
 #' @section What is hidden:
 #' * `"ties"` hides single ties, at single times. It asks how well the model fills in gaps.
@@ -32,7 +32,8 @@
 #'   to be compared.
 #' @param verbose Whether to show progress.
 #' @return A list of class `dlspc_cv`, which is also one of the loo package's `kfold` objects:
-#' * `estimates`: `elpd_kfold`, the sum of the log scores, with its standard error. Larger is better;
+#' * `estimates`: `elpd_kfold`, the sum of the log scores, with its standard error. Larger is
+#'   better;
 #' * `pointwise`: that sum for each pair;
 #' * `log.score`: each tie's, as an n x n x T array;
 #' * `folds`, `holdout`, `seed`, and whether the fit had `converged`.
@@ -83,10 +84,15 @@ assign_folds <- function(network, folds, holdout, seed) {
   if (both_ways) units <- (units | reversed(units)) & c(upper.tri(diag(nrow(units))))
   count <- sum(units)
   folds <- check_count(folds, min = 2, max = max(2, min(count, max_folds)))
-  fold <- replace(0L * units, units, rep_len(seq_len(folds), count)[seeded_sample(count, count, seed)])
+  fold <- replace(0L * units, units, deal(count, folds, seed))
   if (both_ways) fold <- fold + reversed(fold)
   fold <- replace(array(fold, dim(observed)), !observed, NA)
   fold[order(by_name), order(by_name), , drop = FALSE]
+}
+
+# Puts each of `count` things at random in one of so many even `groups`.
+deal <- function(count, groups, seed) {
+  rep_len(seq_len(groups), count)[seeded_sample(count, count, seed)]
 }
 
 max_folds <- 100

@@ -20,7 +20,7 @@
 #'
 #' With `d = 0` there is no such row. `coef()`, `vcov()` and `confint()` always have `in` and `out`.
 #' To put several fits side by side, give them to `modelsummary::modelsummary()`, with
-#' `statistic = "conf.int"` for intervals.
+#' `statistic = "conf.int"` for intervals and `gof_map = "nobs"` to leave the diagnostics out.
 #'
 #' @param object,x A fit.
 #' @param type A point estimate, as in [predict()][predict.dlspc].

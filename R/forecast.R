@@ -196,7 +196,8 @@ forecast_draws <- c(least = 119, most = 1999)
 forecast_size <- function(fit, h, level, weighted = FALSE, nsim = NULL) {
   n <- length(fit$model$network$actors)
   times <- length(fit$model$network$times)
-  cost <- c(n^2 * (h + has_term(fit$model, "memory") * times), n * stored_dimensions(fit$model) * (h + times))
+  d <- stored_dimensions(fit$model)
+  cost <- c(n^2 * (h + has_term(fit$model, "memory") * times), n * d * (h + times))
   least <- if (weighted) 1 else draws_for_interval(level)
   most <- if (weighted) Inf else forecast_draws[["most"]]
   affordable <- min(forecast_budget %/% cost)

@@ -23,7 +23,8 @@ dlspc_distances <- function(fit, type = "post", times = NULL, level = NULL) {
   level <- check_interval_level(level, type)
   network <- fit$model$network
   kept <- match_times(times %||% network$times, network$times)
-  found <- query_paths("fitted", fit, chosen_draws(fit, type), kept, scale = "distance", level = level)
+  draws <- chosen_draws(fit, type)
+  found <- query_paths("fitted", fit, draws, kept, scale = "distance", level = level)
   group <- linked_groups(network)
   drop_intervals(lapply(found, function(distances) {
     distances <- fill_diagonals(blank_unlinked(distances, group), 0)

@@ -76,7 +76,7 @@ check_categories <- function(values, term) {
   alike <- distinct[keys %in% keys[duplicated(keys)][1]]
   if (length(alike) > 0) {
     abort_input(c(
-      "{.field {term$name}} has the categories {.val {alike}}, which differ only in their spelling.",
+      "{.field {term$name}} has the categories {.val {alike}}, which differ only in spelling.",
       i = "Spell them alike if they are one category, or make the attribute a factor if not."
     ))
   }

@@ -31,8 +31,8 @@
 #'   such as `"nodefactor.grade.9"`. The first category is left out for comparison: that of a
 #'   factor, or else the first in sorted order. `levels` names others to keep, or gives their
 #'   places, such as `-2` for all but the second.
-#' * `nodeofactor(attr, levels)`, `nodeifactor(attr, levels)`: the same for the sender alone, and for
-#'   the receiver.
+#' * `nodeofactor(attr, levels)`, `nodeifactor(attr, levels)`: the same for the sender alone, and
+#'   for the receiver.
 #'
 #' `attr` is the name of an attribute of the network's actors, a formula of such attributes like
 #' `~ log(gdp)`, a vector named by actor, or a matrix with a row for each actor and a column for

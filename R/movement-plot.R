@@ -17,7 +17,8 @@ plot.dlspc_movement <- function(x, what = c("pairs", "actors"), actors = NULL, m
   picture + zero_line(ggplot2::geom_vline, xintercept = 0) +
     ggplot2::scale_discrete_manual(
       c("colour", "fill"),
-      values = c(Closer = okabe_ito[1], Apart = okabe_ito[2], `Not credible` = "grey60"), name = NULL
+      values = c(Closer = okabe_ito[1], Apart = okabe_ito[2], `Not credible` = "grey60"),
+      name = NULL
     ) +
     ggplot2::labs(caption = paste(notes, collapse = "\n")) +
     ggplot2::theme(legend.position = "top", plot.caption.position = "plot")
@@ -48,12 +49,17 @@ plot_changes <- function(x, actors, most) {
       size = 2.6, colour = "grey35"
     ) +
     theme_dlspc() + scale_y_actors(paste(shorten(pairs$from, 14), "-", shorten(pairs$to, 14))) +
-    ggplot2::scale_x_continuous(labels = plain_numbers, expand = ggplot2::expansion(0.1)) +
+    ggplot2::scale_x_continuous(
+      labels = plain_numbers, expand = ggplot2::expansion(0.1),
+      sec.axis = ggplot2::sec_axis(
+        function(x) -x * settings$slope, sprintf("Effect on the tie (%s)", settings$units)
+      )
+    ) +
     ggplot2::labs(
       x = "Change in latent distance",
       caption = paste(
-        interval_caption(settings$level), "The mover is named first, and the time beside zero is",
-        "that of the largest step."
+        interval_caption(settings$level), "The mover is named first.",
+        if (any(pairs$credible)) "The time beside zero is that of the largest step."
       )
     )
 }

@@ -15,7 +15,8 @@
 #' one pair's ties alone move it much, if `memory()` can take that up.
 #'
 #' @param fit From [dlspc_fit()].
-#' @param from,to The labels of two periods, such as `2010`. The defaults are the first and the last.
+#' @param from,to The labels of two periods, such as `2010`. The defaults are the first and the
+#'   last.
 #' @param level The probability of the intervals.
 #' @param false.share The share of false claims to allow.
 #' @param x,object The result of `dlspc_movement()`.
@@ -31,6 +32,8 @@
 #' * `change`, `lower`, `upper`: the change in their distance, in the units of [dlspc_distances()],
 #'   and its central interval. It is negative if they came closer;
 #' * `p.closer`: the probability that they did;
+#' * `effect`: what the change adds to the linear predictor, such as the log-odds of a tie, between
+#'   two actors of the median radius;
 #' * `before`: their distance at the first time;
 #' * `when`: the time that ends the largest step in the direction of the change;
 #' * `credible`: see above.
@@ -60,16 +63,17 @@ dlspc_movement <- function(fit, from = NULL, to = NULL, level = 0.95, false.shar
   table <- data.frame(
     from = network$actors[ifelse(swapped, found$second, found$first)],
     to = network$actors[ifelse(swapped, found$first, found$second)],
-    found[c("change", "lower", "upper")], p.closer = found$closer, before = found$before,
+    found[c("change", "lower", "upper")], p.closer = found$closer,
+    effect = -found$change * usual_slope(fit), before = found$before,
     when = time_column(network$times)[span[found$time]],
     credible = (stats::p.adjust(tail, "BH") <= false.share) %in% TRUE
   )
-  table[!linked, c("change", "lower", "upper", "p.closer", "before", "when")] <- NA
+  table[!linked, setdiff(names(table), c("from", "to", "credible"))] <- NA
   structure(
     data.frame(table[order(is.na(tail), -abs(table$change) / found$sd), ], row.names = NULL),
     settings = list(
       times = network$times[range(span)], level = level, false.share = false.share,
-      converged = fit$converged
+      converged = fit$converged, slope = usual_slope(fit), units = eta_units(fit$model)
     ),
     class = c("dlspc_movement", "data.frame")
   )
@@ -142,7 +146,8 @@ summary.dlspc_movement <- function(object, ...) {
   usual <- each(function(x) match(names(which.max(table(in_order(x$when)))), claims$when), 0L)
   table <- data.frame(
     actor = unique(claims$from),
-    closer = each(function(x) sum(x$change < 0), 0L), apart = each(function(x) sum(x$change > 0), 0L),
+    closer = each(function(x) sum(x$change < 0), 0L),
+    apart = each(function(x) sum(x$change > 0), 0L),
     toward = chief(-1), away = chief(1), when = claims$when[usual]
   )
   data.frame(table[order(-table$closer - table$apart), ], row.names = NULL)

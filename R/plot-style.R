@@ -20,9 +20,13 @@ okabe_ito <- c(
   "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#F0E442"
 )
 
-# Past eight colours, lightness has to tell them apart.
+# Tol's muted colours are as safe. Past those, lightness has to tell colours apart.
+distinct_colours <- c(
+  okabe_ito, "#332288", "#999933", "#882255", "#44AA99", "#888888", "#117733", "#AA4499", "#DDCC77"
+)
+
 dlspc_palette <- function(n) {
-  if (n <= length(okabe_ito)) okabe_ito[seq_len(n)] else scales::viridis_pal(end = 0.9)(n)
+  if (n > length(distinct_colours)) scales::viridis_pal(end = 0.9)(n) else distinct_colours[0:n]
 }
 
 # Shapes that take a fill. The diamond is kept for the clusters' means.

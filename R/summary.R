@@ -35,7 +35,8 @@
 #'   R-hat and ESS. `pmean` also has the coefficients' `cov` and `cor`;
 #' * `parameters`: the same table for the family's parameters and the effects' variances;
 #' * `clusters`: each one's `size` by the actors' most frequent last labels, their mean probability
-#'   of that label (`certainty`), and the posterior medians of its `spread` \eqn{\tau}{tau} and `speed`
+#'   of that label (`certainty`), and the posterior medians of its `spread` \eqn{\tau}{tau} and
+#'   `speed`
 #'   \eqn{\delta}{delta};
 #' * `radii`: every actor's radius and cluster, the largest first;
 #' * `at.zero`: the names of the distance coefficients whose posteriors are piled against zero;
@@ -183,10 +184,9 @@ fit_heading <- function(fit) {
       "{size$times} time{?s}"
     ),
     Model = paste0(
-      size$family, " ties", sprintf(" (%d trials)", model$trials),
-      if (has_space(model)) cli::pluralize(", {size$G} cluster{?s} in {size$d} dimension{?s}")
+      size$family, " ties", sprintf(" (%d trials)", model$trials), ", ", space_phrase(model)
     ),
-    Terms = toString(names(model$terms)),
+    Terms = toString(setdiff(names(model$terms), c("communities", "changing", "spaceless"))),
     Draws = cli::pluralize("{big_number(size$draws)} from {size$chains} chain{?s}")
   )
   title <- "Dynamic latent space model with position clusters"

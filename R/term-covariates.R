@@ -74,7 +74,7 @@ split_factor <- function(term, net) {
     abort_input(c(
       "{.field {term$name}} needs one or more categories, and another to compare them with.",
       x = "Its categories are {.val {some(all, 12)}}.",
-      i = if (length(all) > 1) "{.arg levels} takes their names, or their places such as {.code -1}."
+      i = if (length(all) > 1) "{.arg levels} takes their names, or places such as {.code -1}."
     ))
   }
   split_by_level(term, unique(chosen))

@@ -84,6 +84,17 @@ space_call <- function(model, G) {
   rlang::call2("euclidean", !!!arguments)
 }
 
+space_phrase <- function(model) {
+  if (!has_space(model)) {
+    return("no latent space")
+  }
+  paste0(
+    cli::pluralize("{model$G} cluster{?s}"), if (has_term(model, "communities")) " of place",
+    if (has_changing_labels(model)) " with changing members",
+    cli::pluralize(" in {model$d} dimension{?s}")
+  )
+}
+
 has_space <- function(model) {
   model$d > 0
 }
@@ -116,7 +127,7 @@ memberships_at <- function(fit, time = NCOL(fit$pmean$Z.K)) {
 check_placed <- function(fit) {
   fit <- check_fit(fit, rlang::caller_arg(fit))
   if (!has_space(fit$model)) {
-    abort_input(c("This needs a latent space, but the fit has {.code d = 0}.", i = "Raise {.arg d}."))
+    abort_input("This needs a latent space, but the fit has {.code d = 0}.")
   }
   fit
 }

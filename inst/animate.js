@@ -1,19 +1,19 @@
-function (plot, _widget, story) {
+function (plot, widget, story) {
   const state = { time: story.times.length - 1, chosen: -1, timer: null };
   const everyone = story.actors.map((_, actor) => actor);
   const MILLISECONDS_PER_TIME = 900;
   const FRAMES_PER_TIME = 18;
   const MOST_NAMED = 30;
 
-  // plotly reads tags in text, and decodes these entities.
-  const plain = (text) => text.replace(/&/g, "&amp;").replace(/</g, "&lt;").replace(/>/g, "&gt;");
+  // plotly reads tags and entities in text, in some versions even after decoding. A space of no width breaks both.
+  const plain = (text) => text.replace(/[<&]/g, "$&\u200b");
   const make = (parent, tag, properties, style) => {
     const element = Object.assign(parent.appendChild(document.createElement(tag)), properties);
     element.style.cssText = style || "";
     return element;
   };
 
-  const panel = make(plot.parentNode, "div", { className: "dlspc-controls" }, "font: 14px sans-serif");
+  const panel = make(plot.parentNode, "div", { className: "dlspc-controls" }, "font: 14px sans-serif; padding: 12px 16px 0");
   plot.before(panel);
   make(panel, "h2", { textContent: story.title }, "margin: 0 0 10px; font-size: 20px");
   if (document.title === "dlspc") document.title = story.title;
@@ -36,53 +36,57 @@ function (plot, _widget, story) {
     const margin = 0.06 * (most - least) || 1;
     return [least - margin, most + margin];
   };
-  const axis = (rows, title) => ({ range: limits(rows), title: { text: plain(title) }, zeroline: false });
+  const axis = (rows) => ({ range: limits(rows), zeroline: false });
+  // Axis titles are written differently in each of the versions of plotly that R's builds ship.
+  const label = (text, place) => ({ text: plain(text), showarrow: false, xref: "paper", yref: "paper", ...place });
   const layout = {
-    xaxis: { ...axis(story.x, story.axes[0]), showticklabels: story.flat },
-    yaxis: { ...axis(story.y, story.axes[1]), scaleanchor: story.flat ? "x" : undefined },
-    hovermode: "closest", margin: { t: 10, r: 10 }, height: plot.layout.height,
-    showlegend: story.colours.length > 1, legend: { itemclick: false, itemdoubleclick: false },
+    xaxis: { ...axis(story.x), showticklabels: story.flat },
+    yaxis: { ...axis(story.y), ...(story.flat && { scaleanchor: "x" }) },
+    annotations: [
+      label(story.axes[0], { x: 0.5, y: 0, yanchor: "top", yshift: -25 }),
+      label(story.axes[1], { x: 0, y: 0.5, xanchor: "right", xshift: -40, textangle: -90 }),
+    ],
+    hovermode: "closest", margin: { t: 10, r: 10, b: 50, l: 70 }, height: plot.layout.height,
+    showlegend: story.colours.length > 1,
   };
+  const blank = (name, mode, rest) => ({ name, mode, x: [null], y: [null], showlegend: false, hoverinfo: "skip", ...rest });
+  const traces = [
+    blank("ties", "lines", { line: { color: "#999", width: 1 } }),
+    blank("path", "lines+markers", { line: { color: "#222", width: 1.5 } }),
+    blank("actors", "markers", { hoverinfo: "text" }),
+    blank("names", "text", { textposition: "top center", textfont: { size: 11 } }),
+    ...story.colours.map((color, cluster) => (
+      blank("Cluster " + (cluster + 1), "markers", { showlegend: true, marker: { color, size: 10 } })
+    )),
+  ];
 
   // Between two times, actors glide along straight lines.
   function draw() {
     const { time, chosen } = state;
     const now = Math.round(time);
-    const at = (rows) => (actor) => {
-      const before = rows[Math.floor(time)][actor];
-      return before + (time % 1) * (rows[Math.ceil(time)][actor] - before);
-    };
-    const [x, y] = [at(story.x), at(story.y)];
     const partners = chosen < 0 ? [] : story.ties[now][chosen];
     const lit = chosen < 0 ? everyone : [chosen, ...partners];
     const named = chosen >= 0 || everyone.length <= MOST_NAMED ? lit : [];
-    const spokes = (place) => partners.flatMap((other) => [place(chosen), place(other), null]);
-    const path = (rows) => (chosen < 0 ? [] : rows.map((places) => places[chosen]));
-    const aside = { showlegend: false, hoverinfo: "skip" };
-    Plotly.react(plot, [
-      { ...aside, name: "ties", mode: "lines", x: spokes(x), y: spokes(y), line: { color: "#999", width: 1 } },
-      {
-        ...aside, name: "path", mode: "lines+markers", x: path(story.x), y: path(story.y),
-        line: { color: "#222", width: 1.5 }, marker: { size: 4 },
-      },
-      {
-        name: "actors", mode: "markers", showlegend: false, hoverinfo: "text",
-        x: everyone.map(x), y: everyone.map(y), hovertext: story.actors.map(plain),
-        marker: {
-          size: story.size, line: { width: 0.5, color: "white" },
-          color: story.cluster[now].map((cluster) => story.colours[cluster]),
-          symbol: story.observed[now].map((seen) => (seen ? "circle" : "circle-open")),
-          opacity: everyone.map((actor) => (chosen < 0 || lit.includes(actor) ? 0.95 : 0.25)),
-        },
-      },
-      {
-        ...aside, name: "names", mode: "text", x: named.map(x), y: named.map(y), textposition: "top center",
-        text: named.map((actor) => plain(story.actors[actor]) + "<br> "), textfont: { size: 11 },
-      },
-      ...story.colours.map((color, cluster) => (
-        { name: "Cluster " + (cluster + 1), mode: "markers", x: [null], y: [null], marker: { color, size: 10 } }
-      )),
-    ], layout);
+    const places = (rows) => {
+      const [before, after] = [rows[Math.floor(time)], rows[Math.ceil(time)]];
+      const at = (actor) => before[actor] + (time % 1) * (after[actor] - before[actor]);
+      return [
+        partners.flatMap((other) => [at(chosen), at(other), null]),
+        chosen < 0 ? [] : rows.map((row) => row[chosen]),
+        everyone.map(at),
+        named.map(at),
+      ];
+    };
+    const marker = {
+      size: story.size, line: { width: 0.5, color: "white" },
+      color: story.cluster[now].map((cluster) => story.colours[cluster]),
+      symbol: story.observed[now].map((seen) => (seen ? "circle" : "circle-open")),
+      opacity: everyone.map((actor) => (chosen < 0 || lit.includes(actor) ? 0.95 : 0.25)),
+    };
+    Plotly.restyle(plot, {
+      x: places(story.x), y: places(story.y), marker: [{}, { size: 4 }, marker, {}],
+      text: [[], [], story.actors.map(plain), named.map((actor) => plain(story.actors[actor]) + "<br> ")],
+    }, [0, 1, 2, 3]);
     slider.value = now;
     clock.textContent = story.times[now];
     const ties = partners.map((other) => story.actors[other]).join(", ") || "none observed";
@@ -125,6 +129,7 @@ function (plot, _widget, story) {
     state.chosen = text === "" ? -1 : places.find((place) => place >= 0) ?? -1;
     draw();
   };
+  Plotly.newPlot(plot, traces, layout, widget.config);
   plot.on("plotly_click", ({ points: [{ pointNumber }] }) => {
     state.chosen = pointNumber === state.chosen ? -1 : pointNumber;
     search.value = story.actors[state.chosen] ?? "";

@@ -44,6 +44,8 @@ change;
 \item \code{change}, \code{lower}, \code{upper}: the change in their distance, in the units of \code{\link[=dlspc_distances]{dlspc_distances()}},
 and its central interval. It is negative if they came closer;
 \item \code{p.closer}: the probability that they did;
+\item \code{effect}: what the change adds to the linear predictor, such as the log-odds of a tie, between
+two actors of the median radius;
 \item \code{before}: their distance at the first time;
 \item \code{when}: the time that ends the largest step in the direction of the change;
 \item \code{credible}: see above.

@@ -99,3 +99,18 @@ plain_eta <- function(state) {
     state$beta[[1]] * (1 - t(D / state$radii)) + state$beta[[2]] * (1 - D / state$radii)
   }, matrix(0, n, n))
 }
+
+# Two groups of eight, far apart. Actor 1 passes to the second at the third of four times.
+changing_network <- function(changes = TRUE) {
+  labels <- matrix(rep(1:2, each = 8), 16, 4)
+  if (changes) labels[1, 3:4] <- 2
+  dlspc_simulate(
+    16, 4, 2,
+    Z.K = labels, Z.K.rho = 0.9, Z.mean = rbind(c(-0.1, 0), c(0.1, 0)), Z.var = 0.02^2,
+    Z.common.step.var = 0.004^2, radii = rep(1, 16), seed = 1
+  )
+}
+
+changing_fit <- function(y = changing_network()) {
+  brief_fit(y ~ euclidean(G = 2, membership = "changing"), control = brief_control(100, 100))
+}

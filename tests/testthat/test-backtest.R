@@ -85,7 +85,7 @@ test_that("bad arguments and windows that cannot be fitted are named", {
 test_that("the methods report the table", {
   table <- as.data.frame(scores)
   expect_equal(
-    unlist(summary(scores)["MAE", -1]),
+    unlist(summary(scores)["MAE", 2:4]),
     c(model = mean(table$MAE), last = mean(table$MAE.last), wins = sum(table$MAE < table$MAE.last))
   )
   expect_output(print(scores), "all earlier periods.*Mean RMSE.*Not converged")
@@ -128,4 +128,14 @@ test_that("the gap is counted in the window's own median gaps", {
   expect_equal(target_gap(network, network[1:3], 4), 0.5)
   expect_equal(target_gap(network, network[4:6], 7), 1)
   expect_equal(target_gap(network, network[1], 2), 1)
+})
+
+test_that("the jackknife gives about the standard error of a mean over pairs", {
+  y <- dlspc_simulate(30, 3, 1, seed = 1)
+  control <- brief_control()
+  found <- unconverged(dlspc_backtest(y, times = 3, control = control, seed = 1, auto = FALSE))
+  errors <- abs(as.array(y)[, , 3] - found$Y[, , 1])
+  by_pair <- ((errors + t(errors)) / 2)[upper.tri(errors)]
+  expect_equal(found$se$MAE / (sd(by_pair) / sqrt(length(by_pair))), 1, tolerance = 0.4)
+  expect_equal(summary(found)["MAE", "se"], found$se$MAE)
 })

@@ -39,3 +39,17 @@ test_that("tidy() and glance() ignore the arguments that table makers pass to ev
   expect_identical(tidy(fit, effects = "fixed"), tidy(fit))
   expect_identical(glance(fit, metrics = "all"), glance(fit))
 })
+
+test_that("undirected ties have one row for distance", {
+  fit <- small_fit("undirected")
+  expect_equal(tidy(fit)[1:2], data.frame(term = "distance", estimate = coef(fit)[["in"]]))
+  expect_equal(rownames(summary(fit)$pmean$coef.table), "distance")
+
+  wide <- wide_fit(directed = FALSE)
+  expect_equal(tidy(wide)$term, c("typical.distance", "(Intercept)"))
+  typical <- vapply(seq_len(nrow(wide$sample$Z)), function(s) {
+    squares <- apply(wide$sample$Z[s, , , ], 3, function(Z) stats::dist(Z)^2)
+    -sqrt(mean(squares)) / stats::median(wide$sample$radii[s, ])
+  }, 0)
+  expect_equal(tidy(wide)$estimate[1], mean(typical))
+})

@@ -131,7 +131,7 @@ test_that("bad input is an error that names the argument", {
   expect_input_error(dlspc_fit(0 * ties + 1), "nothing to fit")
   expect_input_error(dlspc_fit(round(abs(ties)) * 1e12, family = "poisson"), "whole numbers from")
   expect_input_error(dlspc_fit(ties, G = 11), "`G` must be")
-  expect_input_error(dlspc_fit(ties, d = 0), "`d` must be")
+  expect_input_error(dlspc_fit(ties, d = -1), "`d` must be")
   expect_input_error(dlspc_fit(ties, seed = 1.5, auto = FALSE), "`seed` must be")
   expect_input_error(dlspc_fit(ties, prior = list()), "`prior` must be")
   expect_input_error(dlspc_fit(ties, control = list(), auto = FALSE), "`control` must be")

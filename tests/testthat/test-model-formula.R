@@ -24,7 +24,7 @@ test_that("the user's own objects may share a term's name", {
 test_that("malformed formulas are refused", {
   expect_input_error(parse_model(~ euclidean(2)), "no left side")
   expect_input_error(parse_model(sampson ~ triangles), "unknown term, `triangles`")
-  expect_input_error(parse_model(sampson ~ memory() * periods()), "unknown term")
+  expect_input_error(parse_model(sampson ~ memory() / periods()), "unknown term")
   expect_input_error(parse_model(sampson ~ euclidean(2) - 1), "cannot drop the intercept")
   expect_input_error(parse_model(sampson ~ -1 + euclidean(2)), "cannot drop the intercept")
   expect_input_error(parse_model(sampson ~ memory() + memory()), "more than once")

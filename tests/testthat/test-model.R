@@ -4,7 +4,7 @@ test_that("plain data give the paper's model", {
   expect_length(model$covariates, 0)
   expect_length(model$terms, 0)
   expect_input_error(parse_model(toy_ties(), G = 5), "`G` must be .* to 4, not 5")
-  expect_input_error(parse_model(toy_ties(), d = 0), "`d` must be")
+  expect_input_error(parse_model(toy_ties(), d = -1), "`d` must be")
 })
 
 test_that("`response` names the values", {

@@ -29,3 +29,25 @@ test_that("a seed fixes the replicates and leaves R's generator alone", {
   expect_equal(as.array(exact), predict(fit, type = "pmean"))
   expect_input_error(simulate(fit, 0), "`nsim`")
 })
+
+test_that("imputation keeps the observed ties and fills in the rest", {
+  for (fit in list(small_fit("terms"), small_fit("undirected"), wide_fit("negbinomial"))) {
+    ties <- as.array(fit$model$network)
+    filled <- as.array(simulate(fit, impute = TRUE, seed = 1))
+    expect_equal(filled[!is.na(ties)], ties[!is.na(ties)])
+    expect_equal(which(is.na(filled)), which(slice.index(ties, 1) == slice.index(ties, 2)))
+  }
+})
+
+test_that("an imputed tie has the normal law given its pair's ties before and after it", {
+  y <- small_network(3, memory.rho = 0.9, memory.share = 0.8)
+  ties <- as.array(y)
+  ties[1, 2, 2] <- NA
+  fit <- brief_fit(ties ~ memory(), control = brief_control(5, 5))
+  draws <- vapply(simulate(fit, 1000, seed = 1, type = y$truth, impute = TRUE), `[`, 0, 1, 2, 2)
+  eta <- plain_eta(y$truth)[1, 2, ]
+  shared <- 0.8 * 0.9^abs(outer(1:3, 1:3, "-")) + 0.2 * diag(3)
+  weights <- solve(shared[-2, -2], shared[-2, 2])
+  expect_lt(abs(mean(draws) - eta[2] - sum(weights * (ties[1, 2, ] - eta)[-2])), 0.07)
+  expect_equal(var(draws), 1 - sum(weights * shared[-2, 2]), tolerance = 0.15)
+})

@@ -50,7 +50,8 @@ test_that("every method and plot works, and says what has another meaning", {
     expect_methods_work(fit)
     expect_plots_work(fit)
     expect_identical(dlspc_density(fit)$ratio, rep(NA_real_, 4))
-    expect_output(print(summary(fit)), "shares that sum to one")
+    note <- if (fit$model$network$directed) "shares that sum to one" else "`typical.distance` is"
+    expect_output(print(summary(fit)), note)
     draws <- draws_matrix(fit, "beta")
     free <- draws[, !colnames(draws) %in% implied_variables(fit$model), drop = FALSE]
     expect_equal(qr(scale(draws, scale = FALSE))$rank, ncol(free))
