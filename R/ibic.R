@@ -41,11 +41,11 @@
 #' parts take another form.
 #' * `Y` is DIC plus \eqn{d_1 \log n_Y}{d_1 log n_Y}. It estimates the same number at every `G`,
 #'   with Monte Carlo error, so fits that differ only in `G` all get the mean of their values.
-#' * `Z` is the gain over one cluster: minus twice the log of the ratio of the likelihoods with `G`
-#'   clusters and with one, plus \eqn{d_2 \log n_X}{d_2 log n_X}. It alone decides `G`.
-#'
-#' Communities share one speed, so their \eqn{d_2} is \eqn{G (d + 1) + 1}. Where labels change, each
-#' draw's own stand for all labels that change.
+#' * `Z` alone decides `G`. It is minus twice the log of the ratio of the likelihoods with `G`
+#'   clusters and with one, plus the cost of integrating the clusters' parameters out under their
+#'   prior. That cost is twice the divergence of their posterior from that prior, given the labels.
+#'   It replaces \eqn{d_2 \log n_X}{d_2 log n_X}, which overcharges small groups in many dimensions.
+#'   Where labels change, each draw's own stand for all labels that change.
 #'
 #' A wide fit can therefore be compared only with other wide fits.
 #'
@@ -115,7 +115,11 @@ criteria_draws <- 200
 
 fit_criteria <- function(fit, estimate) {
   draws <- if (is_wide(fit$model)) spread_draws(fit, criteria_draws) else fit[[estimate]]
-  query("criteria", fit, draws, estimate = fit[[estimate]], lpY = mean(fit$sample$lpY))
+  query(
+    "criteria", fit, draws,
+    estimate = fit[[estimate]], lpY = mean(fit$sample$lpY), prior = unclass(fit$prior),
+    spread = fit$search$spread
+  )
 }
 
 # For each fit, the first whose part for the ties estimates the same number: wide fits that differ

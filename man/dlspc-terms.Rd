@@ -56,8 +56,8 @@ each value that two actors share has its own coefficient, such as \code{"nodemat
 such as \code{"nodefactor.grade.9"}. The first category is left out for comparison: that of a
 factor, or else the first in sorted order. \code{levels} names others to keep, or gives their
 places, such as \code{-2} for all but the second.
-\item \code{nodeofactor(attr, levels)}, \code{nodeifactor(attr, levels)}: the same for the sender alone, and for
-the receiver.
+\item \code{nodeofactor(attr, levels)}, \code{nodeifactor(attr, levels)}: the same for the sender alone, and
+for the receiver.
 }
 
 \code{attr} is the name of an attribute of the network's actors, a formula of such attributes like

@@ -58,9 +58,9 @@ each tie, the share of ties among the pairs with a forecast as high, averaged ov
 With trials by tie, the rival repeats each pair's last share of successes, and ties with no
 trials are not scored.
 
-Standard errors come from a jackknife that leaves out each of 20 groups of pairs, from all windows
-at once. They allow for a pair's errors persisting. They describe the periods that were scored,
-and not how much others might differ.
+Standard errors come from a jackknife that leaves out each of 20 groups of pairs, from all
+windows at once. They allow for a pair's errors persisting. They describe the periods that were
+scored, and not how much others might differ.
 }
 
 \section{What a window sees}{

@@ -46,7 +46,8 @@ object.
 \description{
 Reports a fit's clusters as one consensus partition, with the chance that any two actors share a
 cluster. For groups that are places alone, fit \code{euclidean(d, G, clusters = "place")}, and to let
-actors pass between them \code{membership = "changing"}: see \link{dlspc-terms}. \code{\link[=dlspc_ibic]{dlspc_ibic()}} chooses \code{G}.
+actors pass between them \code{membership = "changing"}: see \link{dlspc-terms}. \code{\link[=dlspc_ibic]{dlspc_ibic()}} chooses
+\code{G}.
 }
 \details{
 The consensus is the partition with which the draws agree most, once each is relabelled to match

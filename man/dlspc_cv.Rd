@@ -27,16 +27,17 @@ to be compared.}
 \value{
 A list of class \code{dlspc_cv}, which is also one of the loo package's \code{kfold} objects:
 \itemize{
-\item \code{estimates}: \code{elpd_kfold}, the sum of the log scores, with its standard error. Larger is better;
+\item \code{estimates}: \code{elpd_kfold}, the sum of the log scores, with its standard error. Larger is
+better;
 \item \code{pointwise}: that sum for each pair;
 \item \code{log.score}: each tie's, as an n x n x T array;
 \item \code{folds}, \code{holdout}, \code{seed}, and whether the fit had \code{converged}.
 }
 }
 \description{
-Hides each of several folds of the ties in turn, fits the model to the rest, and scores the hidden
-ties by their log predictive density. \code{\link[=dlspc_compare]{dlspc_compare()}} and \code{loo::loo_compare()} compare the
-results. Under a \code{\link[future:plan]{future::plan()}}, the folds run on \link[=dlspc-parallel]{its workers}.
+Hides each of several folds of the ties in turn, fits the model to the rest, and scores the
+hidden ties by their log predictive density. \code{\link[=dlspc_compare]{dlspc_compare()}} and \code{loo::loo_compare()} compare
+the results. Under a \code{\link[future:plan]{future::plan()}}, the folds run on \link[=dlspc-parallel]{its workers}.
 }
 \section{What is hidden}{
 

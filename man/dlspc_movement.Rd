@@ -29,7 +29,8 @@ many credible changes each actor is the mover in.}
 
 \item{fit}{From \code{\link[=dlspc_fit]{dlspc_fit()}}.}
 
-\item{from, to}{The labels of two periods, such as \code{2010}. The defaults are the first and the last.}
+\item{from, to}{The labels of two periods, such as \code{2010}. The defaults are the first and the
+last.}
 
 \item{level}{The probability of the intervals.}
 

@@ -33,10 +33,11 @@ tie.
 }
 \section{Multiple imputation}{
 
-With \code{impute = TRUE} the observed ties stay as they are, and each unobserved tie is drawn. Analyse
-each network, and pool the results by Rubin's rules. Under \code{memory()}, a tie is chosen among 100
-draws given its pair's earlier ties, by how well each foretells the later ones. The ties of actors
-who had not yet joined or had left are drawn too: drop those that could not have existed.
+With \code{impute = TRUE} the observed ties stay as they are, and each unobserved tie is drawn.
+Analyse each network, and pool the results by Rubin's rules. Under \code{memory()}, a tie is chosen
+among 100 draws given its pair's earlier ties, by how well each foretells the later ones. The
+ties of actors who had not yet joined or had left are drawn too: drop those that could not have
+existed.
 }
 
 \examples{

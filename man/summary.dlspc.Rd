@@ -37,7 +37,8 @@ A list of class \code{summary.dlspc}:
 R-hat and ESS. \code{pmean} also has the coefficients' \code{cov} and \code{cor};
 \item \code{parameters}: the same table for the family's parameters and the effects' variances;
 \item \code{clusters}: each one's \code{size} by the actors' most frequent last labels, their mean probability
-of that label (\code{certainty}), and the posterior medians of its \code{spread} \eqn{\tau}{tau} and \code{speed}
+of that label (\code{certainty}), and the posterior medians of its \code{spread} \eqn{\tau}{tau} and
+\code{speed}
 \eqn{\delta}{delta};
 \item \code{radii}: every actor's radius and cluster, the largest first;
 \item \code{at.zero}: the names of the distance coefficients whose posteriors are piled against zero;

@@ -4,11 +4,12 @@ mod homes;
 mod laplace;
 mod mixture;
 
+use crate::clusters::prior::ClusterPrior;
 use crate::likelihood::pairs::Predictions;
 use crate::model::assembly::Model;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
-use crate::numeric::line::dot;
+use crate::numeric::{self, line::dot};
 use crate::parameters::distribution::Distribution;
 use nalgebra::DVector;
 
@@ -22,9 +23,11 @@ pub struct Criteria {
     pub dic: f64,
 }
 
-/// `mean` holds the posterior means, and `mean_log_likelihood` is the mean over draws. Only a wide model needs `draws`.
+/// `mean` holds the posterior means, and `mean_log_likelihood` is the mean over draws. Only a wide model needs `draws`
+/// and the clusters' `prior`.
 pub fn criteria(
     model: &Model,
+    prior: &ClusterPrior,
     mean: &State,
     draws: &[&State],
     mean_log_likelihood: f64,
@@ -39,14 +42,16 @@ pub fn criteria(
     let (log_likelihood, effects) = effects_cost(&predictions, monitor)?;
     let dic = 2.0 * log_likelihood - 4.0 * mean_log_likelihood;
     let (ties, positions) = if design.is_wide() {
-        (dic, homes::gain_over_one_cluster(design, draws))
+        let cost = numeric::mean(draws.iter().map(|state| homes::occam_cost(design, prior, state)));
+        (dic, cost - 2.0 * homes::gain_over_one_cluster(design, draws))
     } else {
         let approximations = laplace::approximate(&predictions, monitor)?;
-        (effects - 2.0 * log_likelihood, mixture::best_fit(&approximations, mean, &statistics, monitor)?)
+        let best = mixture::best_fit(&approximations, mean, &statistics, monitor)?;
+        (effects - 2.0 * log_likelihood, penalty - 2.0 * best)
     };
     Ok(Criteria {
         ties: ties + fixed,
-        positions_marginal: -2.0 * positions + penalty,
+        positions_marginal: positions,
         positions_plugin: -2.0 * mean.clusters.responsibilities(&statistics).log_density + penalty,
         dic,
     })
