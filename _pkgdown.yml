@@ -28,6 +28,9 @@ reference:
   - coef.dlspc
   - formula.dlspc
   - predict.dlspc
+  - dlspc_clusters
+  - dlspc_movement
+  - dlspc_animate
   - dlspc_distances
   - dlspc_density
   - dlspc_centrality
@@ -39,6 +42,8 @@ reference:
   - dlspc_gof-methods
   - simulate.dlspc
   - dlspc_serial
+  - dlspc_cv
+  - dlspc_compare
   - dlspc_ibic
   - dlspc_ibic-methods
 - title: Forecasting
@@ -63,6 +68,7 @@ articles:
   navbar: ~
   contents:
   - dlspc
+  - study
   - data
   - latentnet
 - title: Studies
