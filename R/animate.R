@@ -87,12 +87,14 @@ animation_data <- function(fit, actors, dims, Z.ref) {
     x = by_time(signif(points$x, 5)), y = by_time(signif(points$y, 5)),
     cluster = by_time(as.integer(points$cluster) - 1L), observed = by_time(observed[actors, ]),
     size = I(round(3 * unname(point_sizes(scene, FALSE)$values[actors]), 1)),
+    receives = I(has_two_modes(network) & actors > nrow(network)),
     colours = I(dlspc_palette(scene$G)),
     axes = I(c(if (!scene$flat) "Time", scene$projection$titles)),
     ties = lapply(times, strongest_partners, network, actors),
     note = paste(collapse = " ", c(
       "Posterior mean positions.", if (!all(observed[actors, ])) "Hollow: unobserved actors.",
-      if (scene$flat && fit$model$d > 2) fidelity_note(scene),
+      if (scene$flat) projection_note(scene),
+      if (has_two_modes(network)) "Circles: senders. Squares: receivers.",
       if (!fit$converged) "The chains have not converged, so this map may mislead."
     ))
   )
@@ -100,7 +102,7 @@ animation_data <- function(fit, actors, dims, Z.ref) {
 
 # For each of `actors`, those to whom it has the largest ties other than zero, in either direction.
 strongest_partners <- function(time, network, actors) {
-  ties <- period_matrix(network, time)[actors, actors, drop = FALSE]
+  ties <- ties_among(network, time, actors)
   ties[which(ties == 0)] <- NA
   ties <- pmax(ties, t(ties), na.rm = TRUE)
   lapply(seq_along(actors), function(actor) {

@@ -10,6 +10,8 @@ evidence_in_ties <- function(model, ties) {
     c(level = sprintf("%s of the ties are zero", floored_percent(zero_share(ties))))
   } else if (negative >= most_negative && !is_shifted(model)) {
     c(level = sprintf("%s of the ties are negative", floored_percent(negative)))
+  } else if (has_two_modes(model$network)) {
+    c(modes = "the network has two modes")
   }
 }
 

@@ -14,6 +14,8 @@ suitable_family <- function(ties) {
     "bernoulli"
   } else if (!is_amount && ties$min >= 0 && tie_skewness(ties) > least_count_skewness) {
     "negbinomial"
+  } else if (ties$whole && length(ties$distinct) <= max_categories) {
+    "ordinal"
   } else if (is_amount && ties$min == 0 && zero_share(ties) >= hurdle_zeros) {
     "hurdle_gaussian"
   } else {

@@ -3,6 +3,7 @@
 # For each addition, the `signs` that are evidence for it, and the `purpose` to give without them.
 addition_reasons <- list(
   family = list(signs = "kurtosis"),
+  space = list(signs = "rivalry"),
   d = list(purpose = "room for groups to pass each other", signs = c("reciprocity", "dispersion")),
   revert = list(purpose = "actors keep near a home"),
   intercept = list(purpose = "a free level for the closest pairs", signs = "level"),
@@ -19,6 +20,7 @@ choice_record <- function(asked, choice) {
   terms <- vapply(choice$terms, function(term) deparse1(term_call(term)), "")
   added <- c(
     family = if (choice$family != asked$family) sprintf("family = \"%s\"", choice$family),
+    space = if (is_bilinear(choice) && !is_bilinear(asked)) "bilinear()",
     d = if (choice$d != asked$d && !is.null(choice$evidence)) paste("d =", choice$d),
     stats::setNames(terms, vapply(choice$terms, `[[`, "", "kind"))
   )

@@ -14,6 +14,7 @@
 #' |---|---|---|
 #' | 0 or 1 | `"bernoulli"` | the same |
 #' | counts | `"negbinomial"` | the same |
+#' | other whole numbers, with at most 11 values | `"ordinal"` | the same |
 #' | amounts, of which 2% or more are zero | `"hurdle_gaussian"` | `"hurdle_student"` |
 #' | any others | `"gaussian"` | `"student"` |
 #'
@@ -22,13 +23,14 @@
 #' advises `log1p`.
 #'
 #' @section When the model is widened:
-#' It is widened at once if most ties are zero and the family is discrete or has a hurdle, or if 95%
-#' of continuous ties are negative and the model has no `intercept()` or `offset()`. Otherwise one
-#' short chain of the model as written is run, with one cluster and a fixed seed, so that the choice
-#' depends on neither `G` nor `seed`. The model is widened if the two distance coefficients are then
-#' pressed against zero, or if the standardised residuals show one of these patterns, with a
-#' standard score above 4. In a borderline case it stays narrow and [summary()][summary.dlspc],
-#' which sees the full fit, may still find a pattern: then write the terms below in the formula.
+#' It is widened at once if there are two modes, if most ties are zero and the family is discrete or
+#' has a hurdle, or if 95% of continuous ties are negative and the model has no `intercept()` or
+#' `offset()`. Otherwise one short chain of the model as written is run, with one cluster and a
+#' fixed seed, so that the choice depends on neither `G` nor `seed`. The model is widened if the two
+#' distance coefficients are then pressed against zero, or if the standardised residuals show one of
+#' these patterns, with a standard score above 4. In a borderline case it stays narrow and
+#' [summary()][summary.dlspc], which sees the full fit, may still find a pattern: then write the
+#' terms below in the formula.
 #'
 #' | pattern | size that matters |
 #' |---|---|
@@ -37,6 +39,13 @@
 #' | kurtosis, for the Gaussian family | 4 |
 #' | variance of their means by actor or by time, over what chance gives | 2 |
 #' | the same by actor and time | 1.25 |
+#'
+#' @section When the space is bilinear:
+#' If the formula names no space and there is one mode of 15 or more actors, the pairs' mean ties
+#' are put on the scale of the linear predictor and doubly centred. Distances would give that matrix
+#' only positive eigenvalues. If the largest in size is negative, and twice as large as the sixth,
+#' the model is widened, with `bilinear()` in place of `euclidean()`. In less plain cases, fit both
+#' and use [dlspc_compare()].
 #'
 #' @section What is added:
 #' All of the following, since each part would otherwise be bent to do the others' work. They are
@@ -50,10 +59,10 @@
 #' * `memory(latent = TRUE)`, if some pair is observed twice.
 #'
 #' @section What you set stands:
-#' That holds for `d`, `revert`, `family`, and any term as you wrote it: `rsender()` stays constant
-#' over time, and with `memory()` Gaussian ties stay Gaussian. Positions in `user.start` or `Z.ref`
-#' set `d`. Nothing is added under `sampler = "gibbs"`, or if `user.start$beta` has no place for the
-#' intercept.
+#' That holds for the space, `d`, `revert`, `family`, and any term as you wrote it: `rsender()`
+#' stays constant over time, and with `memory()` Gaussian ties stay Gaussian. Positions in
+#' `user.start` or `Z.ref` set `d`. Nothing is added under `sampler = "gibbs"`, or if
+#' `user.start$beta` has no place for the intercept.
 #' @examples
 #' trade <- window(dlspc_network(eu_trade, transform = log1p), start = 2013)
 #' brief <- dlspc_control(sample.size = 50, burnin = 100, chains = 1)
@@ -65,43 +74,62 @@ NULL
 
 # What specify_model() takes as `choose`, from dlspc_fit()'s `arguments`.
 model_chooser <- function(arguments) {
-  if (check_flag(arguments[["auto"]], arg = "auto")) {
-    check_class(arguments$prior, "dlspc_prior", arg = "prior")
-    check_class(arguments$control, "dlspc_control", arg = "control")
-    function(model, unset) choose_model(model, unset, arguments)
+  if (!check_flag(arguments[["auto"]], arg = "auto")) {
+    return(as_written)
   }
+  check_class(arguments$prior, "dlspc_prior", arg = "prior")
+  check_class(arguments$control, "dlspc_control", arg = "control")
+  function(model, unset) choose_model(model, unset, arguments)
 }
 
-# A choice: the `family`, `d`, the `terms` to add, and any `evidence` that called for them. `unset`
-# names those of "family", "d" and "revert" that the user left open.
+as_written <- function(model, unset) {
+  c(model[c("family", "d")], negative = chosen_signs(model))
+}
+
+# A choice: the `family`, `d`, `negative` if the space is bilinear, the `terms` to add, and any
+# `evidence` that called for them. `unset` names those of "family", "d", "revert" and "space" that
+# the user left open.
 choose_model <- function(model, unset, arguments) {
   ties <- varied_ties(model$network)
   start <- if (is.list(arguments$user.start)) arguments$user.start
   if ("family" %in% unset) model$family <- suitable_family(ties)
   given <- ncol(start[["Z"]] %||% arguments$Z.ref)
-  if ("d" %in% unset && isTRUE(given %in% seq_len(most_dimensions(model)))) {
-    model$d <- given
-    unset <- setdiff(unset, "d")
+  if (!is.null(given)) {
+    given <- given / (1 + has_paired_axes(model))
+    if ("d" %in% unset && given %in% seq_len(most_dimensions(model))) model$d <- as.integer(given)
+    unset <- setdiff(unset, c("d", "space"))
   }
-  plain <- model[c("family", "d")]
+  check_range(model, ties)
+  plain <- as_written(model)
   if (arguments$control$sampler == "gibbs") {
     return(plain)
   }
-  check_range(model, ties)
   wide <- widest_choice(model, unset)
   if (length(wide$terms) == 0 || !has_room(start[["beta"]], with_choice(model, wide))) {
     return(plain)
   }
-  evidence <- evidence_in_ties(model, ties) %||% evidence_in_fit(pilot_fit(model, ties, arguments))
-  if (length(evidence) > 0) c(wide, list(evidence = evidence)) else plain
+  rivalry <- if ("space" %in% unset) evidence_of_rivalry(model)
+  evidence <- c(rivalry, evidence_in_ties(model, ties)) %||%
+    evidence_in_fit(pilot_fit(with_choice(model, plain), ties, arguments))
+  if (length(evidence) == 0) {
+    return(plain)
+  }
+  model[c("family", "d")] <- wide[c("family", "d")]
+  if (!is.null(rivalry)) model$negative <- NA
+  c(wide, negative = chosen_signs(model), list(evidence = evidence))
 }
 
 has_room <- function(beta, model) {
-  is.null(beta) || length(beta) == length(coefficient_names(declared_model(model)))
+  if (is.null(beta)) {
+    return(TRUE)
+  }
+  model <- with_categories(model, tie_summary(model$network))
+  length(beta) == length(coefficient_names(declared_model(model)))
 }
 
 with_choice <- function(model, choice) {
   model[c("family", "d")] <- choice[c("family", "d")]
+  model$negative <- choice[["negative"]]
   with_terms(model, choice$terms)
 }
 

@@ -31,12 +31,10 @@ interval_scores <- function(y, lower, upper, level) {
 
 jackknife_groups <- 20
 
-# An n x n matrix of each pair's group, which is the same in both directions and in every window.
+# Each cell's group, which is the same in both directions and in every window.
 pair_groups <- function(network) {
-  rank <- order(natural_order(network$actors))
-  pairs <- upper.tri(diag(length(rank)))
-  groups <- replace(0L * pairs, pairs, deal(sum(pairs), jackknife_groups, seed = 1))
-  (groups + t(groups))[rank, rank]
+  all <- matrix(TRUE, nrow(network), ncol(network))
+  dealt_cells(all, network, !has_two_modes(network), jackknife_groups, seed = 1)
 }
 
 jackknife_error <- function(replicates) {

@@ -91,9 +91,8 @@ dlspc_backtest <- function(y, ..., times = NULL, window = NULL, level = 0.95) {
 
   table <- do.call(rbind, lapply(unname(results), `[[`, "scores"))
   warn_if_windows_unconverged(labels, lapply(results, `[[`, "failure"))
-  actors <- model$network$actors
-  Y <- vapply(results, `[[`, diag(length(actors)), "Y")
-  dimnames(Y) <- list(actors, actors, labels)
+  names <- c(dimnames(model$network)[1:2], list(labels))
+  Y <- array(unlist(lapply(results, `[[`, "Y"), use.names = FALSE), lengths(names), names)
   handed_back(structure(
     c(
       list(table = table, Y = Y, auto = model[["auto"]]),
@@ -106,11 +105,9 @@ dlspc_backtest <- function(y, ..., times = NULL, window = NULL, level = 0.95) {
 
 # The same chooser, shown only the periods that the first target's fit will see.
 first_window_chooser <- function(choose, times, window) {
-  if (!is.null(choose)) {
-    function(model, unset) {
-      periods <- window_periods(min(backtest_targets(model$network, times, window)), window)
-      in_window(model, periods, choose(unchecked_subset(model, periods), unset))
-    }
+  function(model, unset) {
+    periods <- window_periods(min(backtest_targets(model$network, times, window)), window)
+    in_window(model, periods, choose(unchecked_subset(model, periods), unset))
   }
 }
 
@@ -155,7 +152,7 @@ score_window <- function(target, model, settings, verbose = FALSE) {
   trials <- period_trials(model, target)
   last <- last_observed(past) * trials
   known <- !is.na(c(outcome)) & !is.na(last) & trials > 0
-  cells <- which(known & (network$directed | upper.tri(last)))
+  cells <- which(known & distinct_cells(network))
   score <- function(cells) window_scores(cells, outcome, found, last, model, settings$level)
   group <- pair_groups(network)[cells]
   replicates <- lapply(seq_len(jackknife_groups), function(k) score(cells[group != k]))
@@ -166,7 +163,7 @@ score_window <- function(target, model, settings, verbose = FALSE) {
   )
   list(
     scores = scores, replicates = do.call(rbind, replicates),
-    Y = fill_diagonals(found$Y[, , 1], NA),
+    Y = fill_self_ties(found$Y[, , 1], network),
     failure = if (!fit$converged) likely_cause(fit)
   )
 }

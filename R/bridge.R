@@ -43,10 +43,13 @@ bridge_model <- function(model, by_name = FALSE) {
       list(term = core, label = term$name, values = covariates[[term$name]])
     })
   })
+  by_mode <- if (by_name) Map(`[`, tie_ends(network), name_orders(network))
   list(
     y = as.array(network),
-    order = if (by_name) natural_order(network$actors) else seq_along(network$actors),
-    gaps = as.double(network$gaps), directed = network$directed, d = stored_dimensions(model),
+    order = if (by_name) unique(unlist(by_mode)) else seq_along(network$actors),
+    senders = if (has_two_modes(network)) nrow(network), gaps = as.double(network$gaps),
+    directed = has_two_ways(network), d = stored_dimensions(model),
+    negative = model[["negative"]], categories = model[["categories"]],
     family = family_of(model)$core %||% model$family, trials = bridge_trials(model),
     terms = Reduce(c, terms, list())
   )

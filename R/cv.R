@@ -35,7 +35,7 @@
 #' * `estimates`: `elpd_kfold`, the sum of the log scores, with its standard error. Larger is
 #'   better;
 #' * `pointwise`: that sum for each pair;
-#' * `log.score`: each tie's, as an n x n x T array;
+#' * `log.score`: each tie's, as an array like the ties';
 #' * `folds`, `holdout`, `seed`, and whether the fit had `converged`.
 #' @examples
 #' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
@@ -74,25 +74,26 @@ dlspc_cv <- function(fit, folds = 5, holdout = c("ties", "pairs"), seed = 1,
   )
 }
 
-# The fold of each observed tie, as an n x n x T array. It does not depend on the actors' order.
+# The fold of each observed tie, as an array.
 assign_folds <- function(network, folds, holdout, seed) {
-  by_name <- natural_order(network$actors)
-  observed <- !is.na(as.array(network)[by_name, by_name, , drop = FALSE])
-  both_ways <- holdout == "pairs" || !network$directed
+  observed <- !is.na(as.array(network))
+  both_ways <- !has_two_modes(network) && (holdout == "pairs" || !network$directed)
   units <- if (holdout == "pairs") rowSums(observed, dims = 2) > 0 else observed
-  reversed <- function(x) aperm(x, c(2, 1, 3)[seq_along(dim(x))])
-  if (both_ways) units <- (units | reversed(units)) & c(upper.tri(diag(nrow(units))))
-  count <- sum(units)
-  folds <- check_count(folds, min = 2, max = max(2, min(count, max_folds)))
-  fold <- replace(0L * units, units, deal(count, folds, seed))
-  if (both_ways) fold <- fold + reversed(fold)
-  fold <- replace(array(fold, dim(observed)), !observed, NA)
-  fold[order(by_name), order(by_name), , drop = FALSE]
+  folds <- check_count(folds, min = 2, max = max(2, min(sum(units) %/% (1 + both_ways), max_folds)))
+  fold <- dealt_cells(units, network, both_ways, folds, seed)
+  replace(array(fold, dim(observed)), !observed, NA)
 }
 
-# Puts each of `count` things at random in one of so many even `groups`.
-deal <- function(count, groups, seed) {
-  rep_len(seq_len(groups), count)[seeded_sample(count, count, seed)]
+# Puts each of these `cells` at random in one of so many even `groups`, and its reverse with it if
+# they go `both_ways`. The result does not depend on the actors' order.
+dealt_cells <- function(cells, network, both_ways, groups, seed) {
+  cells <- in_name_order(cells, network)
+  reversed <- function(x) aperm(x, c(2, 1, 3)[seq_along(dim(x))])
+  if (both_ways) cells <- (cells | reversed(cells)) & c(upper.tri(diag(nrow(cells))))
+  count <- sum(cells)
+  dealt <- rep_len(seq_len(groups), count)[seeded_sample(count, count, seed)]
+  dealt <- replace(0L * cells, cells, dealt)
+  in_name_order(if (both_ways) dealt + reversed(dealt) else dealt, network, back = TRUE)
 }
 
 max_folds <- 100
@@ -124,15 +125,15 @@ score_fold <- function(k, model, fold, start) {
     model = bridged, hidden = hidden, fold = k, scored = fold_draws[["scored"]],
     threads = start$control$threads
   )))
-  scores[order(bridged$order), order(bridged$order), , drop = FALSE][cells]
+  in_name_order(scores, model$network, back = TRUE)[cells]
 }
 
 # The sum of each observed pair's scores, with the pairs in the order of the actors' names.
 pair_totals <- function(scores, network) {
-  by_name <- natural_order(network$actors)
   both_ways <- function(x) {
-    sums <- rowSums(x, na.rm = TRUE, dims = 2)[by_name, by_name]
-    (if (network$directed) sums + t(sums) else sums)[upper.tri(sums)]
+    sums <- in_name_order(rowSums(x, na.rm = TRUE, dims = 2), network)
+    if (has_two_ways(network)) sums <- sums + t(sums)
+    sums[has_two_modes(network) | upper.tri(sums)]
   }
   both_ways(scores)[both_ways(!is.na(as.array(network))) > 0]
 }

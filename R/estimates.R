@@ -18,8 +18,9 @@
 #' * with `intercept()`, which fixes both at a half, `typical.distance`: what the root mean square
 #'   distance adds to the linear predictor between two actors of the median radius.
 #'
-#' With `d = 0` there is no such row. `coef()`, `vcov()` and `confint()` always have `in` and `out`.
-#' To put several fits side by side, give them to `modelsummary::modelsummary()`, with
+#' Two modes count as undirected. With `d = 0` or `bilinear()` there is no such row. Ordered ties
+#' add their cut points, such as `1|2`. `coef()`, `vcov()` and `confint()` always have `in` and
+#' `out`. To put several fits side by side, give them to `modelsummary::modelsummary()`, with
 #' `statistic = "conf.int"` for intervals and `gof_map = "nobs"` to leave the diagnostics out.
 #'
 #' @param object,x A fit.
@@ -102,7 +103,7 @@ tidy.dlspc <- function(x, conf.int = TRUE, conf.level = 0.95, parameters = "beta
   check_parameters(parameters, continuous_parameters(x))
   probs <- interval_ends(conf.level)
   table <- describe_draws(term_draws(x, parameters), probs)
-  if ("beta" %in% parameters) table <- reported_table(table, x, probs)
+  if ("beta" %in% parameters) table <- rbind(reported_table(table, x, probs), cuts_table(x, probs))
   names(table) <- c("estimate", "std.error", "conf.low", "conf.high")
   if (!check_flag(conf.int)) table <- table[1:2]
   data.frame(term = rownames(table), table, row.names = NULL)
@@ -125,7 +126,8 @@ glance.dlspc <- function(x, ...) {
 # are reported.
 reported_table <- function(table, fit, probs) {
   model <- fit$model
-  if (model$network$directed && has_space(model)) {
+  has_distance <- has_space(model) && !is_bilinear(model)
+  if (has_two_ways(model$network) && has_distance) {
     return(table)
   }
   first <- rownames(table) == "in"
@@ -134,11 +136,11 @@ reported_table <- function(table, fit, probs) {
     table[first, seq_along(typical)] <- typical
   }
   rownames(table)[first] <- if (has_shares(model)) "typical.distance" else "distance"
-  table[rownames(table) != "out" & (!first | has_space(model)), , drop = FALSE]
+  table[rownames(table) != "out" & (!first | has_distance), , drop = FALSE]
 }
 
 has_typical_distance <- function(model) {
-  has_space(model) && has_shares(model) && !model$network$directed
+  has_space(model) && !is_bilinear(model) && has_shares(model) && !has_two_ways(model$network)
 }
 
 typical_distance_note <-

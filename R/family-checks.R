@@ -31,6 +31,7 @@ check_range <- function(model, ties) {
   limits <- switch(support,
     real = c(-max_real_tie, max_real_tie),
     binary = c(0, 1),
+    ordered = c(-max_category, max_category),
     count = c(0, model$trials %||% .Machine$integer.max)
   )
   fractional <- support != "real" && !ties$whole
@@ -74,28 +75,6 @@ warn_if_unsuited <- function(model, ties) {
   if (!is.null(advice)) {
     warn_input(
       c("The {.val {model$family}} family does not suit these ties: {advice[1]}.", i = advice[2]),
-      class = "dlspc_warning_family"
-    )
-  }
-  warn_if_ranks(model$network, ties)
-}
-
-# Reversed ranks are ranks too, so a transform is taken to have reversed them.
-warn_if_ranks <- function(network, ties) {
-  n <- length(network$actors)
-  is_ranked <- function(t) {
-    values <- period_matrix(network, t)
-    all(values <= rowSums(!is.na(values)), na.rm = TRUE) &&
-      !anyDuplicated(c(row(values) + n * values), incomparables = NA)
-  }
-  possible <- network$transform == "identity" && ties$whole && ties$min == 1 && ties$max < n
-  if (possible && all(vapply(seq_along(network$times), is_ranked, NA))) {
-    warn_input(
-      c(
-        "Each actor's ties are the ranks 1, 2, ..., and the model takes larger values as closer.",
-        i = "If 1 is the closest, reverse them with {.code transform = function(y) {n} - y} in
-             {.fn dlspc_network}."
-      ),
       class = "dlspc_warning_family"
     )
   }

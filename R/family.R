@@ -15,9 +15,10 @@
 #' | `"hurdle_gaussian"` | real numbers with many zeros | zero, or else normal |
 #' | `"hurdle_student"` | the same, with outliers | zero, or else Student's t |
 #' | `"hurdle_poisson"` | counts with many zeros | zero, or else zero-truncated Poisson |
+#' | `"ordinal"` | ratings, signed ties | cumulative log-odds, estimated cut points |
 #'
-#' In every family **a larger value must mean a closer pair**. Reverse ranks in which 1 is best,
-#' costs and distances first, with the `transform` of [dlspc_network()].
+#' In every family **a larger value must mean a closer pair**. Reverse costs and
+#' distances first, with the `transform` of [dlspc_network()].
 #'
 #' `trials` is one number for all ties, or has a value for each: see [dlspc-terms], which also has
 #' offsets for counts.
@@ -40,8 +41,7 @@
 #'
 #' Values that the family cannot produce are an error. A family that plainly does not suit the
 #' data, such as the Gaussian for raw amounts of money, gets a warning of class
-#' `dlspc_warning_family` that says what would. So do ties that look like ranks, unless the network
-#' has a `transform`.
+#' `dlspc_warning_family` that says what would.
 #' @examples
 #' y <- dlspc_simulate(12, times = 3, G = 1, family = "poisson", seed = 1)
 #' coef(dlspc_fit(y, family = "poisson", seed = 1))
@@ -58,16 +58,17 @@ families <- function() {
     negbinomial = negbinomial_family(),
     hurdle_gaussian = hurdle_gaussian_family(),
     hurdle_poisson = hurdle_poisson_family(),
-    hurdle_student = hurdle_student_family()
+    hurdle_student = hurdle_student_family(),
+    ordinal = ordinal_family()
   )
 }
 
 # What R must know of a family. The core declares its parameters.
-# * `support`: "real", "count" or "binary". `bounded` ties are successes in trials.
+# * `support`: "real", "count", "binary" or "ordered". `bounded` ties are successes in trials.
 # * `aliases`: other names, in lower case with underscores. `core`: the core's, if that differs.
 # * `hurdle`: whether zeros have a law of their own.
-# * `read`: takes `fam.par` and the network, and returns any of `trials`, `given.prior` and further
-#   `terms`; or NULL if it can make nothing of them.
+# * `read`: takes `fam.par` and the network, and returns any of `trials`, `categories`,
+#   `given.prior` and further `terms`; or NULL if it can make nothing of them.
 # * `advice`: takes tie_summary(), and returns NULL, or what is wrong and what would suit.
 # * `truth`: the defaults of its parameters in dlspc_simulate().
 # * `purpose`: why `auto` would choose it. `widened`: the family that replaces it in a wide model.
@@ -112,12 +113,14 @@ with_family <- function(model, family, fam.par) {
   found <- family_of(model)$read(fam.par, model$network)
   if (is.null(found) && length(fam.par) > 0) {
     abort_input(c(
-      "{.arg fam.par} is only for the binomial family, but the family is {.val {model$family}}.",
+      "{.arg fam.par} is only for the binomial family's {.field trials} and the ordinal's
+       {.field levels}, but the family is {.val {model$family}}.",
       i = "Leave it out. Priors are set with {.fn dlspc_prior}, or for Gaussian ties with both
            {.field prior.var} and {.field prior.var.df}."
     ))
   }
   model$trials <- found$trials
+  model$categories <- found$categories
   model$given.prior <- found$given.prior
   with_terms(model, found$terms)
 }

@@ -72,8 +72,9 @@ pair_means <- function(fit, type, scale) {
 pair_estimates <- function(fit, type, scale, level = NULL) {
   level <- check_interval_level(level, type)
   found <- query("fitted", fit, chosen_draws(fit, type), scale = scale, level = level)
-  group <- linked_groups(fit$model$network)
-  lapply(found, function(x) blank_unlinked(`dimnames<-`(x, dimnames(fit$model$network)), group))
+  network <- fit$model$network
+  found <- lapply(found, `dimnames<-`, dimnames(network))
+  lapply(found, blank_unlinked, linked_groups(network), tie_ends(network))
 }
 
 drop_intervals <- function(estimates) {

@@ -40,7 +40,10 @@ print.dlspc_prediction <- function(x, ...) {
 
 describe_forecast <- function(x, probabilities = FALSE) {
   c(
-    sprintf("A forecast of ties among %d actors for %s", nrow(x$Y), abridge(dimnames(x$Y)[[3]])),
+    sprintf(
+      "A forecast of ties among %d actors for %s", length(x$network$actors),
+      abridge(dimnames(x$Y)[[3]])
+    ),
     if (x$method == "weighted") {
       sprintf("  The weighted mean of %s draws, with no intervals", big_number(x$nsim))
     } else if (probabilities) {
@@ -58,7 +61,7 @@ describe_forecast <- function(x, probabilities = FALSE) {
 
 # Senders' and receivers' places, from the strongest forecast for the first period down.
 ranked_pairs <- function(x) {
-  first <- x$Y[, , 1]
+  first <- covariate_matrix(x$Y, 1)
   if (!x$network$directed) first[lower.tri(first)] <- NA
   arrayInd(order(first, decreasing = TRUE, na.last = NA), dim(first))
 }
@@ -66,10 +69,9 @@ ranked_pairs <- function(x) {
 # The forecasts of `pairs` for the periods at the places `steps`.
 forecast_rows <- function(x, pairs, steps) {
   cells <- pair_cells(pairs, steps)
-  actors <- x$network$actors
   data.frame(
     time = time_column(dimnames(x$Y)[[3]])[cells[, 3]],
-    from = actors[cells[, 1]], to = actors[cells[, 2]],
+    from = rownames(x$Y)[cells[, 1]], to = colnames(x$Y)[cells[, 2]],
     value = x$Y[cells], lower = x$lower[cells], upper = x$upper[cells]
   )
 }
@@ -82,7 +84,7 @@ pair_cells <- function(pairs, times) {
 #' @rdname dlspc_prediction-methods
 #' @export
 as.data.frame.dlspc_prediction <- function(x, row.names = NULL, optional = FALSE, ...) {
-  pairs <- matrix_ties(x$Y[, , 1], x$network$directed, zeros = TRUE)
+  pairs <- matrix_ties(covariate_matrix(x$Y, 1), x$network, zeros = TRUE)
   forecast_rows(x, cbind(pairs$from, pairs$to), seq_len(dim(x$Y)[3]))
 }
 
@@ -91,7 +93,7 @@ as.data.frame.dlspc_prediction <- function(x, row.names = NULL, optional = FALSE
 summary.dlspc_prediction <- function(object, ...) {
   rlang::check_dots_empty()
   times <- time_column(dimnames(object$Y)[[3]])
-  by_actor <- data.frame(time = rep(times, each = nrow(object$Y)), actor = object$network$actors)
+  by_actor <- function(actor) data.frame(time = rep(times, each = length(actor)), actor)
   estimate <- tie_sums(array(object$Y, c(1, dim(object$Y))), object$network$directed)
   enough <- NROW(object$draws) >= draws_for_interval(object$level)
   drawn <- if (enough) tie_sums(object$draws, object$network$directed)
@@ -101,7 +103,10 @@ summary.dlspc_prediction <- function(object, ...) {
     if (enough) limits <- apply(drawn[[name]], 2, stats::quantile, tails, names = FALSE, type = 6)
     cbind(rows, value = c(estimate[[name]]), lower = limits[1, ], upper = limits[2, ])
   }
-  tables <- list(total = data.frame(time = times), sent = by_actor, received = by_actor)
+  tables <- list(
+    total = data.frame(time = times), sent = by_actor(rownames(object$Y)),
+    received = by_actor(colnames(object$Y))
+  )
   structure(
     Map(table, names(tables), tables),
     heading = c(describe_forecast(object), if (has_medians(object)) "  Values are sums of medians"),

@@ -2,8 +2,8 @@
 
 plot_forecast_series <- function(x, pairs) {
   network <- x$network
-  pairs <- unique(if (is.null(pairs)) typical_pairs(x) else check_pairs(pairs, network$actors))
-  ends <- matrix(network$actors[pairs], ncol = 2)
+  pairs <- unique(if (is.null(pairs)) typical_pairs(x) else check_pairs(pairs, network))
+  ends <- cbind(rownames(network)[pairs[, 1]], colnames(network)[pairs[, 2]])
   long <- max(rowSums(nchar(ends, "width"))) > 16
   link <- paste0(if (network$directed) " to" else " and", if (long) "\n" else " ")
   titles <- paste0(wrap_title(ends[, 1], 18), link, wrap_title(ends[, 2], 22))
@@ -44,17 +44,18 @@ plot_forecast_series <- function(x, pairs) {
 typical_pairs <- function(x) {
   ranked <- ranked_pairs(x)
   seen <- observed_actors(x$network, length(x$network$times))
-  if (any(seen)) ranked <- ranked[seen[ranked[, 1]] & seen[ranked[, 2]], , drop = FALSE]
+  both <- seen[ranked[, 1]] & seen[tie_ends(x$network)[[2]][ranked[, 2]]]
+  if (any(seen)) ranked <- ranked[both, , drop = FALSE]
   ranked[ceiling(seq(1, max(1, nrow(ranked) / 2), length.out = 6)), , drop = FALSE]
 }
 
-check_pairs <- function(pairs, actors) {
+check_pairs <- function(pairs, network) {
   if (length(dim(pairs)) != 2 || ncol(pairs) != 2 || nrow(pairs) == 0) {
     abort_argument("pairs", "two columns, of senders and of receivers", pairs)
   }
-  ids <- unlist(lapply(as.data.frame(pairs), clean_ids), use.names = FALSE)
-  places <- matrix(find_actors(ids, actors, "pairs"), ncol = 2)
-  if (any(places[, 1] == places[, 2])) {
+  places <- Map(find_actors, unname(as.data.frame(pairs)), dimnames(network)[1:2], "pairs")
+  places <- do.call(cbind, places)
+  if (!has_two_modes(network) && any(places[, 1] == places[, 2])) {
     abort_input("{.arg pairs} joins an actor to itself, and self-ties are not modelled.")
   }
   places
@@ -69,15 +70,19 @@ plot_forecast_matrix <- function(x, times) {
   labels <- dimnames(x$Y)[[3]]
   steps <- if (is.null(times)) 1 else match_times(times, labels)
   values <- x$Y[, , steps, drop = FALSE]
-  n <- nrow(values)
-  by_strength <- order(rowSums(values + aperm(values, c(2, 1, 3)), na.rm = TRUE), decreasing = TRUE)
-  cells <- expand.grid(from = seq_len(n), to = seq_len(n), time = in_order(labels[steps]))
-  cells$value <- c(values[by_strength, by_strength, ])
+  sums <- list(rowSums(values, na.rm = TRUE), rowSums(colSums(values, na.rm = TRUE)))
+  if (!has_two_modes(x$network)) sums[] <- list(sums[[1]] + sums[[2]])
+  orders <- lapply(sums, order, decreasing = TRUE)
+  values <- values[orders[[1]], orders[[2]], , drop = FALSE]
+  cells <- expand.grid(
+    from = seq_len(nrow(values)), to = seq_len(ncol(values)), time = in_order(labels[steps])
+  )
+  cells$value <- c(values)
   directed <- x$network$directed
   ggplot2::ggplot(cells, ggplot2::aes(.data$to, .data$from, fill = .data$value)) +
     ggplot2::geom_raster() +
     ggplot2::facet_wrap("time") +
     ggplot2::scale_fill_viridis_c(forecast_axis(x), labels = plain_numbers, na.value = "white") +
-    heat_frame(x$network$actors[by_strength]) +
+    heat_frame(rownames(values), colnames(values)) +
     ggplot2::labs(x = if (directed) "Receiver", y = if (directed) "Sender")
 }

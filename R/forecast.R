@@ -98,14 +98,14 @@ dlspc_predict <- function(fit, h = 1, level = 0.95, method = c("posterior", "wei
   undo <- undone_transform(network, scale)
   nsim <- forecast_size(fit, h, level, weighted, nsim)
   room <- check_number(draws.memory, min = 0) * 2^20 / 8
-  kept <- min(nsim, room %/% (length(network$actors)^2 * h))
+  kept <- min(nsim, room %/% (prod(dim(network)[1:2]) * h))
 
   found <- forecast_ties(
     fit, rep(1, h), level, nsim, resolve_seed(seed), newdata,
     undo = if (weighted) "identity" else undo, kept = kept, pmean = if (weighted) held_state(fit)
   )
   if (weighted) found$Y <- inverse_transforms[[undo]](found$Y)
-  names <- list(network$actors, network$actors, future_times(network, h))
+  names <- c(dimnames(network)[1:2], list(future_times(network, h)))
   ties <- lapply(found[c("Y", "lower", "upper")], function(values) {
     structure(replace(values, is.nan(values), NA), dimnames = names)
   })
@@ -139,8 +139,9 @@ forecast_ties <- function(fit, gaps, level, nsim, seed, newdata = NULL, undo = "
   )
   group <- linked_groups(fit$model$network)
   ties <- c("Y", "lower", "upper")
-  found[ties] <- lapply(found[ties], blank_unlinked, group)
-  found$draws <- blank_unlinked(found$draws, group, NROW(found$draws))
+  ends <- tie_ends(fit$model$network)
+  found[ties] <- lapply(found[ties], blank_unlinked, group, ends)
+  found$draws <- blank_unlinked(found$draws, group, ends, NROW(found$draws))
   found
 }
 
@@ -151,11 +152,12 @@ max_horizon <- 1000
 check_horizon <- function(h, model) {
   h <- check_count(h, max = max_horizon)
   n <- length(model$network$actors)
-  if (n^2 * h > max_forecast_cells) {
+  pairs <- prod(dim(model$network)[1:2])
+  if (pairs * h > max_forecast_cells) {
     abort_input(c(
       "{.arg h} is too large: {h} periods of {big_number(n)} actors would need about
-       {signif(60 * n^2 * h / 1e9, 2)} GB of memory.",
-      i = "The most for this network is {max_forecast_cells %/% n^2}."
+       {signif(60 * pairs * h / 1e9, 2)} GB of memory.",
+      i = "The most for this network is {max_forecast_cells %/% pairs}."
     ))
   }
   h
@@ -197,7 +199,8 @@ forecast_size <- function(fit, h, level, weighted = FALSE, nsim = NULL) {
   n <- length(fit$model$network$actors)
   times <- length(fit$model$network$times)
   d <- stored_dimensions(fit$model)
-  cost <- c(n^2 * (h + has_term(fit$model, "memory") * times), n * d * (h + times))
+  pairs <- prod(dim(fit$model$network)[1:2])
+  cost <- c(pairs * (h + has_term(fit$model, "memory") * times), n * d * (h + times))
   least <- if (weighted) 1 else draws_for_interval(level)
   most <- if (weighted) Inf else forecast_draws[["most"]]
   affordable <- min(forecast_budget %/% cost)

@@ -27,6 +27,7 @@ formula.dlspc <- function(x, ...) {
   data <- lapply(by_label, structure, class = "dlspc_fitted_terms")
   data[[as.character(written[[2]])]] <- model$network
   data$.trials <- model$trials %||% laid_out(model$covariates[["trials"]])
+  data$.levels <- model[["categories"]]
   rlang::new_formula(written[[2]], written[[3]], list2env(data, parent = globalenv()))
 }
 
@@ -83,15 +84,20 @@ laid_out <- function(values) {
 
 read_laid_out <- function(term, data, net) {
   values <- unclass(data)
-  rows <- match_covariate(rownames(values), nrow(values), net$actors, FALSE, term, "actor")
+  places <- lapply(1:2, function(end) {
+    match_covariate(dimnames(values)[[end]], NULL, dimnames(net)[[end]], FALSE, term, "actor")
+  })
   list(
     periods = dim(values)[3], times = dimnames(values)[[3]],
-    matrix = function(t) values[rows, rows, t]
+    matrix = function(t) covariate_matrix(values, t)[places[[1]], places[[2]], drop = FALSE]
   )
 }
 
-# The `fam.par` that a fit's formula() carries for the binomial family.
-carried_trials <- function(y, family) {
-  trials <- if (inherits(y, "formula")) environment(y)$.trials
-  if (!is.null(trials) && family_name(family) == "binomial") list(trials = trials)
+# The `fam.par` that a fit's formula() carries for the binomial and the ordinal family.
+carried_settings <- function(y, family) {
+  held <- if (inherits(y, "formula")) environment(y)
+  settings <- switch(family_name(family),
+    binomial = list(trials = held$.trials), ordinal = list(levels = held$.levels)
+  )
+  if (!is.null(settings[[1]])) settings
 }

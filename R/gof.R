@@ -98,7 +98,7 @@ default_statistics <- function(model) {
   ways <- if (network$directed) c("o", "i") else ""
   c(
     "density", if (!has_continuous_ties(model) && !has_binary_ties(model)) "zeros",
-    if (network$directed) "reciprocity", "transitivity",
+    if (has_two_ways(network)) "reciprocity", if (!has_two_modes(network)) "transitivity",
     if (length(network$times) > 1) "persistence",
     if (has_binary_ties(model)) {
       c(paste0(ways, "degree"), "distance")
@@ -125,6 +125,10 @@ read_statistics <- function(GOF, network) {
       "{.val {undirected[1]}} in {.arg GOF} needs undirected ties, but the network is directed.",
       i = "Use {.code o{undirected[1]} + i{undirected[1]}}."
     ))
+  }
+  one_mode <- intersect(asked, c("reciprocity", "transitivity"))
+  if (has_two_modes(network) && length(one_mode) > 0) {
+    abort_input("{.val {one_mode[1]}} in {.arg GOF} needs one mode, but the network has two.")
   }
   if ("persistence" %in% asked && length(network$times) == 1) {
     abort_input(c(

@@ -164,7 +164,7 @@ fit_candidates <- function(y, G, arguments) {
 
 # The right side of a formula that serves every value of G.
 without_G <- function(terms, model) {
-  if (rlang::is_call(terms, "euclidean")) {
+  if (rlang::is_call(terms, c("euclidean", "bilinear"))) {
     space_call(model, G = NULL)
   } else if (rlang::is_call(terms, c("+", "-", "("))) {
     as.call(lapply(terms, without_G, model))
@@ -186,10 +186,10 @@ given_fits <- function(y) {
 # What fits must share for their likelihoods to be of the same thing, named by the fault.
 comparison_basis <- function(model) {
   network <- model$network
-  by_name <- natural_order(network$actors)
   list(
     "are of different data" = list(
-      network$directed, as.double(network$gaps), c(as.array(network)[by_name, by_name, ]) + 0
+      network_kind(network), as.double(network$gaps),
+      c(in_name_order(as.array(network), network)) + 0
     ),
     "have different numbers of dimensions" = model$d,
     "have families whose likelihoods are on different scales" =

@@ -26,16 +26,21 @@ dlspc_distances <- function(fit, type = "post", times = NULL, level = NULL) {
   draws <- chosen_draws(fit, type)
   found <- query_paths("fitted", fit, draws, kept, scale = "distance", level = level)
   group <- linked_groups(network)
+  all <- seq_along(group)
   drop_intervals(lapply(found, function(distances) {
-    distances <- fill_diagonals(blank_unlinked(distances, group), 0)
-    structure(distances, dimnames = dimnames(network[kept]))
+    distances <- fill_diagonals(blank_unlinked(distances, group, list(all, all)), 0)
+    structure(distances, dimnames = list(network$actors, network$actors, network$times[kept]))
   }))
 }
 
 # Runs a task that needs only the positions at the `kept` times, in the paper's model for those.
 query_paths <- function(task, fit, draws, kept, ...) {
-  fit$model[c("terms", "covariates")] <- list(list())
-  fit$model$network <- fit$model$network[kept]
+  network <- fit$model$network
+  blank <- list(actors = network$actors, times = network$times[kept], directed = FALSE)
+  blank$gaps <- time_gaps(blank$times)
+  blank$array <- array(NA_real_, lengths(blank[c("actors", "actors", "times")]))
+  blank <- structure(blank, class = "dlspc_network")
+  fit$model <- c(new_model(blank, stored_dimensions(fit$model), 1), family = "poisson")
   Z <- draws[["Z"]]
   stacked <- length(dim(Z)) == 4
   count <- if (stacked) nrow(Z) else 1

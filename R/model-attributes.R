@@ -6,9 +6,13 @@ read_node_covariate <- function(term, data, net, combine, categories) {
   values <- values[rows, , drop = FALSE]
   # An actor who is not named at all may be misspelt, and so stays a gap.
   unknown <- is.na(values) & !is.na(rows)
+  ends <- tie_ends(net)
+  unknown[!used_actors(term, net), ] <- FALSE
   report_unknown(unknown, term, net)
   period <- function(t) {
-    with_expected(outer(values[, t], values[, t], combine, term), unknown[, t], !is.na(values[, t]))
+    by_end <- function(x) lapply(ends, function(actors) x[actors, t])
+    ties <- outer(values[ends[[1]], t], values[ends[[2]], t], combine, term)
+    with_expected(ties, by_end(unknown), by_end(!is.na(values)))
   }
   list(
     periods = ncol(values),
@@ -16,11 +20,20 @@ read_node_covariate <- function(term, data, net, combine, categories) {
   )
 }
 
+# Whether the term reads each actor's value.
+used_actors <- function(term, net) {
+  seq_along(net$actors) %in% unlist(tie_ends(net)[kind_of(term)$ends])
+}
+
 # Gives the ties of `unknown` actors their means over the `known` actors who could take their place.
+# Each is a list, for the rows and for the columns.
 with_expected <- function(ties, unknown, known) {
-  if (any(unknown) && any(known)) {
-    ties[, unknown] <- rowMeans(ties[, known, drop = FALSE])
-    ties[unknown, ] <- rep(colMeans(ties[known, , drop = FALSE]), each = sum(unknown))
+  if (any(unknown[[2]]) && any(known[[2]])) {
+    ties[, unknown[[2]]] <- rowMeans(ties[, known[[2]], drop = FALSE])
+  }
+  if (any(unknown[[1]]) && any(known[[1]])) {
+    means <- colMeans(ties[known[[1]], , drop = FALSE])
+    ties[unknown[[1]], ] <- rep(means, each = sum(unknown[[1]]))
   }
   ties
 }
@@ -85,7 +98,7 @@ check_categories <- function(values, term) {
 # The network's actors' categories: their `values` by time, and the `levels` among those, in order.
 node_categories <- function(term, net) {
   values <- node_values(term, term$x, net, categories = TRUE)
-  values <- values[node_rows(values, term, net), , drop = FALSE]
+  values <- values[node_rows(values, term, net)[used_actors(term, net)], , drop = FALSE]
   found <- unique(values[!is.na(values)])
   given <- clean_ids(as.character(levels(node_data(term, term$x, net))))
   list(values = values, levels = intersect(c(given, found[natural_order(found)]), found))

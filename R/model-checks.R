@@ -1,7 +1,7 @@
 # Checks that a model's covariates are complete and can be told apart.
 
 covariate_matrix <- function(values, t) {
-  values[, , min(t, dim(values)[3])]
+  array(values[, , min(t, dim(values)[3])], dim(values)[1:2], dimnames(values)[1:2])
 }
 
 observed_cells <- function(net, t) {
@@ -9,17 +9,14 @@ observed_cells <- function(net, t) {
 }
 
 observed_actors <- function(net, t) {
-  cells <- observed_cells(net, t)
-  rowSums(cells) + colSums(cells) > 0
+  actors_in_cells(observed_cells(net, t), net)
 }
 
 # Refuses gaps in the cells that `needed(t)` marks, and puts zero in all other gaps and on the
 # diagonal. Known values at unobserved ties stay, since those ties are still predicted.
 usable_covariate <- function(values, term, net, needed = function(t) observed_cells(net, t)) {
-  diagonal <- diagonal_cells(length(net$actors))
   for (slice in seq_len(dim(values)[3])) {
-    period <- values[, , slice]
-    period[diagonal] <- 0
+    period <- fill_self_ties(covariate_matrix(values, slice), net, 0)
     gaps <- which(!is.finite(period))
     for (t in if (is_time_varying(values)) slice else seq_along(net$times)) {
       if (length(gaps) > 0) check_no_gaps(period, gaps[needed(t)[gaps]], term, net, t)
@@ -32,11 +29,11 @@ usable_covariate <- function(values, term, net, needed = function(t) observed_ce
 
 check_no_gaps <- function(period, gaps, term, net, t) {
   if (length(gaps) > 0) {
-    known <- is.finite(fill_diagonals(period, NA))
-    unknown <- net$actors[rowSums(known) == 0 | colSums(known) == 0]
+    known <- is.finite(fill_self_ties(period, net))
+    unknown <- union(rownames(net)[rowSums(known) == 0], colnames(net)[colSums(known) == 0])
     abort_input(c(
       "{.field {term$name}} is {format(period[gaps[1]])} for the tie
-       {describe_cell(gaps[1], net$actors, net$times[t])}.",
+       {describe_tie(gaps[1], net, net$times[t])}.",
       x = "It lacks a finite value for {length(gaps)} tie{?s} at that time.",
       x = if (length(unknown) > 0) "It has none for {.val {some(unknown)}}.",
       i = "Check that it names every actor, pair and time; or leave those ties out of the network."

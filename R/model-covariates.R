@@ -42,20 +42,20 @@ graph_attribute <- function(data, term) {
   if (length(unique(matrices)) == 1) matrices[[1]] else matrices
 }
 
-# An n x n x 1 array, or n x n x T with the times' names if the data change over time. Cells that
-# the data lack are NA. With `positional_times`, unnamed periods are taken in order.
+# An array of senders by receivers with one period, or with the times' names if the data change over
+# time. Cells that the data lack are NA. With `positional_times`, unnamed periods are taken in
+# order.
 covariate_array <- function(term, data, net, positional_times = is_numbered(net$times)) {
   read <- if (inherits(data, "dlspc_laid_out")) read_laid_out else kind_of(term)$values
   source <- read(term, data, net)
-  n <- length(net$actors)
   constant <- source$periods == 1 && is.null(source$times)
   index <- if (constant) {
     1
   } else {
     match_covariate(source$times, source$periods, net$times, positional_times, term, "time")
   }
-  names <- list(net$actors, net$actors, if (!constant) net$times)
-  values <- array(NA_real_, c(n, n, length(index)), names)
+  names <- c(dimnames(net)[1:2], list(if (!constant) net$times))
+  values <- array(NA_real_, c(dim(net)[1:2], length(index)), names)
   for (t in which(!is.na(index))) values[, , t] <- source$matrix(index[t])
   values
 }
@@ -84,24 +84,32 @@ match_covariate <- function(names, count, wanted, positional, term, what) {
 
 # Both readers return the number of `periods`, their `times`, and matrix(t) over the actors.
 read_pair_covariate <- function(term, data, net) {
-  how <- list(value = term$attrname, arg = term$label, value_arg = "attrname", bipartite = FALSE)
+  how <- list(value = term$attrname, arg = term$label, value_arg = "attrname")
+  how$bipartite <- has_two_modes(net)
   if (is.data.frame(data) && is.null(find_column(names(data), "time", how))) how$time <- FALSE
   if (is_graph(data) && !inherits(data, "networkDynamic")) data <- list(data)
   panel <- read_panel(data, how)
+  if (how$bipartite && is.null(panel$receives)) abort_one_mode(data, term$label)
+  actors <- unlist(net[["modes"]]) %||% net$actors
   ids <- if (has_actor_names(panel)) unique(unlist(unique(panel$ids)))
   for (size in unique(panel$sizes)) {
-    match_covariate(ids, size, net$actors, is_numbered(net$actors), term, "actor")
+    match_covariate(ids, size, actors, is_numbered(actors), term, "actor")
   }
-  if (is.null(ids)) panel$ids[] <- list(net$actors)
+  if (is.null(ids)) panel$ids[] <- list(actors)
   # A bare list of pairs is an indicator. With a value column, a pair left out is unknown.
   bare <- panel$edge_list && is.null(panel$input$columns$value)
-  if (bare && !identical(term$others, "drop")) check_known_ids(ids, net$actors, term)
+  if (bare && !identical(term$others, "drop")) check_known_ids(ids, actors, term)
 
   given <- function(t) {
-    values <- panel_matrix(panel, t, net$actors, term$label, if (panel$edge_list) NA else 0)
+    unlisted <- if (panel$edge_list) NA else 0
+    values <- if (how$bipartite) {
+      two_mode_matrix(panel, t, net, term$label, unlisted)
+    } else {
+      panel_matrix(panel, t, actors, term$label, unlisted)
+    }
     if (bare) replace(values, is.na(values), 0) else values
   }
-  both_ways <- holds_both_ways(given, panel, term, net)
+  both_ways <- !how$bipartite && holds_both_ways(given, panel, term, net)
   period <- function(t) if (both_ways) fill_from_reverse(given(t)) else given(t)
   numbered <- inherits(data, "dlspc_network") && identical(panel$times, "1")
   list(periods = length(panel$ids), times = if (!numbered) panel$times, matrix = period)

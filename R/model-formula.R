@@ -3,7 +3,7 @@
 # For each kind of term that a formula may have, a function with its arguments.
 term_readers <- function() {
   c(
-    list(euclidean = space_arguments),
+    list(euclidean = space_arguments, bilinear = bilinear_arguments),
     Filter(Negate(is.null), lapply(term_kinds(), `[[`, "arguments"))
   )
 }

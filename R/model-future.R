@@ -30,7 +30,7 @@ future_covariates <- function(model, h, newdata = NULL) {
 # Every pair is forecast, so every pair's value is needed.
 future_covariate <- function(given, term, future) {
   values <- covariate_array(term, given, future, positional_times = TRUE)
-  usable_covariate(values, term, future, needed = function(t) diag(length(future$actors)) == 0)
+  usable_covariate(values, term, future, needed = function(t) array(TRUE, dim(values)[1:2]))
 }
 
 check_newdata <- function(newdata, terms) {

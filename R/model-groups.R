@@ -4,11 +4,12 @@
 # For each actor, the number of its group.
 linked_groups <- function(net) {
   group <- seq_along(net$actors)
+  ends <- tie_ends(net)
   for (t in seq_along(net$times)) {
     observed <- observed_cells(net, t)
-    for (actor in seq_along(group)) {
-      joined <- group[observed[, actor]]
-      group[group %in% joined] <- group[actor]
+    for (column in seq_along(ends[[2]])) {
+      joined <- group[which(observed[, column])]
+      group[group %in% joined] <- group[ends[[2]][column]]
       if (all(group == group[1])) {
         return(rep(1L, length(group)))
       }
@@ -36,9 +37,10 @@ warn_if_unlinked <- function(net) {
 }
 
 # Puts NA between groups, in an array whose senders and receivers come first, or after its `draws`.
-blank_unlinked <- function(values, group, draws = 1) {
+# `ends` is as tie_ends() gives it.
+blank_unlinked <- function(values, group, ends, draws = 1) {
   if (max(group) > 1 && length(values) > 0) {
-    values[rep(outer(group, group, `!=`), each = draws)] <- NA
+    values[rep(outer(group[ends[[1]]], group[ends[[2]]], `!=`), each = draws)] <- NA
   }
   values
 }

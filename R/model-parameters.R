@@ -39,7 +39,7 @@ parameter_labels <- function(model) {
   labels <- list(
     actor = model$network$actors, time = model$network$times,
     cluster = as.character(seq_len(model$G)),
-    dimension = paste0("Z", seq_len(stored_dimensions(model)))
+    dimension = dimension_names(model)
   )
   along <- function(axes) unname(labels[axes])
   c(
@@ -72,7 +72,7 @@ implied_variables <- function(model) {
   has_fixed_sum <- function(array) array$support[1] %in% c("simplex", "zero.sum")
   summed <- Filter(has_fixed_sum, model$declared$arrays)
   last <- vapply(parameter_labels(model)[names(summed)], function(labels) rev(labels[[1]])[1], "")
-  tied <- sum(!model$network$directed, has_shares(model))
+  tied <- sum(!has_two_ways(model$network), has_shares(model))
   c(sprintf("%s[%s]", names(summed), last), c("beta[in]", "beta[out]")[seq_len(tied)])
 }
 
@@ -104,6 +104,10 @@ specimen_models <- function() {
   model$covariates <- lapply(Filter(function(kind) !is.null(kind$values), kinds), function(kind) 1)
   wide <- model
   wide$terms <- lapply(names(kinds), use_term, flags(dynamic = TRUE, latent = TRUE))
-  in_each_family <- function(model) lapply(names(families()), function(x) c(model, family = x))
+  in_each_family <- function(model) {
+    lapply(names(families()), function(name) {
+      c(model, family = name, list(categories = if (name == "ordinal") c(0, 1, 2)))
+    })
+  }
   c(in_each_family(plain), in_each_family(model), in_each_family(wide))
 }

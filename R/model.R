@@ -74,9 +74,9 @@ most_dimensions <- function(model) {
 }
 
 # A parsed model with its `family`, any `trials`, and what the core has `declared` of it. `choose`
-# is NULL or a model_chooser(), and what that changes is recorded in `auto`.
+# is a model_chooser(), and what that changes is recorded in `auto`.
 specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, response = NULL,
-                          choose = NULL) {
+                          choose = as_written) {
   if (missing(y)) abort_input("{.arg y} is missing: give a network, or a formula with one.")
   model <- parse_model(y, G, d, response)
   check_count(model$d, min = 0, max = most_dimensions(model), arg = "d")
@@ -84,28 +84,29 @@ specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, 
   model$unset <- NULL
   ties <- varied_ties(model$network)
   family <- family %||% default_family(ties)
-  model <- with_family(model, family, fam.par %||% carried_trials(y, family))
-  if (!is.null(choose)) {
-    choice <- choose(model, unset)
-    model$auto <- choice_record(model, choice)
-    model <- with_choice(model, choice)
-  }
-  model <- checked_model(model, ties)
+  model <- with_family(model, family, fam.par %||% carried_settings(y, family))
+  refuse_ranks(model$network, ties)
+  choice <- choose(model, unset)
+  model$auto <- choice_record(model, choice)
+  model <- checked_model(with_choice(model, choice), ties)
   warn_if_unsuited(model, ties)
   model
 }
 
 # Turns data or a formula into a model: `network`, `d`, `G`, `formula` (NULL for plain data),
-# `terms`, and as `covariates` the values of those that have any (n x n x 1 or n x n x T). Where
-# euclidean() sets `G` or `d`, the argument must agree, or be NULL or at its default. `unset` names
-# those of "d" and "revert" that were left open.
+# `terms`, and as `covariates` the values of those that have any (with one period or with all).
+# Where euclidean() sets `G` or `d`, the argument must agree, or be NULL or at its default. `unset`
+# names those of "d", "revert" and "space" that were left open.
 parse_model <- function(y, G = NULL, d = NULL, response = NULL) {
   is_formula <- inherits(y, "formula")
   terms <- if (is_formula) formula_terms(y) else list()
   data <- if (is_formula) formula_data(y) else y
   network <- model_network(data, response)
+  check_fit_size(network, "y")
   n <- length(network$actors)
-  latent <- terms[["euclidean"]]
+  is_space <- names(terms) %in% c("euclidean", "bilinear")
+  if (sum(is_space) > 1) abort_input("The formula has two latent spaces: keep one.")
+  latent <- if (any(is_space)) terms[[which(is_space)]]
   model <- new_model(
     network,
     d = check_count(latent_setting("d", latent$d, d) %||% 2, min = 0, max = n, arg = "d"),
@@ -113,10 +114,12 @@ parse_model <- function(y, G = NULL, d = NULL, response = NULL) {
     # The formula's own environment would be saved with every fit, and all that it holds.
     formula = if (is_formula) rlang::new_formula(y[[2]], y[[3]], globalenv())
   )
-  terms <- complete_terms(terms[names(terms) != "euclidean"], data, network)
+  terms <- complete_terms(terms[!is_space], data, network)
   model <- with_terms(model, c(terms, setting_terms(latent, model$d)))
+  if (identical(latent$kind, "bilinear")) model$negative <- latent$negative %||% NA
   model$unset <- c(
-    if (is.null(latent$d %||% d)) "d", if (is.null(latent$revert) && has_space(model)) "revert"
+    if (is.null(latent$d %||% d)) "d", if (is.null(latent$revert) && has_space(model)) "revert",
+    if (is.null(latent) && has_space(model)) "space"
   )
   warn_if_unlinked(network)
   model
@@ -147,7 +150,7 @@ latent_setting <- function(name, in_formula, argument, default = NULL) {
   if (!is.null(argument) && !(is_number(argument) && argument %in% c(default, in_formula))) {
     abort_input(c(
       "{.arg {name}} is {describe_found(argument)}, but {describe_found(in_formula)} in
-       {.fn euclidean}.",
+       the formula.",
       i = "Set it in one place only."
     ))
   }
@@ -161,6 +164,7 @@ max_memory_numbers <- 1.25e8
 # Refuses a model that cannot be fitted to its ties, and otherwise has the core declare it.
 checked_model <- function(model, ties = varied_ties(model$network)) {
   check_support(model, ties)
+  model <- with_categories(model, ties)
   check_terms(model)
   check_length(model, max_times)
   model <- declared_model(model)

@@ -53,10 +53,9 @@ check_one_mode <- function(from, to, arg) {
 abort_two_modes <- function(sign, arg, .envir = parent.frame()) {
   sign <- cli::format_inline(sign, .envir = .envir)
   abort_input(c(
-    "{.arg {arg}} looks like a two-mode (bipartite) network, which the model does not cover:
-     {sign}.",
-    i = "If any two of its actors could have had a tie, set {.code bipartite = FALSE} in
-         {.fn dlspc_network}."
+    "{.arg {arg}} looks like a two-mode (bipartite) network: {sign}.",
+    i = "If it is one, set {.code bipartite = TRUE} in {.fn dlspc_network}. If any two of its actors
+         could have had a tie, set {.code bipartite = FALSE}."
   ))
 }
 
@@ -86,7 +85,6 @@ node_table <- function(actors, nodes, attributes) {
   if (length(extra) > 0) {
     table[extra] <- attributes[match_ids(actors, attributes[[1]]), extra, drop = FALSE]
   }
-  rownames(table) <- NULL
   table
 }
 

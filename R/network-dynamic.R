@@ -91,6 +91,7 @@ dynamic_slice <- function(x, whole, values, window) {
   })
   list(
     ids = whole$ids[present], size = length(present), directed = whole$directed,
+    receives = whole$receives[present],
     ends = ends[kept, , drop = FALSE], unobserved = whole$unobserved[values$edge][kept],
     edges = list(value = values$value[kept]),
     vertices = lapply(vertices, function(values) simplest(values)[present])

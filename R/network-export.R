@@ -1,19 +1,20 @@
-# Turns an n x n x T array over a network's actors and times back into the class that the network
+# Turns an array over a network's actors and times back into the class that the network
 # was read from. The values stay on the modelled scale.
 as_input_class <- function(array, net) {
   dimnames(array) <- dimnames(net)
-  array <- fill_diagonals(array, NA)
+  array <- fill_self_ties(array, net)
   input <- net$input
   if (input$class == "array") {
     return(array)
   }
   if (input$class %in% c("dlspc_network", "data.frame")) {
-    fields <- intersect(c("actors", "times", "gaps", "nodes", "transform", "changing"), names(net))
+    fields <- c("actors", "times", "gaps", "nodes", "transform", "changing", "modes")
+    fields <- intersect(fields, names(net))
     stored <- list(input = list(class = "array"), directed = net$directed, array = array)
     result <- structure(c(unclass(net)[fields], stored), class = "dlspc_network")
     return(if (input$class == "data.frame") export_frame(result, input$columns) else result)
   }
-  net$input$value <- value_attribute(array, input)
+  net$input$value <- value_attribute(array, net)
   if (!is.null(input$time)) {
     return(export_timed_graph(array, net))
   }
@@ -25,8 +26,8 @@ as_input_class <- function(array, net) {
   )
   as_edges <- !input$class %in% c("matrix", "sparseMatrix")
   periods <- lapply(rlang::set_names(seq_along(net$times), net$times), function(t) {
-    values <- array[, , t]
-    export(if (as_edges) matrix_ties(values, net$directed) else values, net)
+    values <- array(array[, , t], dim(array)[1:2], dimnames(array)[1:2])
+    export(if (as_edges) graph_edges(values, net) else values, net)
   })
   if (input$class == "networkDynamic") {
     export_dynamic(periods)
@@ -47,7 +48,7 @@ export_frame <- function(net, columns) {
 }
 
 export_sparse <- function(values, net) {
-  ties <- matrix_ties(values, directed = TRUE)
+  ties <- matrix_ties(values, replace(unclass(net), "directed", TRUE))
   Matrix::sparseMatrix(
     ties$from, ties$to,
     x = ties$value, dims = dim(values), dimnames = dimnames(values)
@@ -56,9 +57,14 @@ export_sparse <- function(values, net) {
 
 # The edge attribute to hold the values, or NULL if the edges alone say everything. Only a static
 # network object can mark an edge itself as unobserved.
-value_attribute <- function(array, input) {
-  unobserved <- sum(is.na(array)) > nrow(array) * dim(array)[3] && input$class != "network"
-  input$value %||% if (unobserved || !all(array %in% c(0, 1, NA))) "weight"
+value_attribute <- function(array, net) {
+  unobserved <- anyNA(fill_self_ties(array, net, 0)) && net$input$class != "network"
+  net$input$value %||% if (unobserved || !all(array %in% c(0, 1, NA))) "weight"
+}
+
+graph_edges <- function(values, net) {
+  edges <- matrix_ties(values, net)
+  replace(edges, "to", list(tie_ends(net)[[2]][edges$to]))
 }
 
 # `edges` has the ends `from` and `to`, a `value`, and in a graph of several periods a `time`.
@@ -70,14 +76,14 @@ edge_attributes <- function(edges, input) {
 export_timed_graph <- function(array, net) {
   times <- time_column(net$times)
   edges <- do.call(rbind, lapply(seq_along(times), function(t) {
-    ties <- matrix_ties(array[, , t], net$directed)
+    ties <- graph_edges(matrix(array[, , t], nrow(array)), net)
     cbind(ties, time = rep(times[t], nrow(ties)))
   }))
   if (net$input$class == "igraph") export_igraph(edges, net) else export_statnet(edges, net)
 }
 
 export_igraph <- function(edges, net) {
-  graph <- igraph::make_empty_graph(length(net$actors), net$directed)
+  graph <- igraph::make_empty_graph(length(net$actors), has_two_ways(net))
   igraph::vertex_attr(graph) <- c(
     list(name = net$actors),
     net$nodes[setdiff(names(net$nodes)[-1], "name")]
@@ -88,7 +94,8 @@ export_igraph <- function(edges, net) {
 export_statnet <- function(edges, net) {
   graph <- network::network.initialize(
     length(net$actors),
-    directed = net$directed, multiple = !is.null(edges$time)
+    directed = has_two_ways(net), multiple = !is.null(edges$time),
+    bipartite = if (has_two_modes(net)) nrow(net) else FALSE
   )
   graph <- network::set.vertex.attribute(graph, "vertex.names", net$actors)
   for (name in names(net$nodes)[-1]) {

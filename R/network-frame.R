@@ -5,15 +5,19 @@ read_frame <- function(x, how) {
   keys <- lapply(columns[c("from", "to")], function(name) actor_ids(x[[name]], how$arg))
   if (!is.null(columns$time)) keys$time <- blank_times(x[[columns$time[1]]])
   rows <- filled_rows(keys, columns, how$arg)
-  ids <- unique(c(keys$from[rows], keys$to[rows]))
-  edges <- list(from = match(keys$from[rows], ids), to = match(keys$to[rows], ids), value = 1)
+  ends <- list(keys$from[rows], keys$to[rows])
+  sides <- if (isTRUE(how$bipartite)) lapply(ends, unique) else list(unique(unlist(ends)))
+  ids <- unlist(sides)
+  edges <- list(from = match(ends[[1]], ids), to = match(ends[[2]], ids), value = 1)
+  if (length(sides) == 2) edges$to <- length(sides[[1]]) + match(ends[[2]], sides[[2]])
   if (!is.null(columns$value)) edges$value <- as_numbers(x[[columns$value]], columns$value)[rows]
   if (is.null(how$bipartite)) check_one_mode(edges$from, edges$to, how$arg)
   edge_list_panel(
     data.frame(edges), lapply(as.list(x)[columns$time], `[`, rows), ids, how,
     input = list(class = "data.frame", columns = columns),
     oriented = any(fold_case(c(columns$from, columns$to)) %in% unlist(directed_names)),
-    distances = is_distance_name(columns$value)
+    distances = is_distance_name(columns$value),
+    receives = if (length(sides) == 2) rep(c(FALSE, TRUE), lengths(sides))
   )
 }
 
@@ -23,12 +27,13 @@ blank_times <- function(x) {
 
 # `edges` has `from` and `to`, which are places among `ids`, and `value`. `times` holds their time
 # columns, if any. The dots go to new_panel().
-edge_list_panel <- function(edges, times, ids, how, ...) {
+edge_list_panel <- function(edges, times, ids, how, receives = NULL, ...) {
   periods <- assign_periods(times, nrow(edges), length(ids), how)
   repeats <- if (!periods$binned) "refused" else if (is_mirrored(edges, times)) "mirrored"
   new_panel(
     ids = rep(list(ids), length(periods$rows)), times = periods$labels,
     period = function(t) lapply(edges, `[`, periods$rows[[t]]),
+    receives = if (!is.null(receives)) rep(list(receives), length(periods$rows)),
     edge_list = TRUE, repeats = repeats %||% "summed", ...
   )
 }

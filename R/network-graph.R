@@ -33,7 +33,7 @@ read_graph <- function(graph, how) {
     edges, times, ids, how,
     input = c(input, time = if (length(times) == 1) found$time else "time"),
     directed = parts$directed, actors = ids, distances = is_distance_name(found$value),
-    attributes = vertex_attributes(list(parts))$lasting
+    attributes = vertex_attributes(list(parts))$lasting, receives = parts$receives
   )
 }
 
@@ -57,21 +57,26 @@ graphs_panel <- function(parts, value, how) {
       i = "Make them all one or the other."
     ))
   }
+  receives <- lapply(parts, `[[`, "receives")
+  two_modes <- unique(!vapply(receives, is.null, NA))
+  if (length(two_modes) > 1) abort_input("{.arg {how$arg}} mixes graphs of one mode and of two.")
   check_aligned(parts, how$arg)
   attributes <- vertex_attributes(parts)
   new_panel(
     ids = lapply(parts, `[[`, "ids"), sizes = vapply(parts, `[[`, 0, "size"), times = times,
     period = function(t) graph_ties(parts[[t]], edge_values(parts[[t]], value, t, how)),
     input = NULL, directed = directed, distances = is_distance_name(value),
-    attributes = attributes$lasting, changing = attributes$changing
+    attributes = attributes$lasting, changing = attributes$changing,
+    receives = if (two_modes) receives
   )
 }
 
 # ids, whether the vertices are `named` by the user, size, directed, ends (a row for each edge),
-# unobserved, and the lists of attributes `edges` and `vertices`.
+# unobserved, with two modes whether each vertex `receives`, and the lists of attributes `edges` and
+# `vertices`.
 graph_parts <- function(graph, how) {
   parts <- if (inherits(graph, "igraph")) igraph_parts(graph) else statnet_parts(graph, how$arg)
-  if (is.null(how$bipartite)) check_vertex_types(parts, how$arg)
+  parts <- with_vertex_modes(parts, how)
   column <- Find(function(name) fold_case(name) == "id", names(parts$vertices))
   if (!parts$named && !is.null(column) && are_distinct(parts$vertices[[column]])) {
     parts[c("ids", "named")] <- list(parts$vertices[[column]], TRUE)
@@ -98,10 +103,10 @@ igraph_parts <- function(graph) {
 
 statnet_parts <- function(graph, arg) {
   rlang::check_installed("network", "to read network objects.")
-  if (network::is.bipartite(graph) || network::is.hyper(graph)) {
+  if (network::is.hyper(graph)) {
     abort_input(c(
-      "{.arg {arg}} is bipartite or a hypergraph, which the model does not cover.",
-      i = "Give ties between pairs from one set of actors."
+      "{.arg {arg}} is a hypergraph, which the model does not cover.",
+      i = "Give ties between pairs of actors, or from each actor to its hyperedges as two modes."
     ))
   }
   of_edges <- function(name) simplest(statnet_edge_values(graph, name))
@@ -118,6 +123,9 @@ statnet_parts <- function(graph, arg) {
     directed = network::is.directed(graph),
     ends = network::as.matrix.network.edgelist(graph, na.rm = FALSE),
     unobserved = as.logical(of_edges("na")),
+    receives = if (network::is.bipartite(graph)) {
+      seq_len(network::network.size(graph)) > network::get.network.attribute(graph, "bipartite")
+    },
     edges = collect(network::list.edge.attributes(graph), of_edges),
     vertices = collect(network::list.vertex.attributes(graph), of_vertices)
   )

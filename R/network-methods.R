@@ -6,8 +6,8 @@
 #' @param zeros Whether to give a row to pairs with no tie, too.
 #' @param row.names,optional,... Not used.
 #' @return
-#' * `as.array()`: the n x n x T array of ties, with senders in rows, names, and `NA` on the
-#'   diagonal and wherever a tie is unobserved. It is symmetric if the network is undirected.
+#' * `as.array()`: the senders x receivers x T array of ties, with names, and `NA` for self-ties and
+#'   wherever a tie is unobserved. It is symmetric if the network is undirected.
 #' * `as.data.frame()`: the columns `time`, `from`, `to` and `value`, with a row for each tie that
 #'   is not zero. An undirected pair is listed once.
 #' * `summary()`: a data frame with a row for each `time`: the number of `observed` pairs, of `ties`
@@ -33,7 +33,11 @@ print.dlspc_network <- function(x, ...) {
   ties <- tie_summary(x)
   share <- function(part, whole) sprintf("%s (%.3g%%)", big_number(part), 100 * part / whole)
   fields <- c(
-    Actors = abridge(x$actors),
+    if (has_two_modes(x)) {
+      c(Senders = abridge(x$modes[[1]]), Receivers = abridge(x$modes[[2]]))
+    } else {
+      c(Actors = abridge(x$actors))
+    },
     Times = paste0(abridge(x$times), if (any(x$gaps != 1)) " (unevenly spaced)"),
     Values = if (ties$observed > 0) describe_values(ties, x$transform),
     `Non-zero` = if (ties$observed > 0) share(ties$nonzero, ties$observed),
@@ -42,14 +46,24 @@ print.dlspc_network <- function(x, ...) {
     Changing = if (!is.null(x[["changing"]])) abridge(names(x$changing))
   )
   cat(
-    cli::pluralize(
-      "{if (x$directed) 'A directed' else 'An undirected'} network of {length(x$actors)} actors ",
-      "at {length(x$times)} time{?s}"
-    ),
+    paste(if (x$directed) "A" else "An", network_kind(x), "network of", network_extent(x)),
     field_lines(fields),
     sep = "\n"
   )
   invisible(x)
+}
+
+network_kind <- function(net) {
+  if (has_two_modes(net)) "two-mode" else if (net$directed) "directed" else "undirected"
+}
+
+network_extent <- function(net) {
+  actors <- if (has_two_modes(net)) {
+    cli::pluralize("{nrow(net)} sender{?s} and {ncol(net)} receiver{?s}")
+  } else {
+    paste(nrow(net), "actors")
+  }
+  paste(actors, cli::pluralize("at {length(net$times)} time{?s}"))
 }
 
 describe_values <- function(ties, transform) {
@@ -66,6 +80,7 @@ as.array.dlspc_network <- function(x, ...) {
   if (is_dense(x)) {
     return(x$array)
   }
+  if (prod(dim(x)) > max_cells) check_fit_size(x, "x")
   values <- array(NA_real_, dim(x), dimnames(x))
   for (t in seq_along(x$times)) values[, , t] <- period_matrix(x, t)
   values
@@ -76,23 +91,23 @@ as.array.dlspc_network <- function(x, ...) {
 as.data.frame.dlspc_network <- function(x, row.names = NULL, optional = FALSE, ..., zeros = FALSE) {
   check_flag(zeros)
   periods <- lapply(seq_along(x$times), function(t) {
-    matrix_ties(period_matrix(x, t), x$directed, zeros)
+    matrix_ties(period_matrix(x, t), x, zeros)
   })
   ties <- do.call(Map, c(c, periods))
   data.frame(
     time = rep(time_column(x$times), vapply(periods, nrow, 0L)),
-    from = x$actors[ties$from], to = x$actors[ties$to], value = ties$value
+    from = rownames(x)[ties$from], to = colnames(x)[ties$to], value = ties$value
   )
 }
 
-# The ties of one period, by sender and then receiver.
-matrix_ties <- function(values, directed, zeros = FALSE) {
-  n <- nrow(values)
+# The ties of one period of `net`, by row (`from`) and then column (`to`).
+matrix_ties <- function(values, net, zeros = FALSE) {
+  n <- ncol(values)
   by_sender <- t(values)
   cells <- if (zeros) seq_along(values) else which(by_sender != 0 | is.na(by_sender))
   from <- cell_receiver(cells, n)
   to <- cell_sender(cells, n)
-  kept <- if (directed) from != to else from < to
+  kept <- if (net$directed) from != to | has_two_modes(net) else from < to
   data.frame(from = from[kept], to = to[kept], value = by_sender[cells[kept]])
 }
 
@@ -105,7 +120,7 @@ dim.dlspc_network <- function(x) {
 #' @rdname dlspc_network-methods
 #' @export
 dimnames.dlspc_network <- function(x) {
-  list(x$actors, x$actors, x$times)
+  c(x[["modes"]] %||% list(x$actors, x$actors), list(x$times))
 }
 
 #' @rdname dlspc_network-methods

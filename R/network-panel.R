@@ -14,12 +14,13 @@
 #   changing    those that change: a list of matrices, with the rows of `attributes` and a column
 #               for each period
 #   actors      everyone, in order, if the input says so apart from its periods
+#   receives    with two modes: for each period, whether each of its actors is a receiver
 #   transform   the name of what has been done to the values already
 #   input       what as_input_class() needs to rebuild the input's class
 new_panel <- function(ids, times, period, input, sizes = lengths(ids), dense = FALSE,
                       edge_list = FALSE, complete = FALSE, directed = NULL, oriented = TRUE,
                       repeats = "refused", distances = FALSE, attributes = NULL, changing = NULL,
-                      actors = NULL, transform = "identity") {
+                      actors = NULL, receives = NULL, transform = "identity") {
   mget(names(formals(new_panel)))
 }
 
@@ -45,9 +46,9 @@ read_panel <- function(x, how) {
   if (inherits(x, "dlspc_network")) {
     read_network(x)
   } else if (is_matrix(x) || is_list_of(x, is_matrix)) {
-    read_matrices(if (is_matrix(x)) list(x) else x, is_matrix(x), how$arg)
+    read_matrices(if (is_matrix(x)) list(x) else x, is_matrix(x), how)
   } else if (is.array(x) && length(dim(x)) == 3) {
-    read_array(x, how$arg)
+    read_array(x, how)
   } else {
     abort_input(c(
       "{.arg {how$arg}} must hold a network's ties, but is {describe_found(x)}.",
@@ -73,20 +74,25 @@ refuse_columns <- function(how, roles, x) {
 }
 
 read_network <- function(net) {
-  dense <- is_dense(net)
-  present <- function(t) if (dense) seq_along(net$actors) else which(net$present[, t])
+  dense <- is_dense(net) && !has_two_modes(net)
+  present <- function(t) if (is_dense(net)) seq_along(net$actors) else which(net$present[, t])
   period <- function(t) {
-    if (dense) {
-      return(period_matrix(net, t))
+    if (is_dense(net)) {
+      return(if (dense) period_matrix(net, t) else rectangle_ties(period_matrix(net, t)))
     }
     ties <- net$ties[[t]]
     place <- function(end) match(end(ties$cell, length(net$actors)), present(t))
     list(from = place(cell_sender), to = place(cell_receiver), value = ties$value)
   }
+  ids <- unlist(net[["modes"]]) %||% net$actors
+  own <- identical(ids, net$actors)
+  periods <- seq_along(net$times)
   new_panel(
-    ids = lapply(seq_along(net$times), function(t) net$actors[present(t)]),
+    ids = lapply(periods, function(t) ids[present(t)]),
+    receives = if (has_two_modes(net)) lapply(periods, function(t) present(t) > nrow(net)),
     times = net$times, period = period, input = net$input, dense = dense,
-    complete = TRUE, directed = net$directed, attributes = net$nodes, actors = net$actors,
+    complete = TRUE, directed = net$directed, attributes = if (own) net$nodes,
+    actors = net$actors,
     changing = net[["changing"]], transform = net$transform
   )
 }

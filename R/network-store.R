@@ -1,11 +1,14 @@
 # Checks a panel's ties and stores them, in one of two ways.
 #
-#   dense   `array`: n x n x T, just as as.array() returns it
-#   sparse  `ties`: for each period, the `cell` (an index into an n x n matrix) and `value` of each
+#   dense   `array`: just as as.array() returns it
+#   sparse  `ties`: for each period, the `cell` (an index into a matrix of all actors by all) and
+#   `value` of each
 #           tie that is not zero, both ways round if undirected; and `present`: n x T, FALSE where
 #           an actor is unobserved
 
-store_dense <- function(panel, actors, times, how) {
+store_dense <- function(panel, net, how) {
+  actors <- net$actors
+  times <- net$times
   n <- length(actors)
   stored <- array(NA_real_, c(n, n, length(times)), list(actors, actors, times))
   source <- match(times, panel$times)
@@ -30,8 +33,9 @@ store_dense <- function(panel, actors, times, how) {
   list(directed = direction$directed, array = stored)
 }
 
-# Also returns `unlisted`: whether any pair was left to be 0.
-store_sparse <- function(panel, actors, times, how) {
+store_sparse <- function(panel, net, how) {
+  actors <- net$actors
+  times <- net$times
   n <- length(actors)
   listed <- listed_ties(panel, actors, times, how$arg)
   ties <- listed$ties
@@ -44,18 +48,30 @@ store_sparse <- function(panel, actors, times, how) {
     if (panel$edge_list) period <- mirror_ties(period, n)
     ties[[t]] <- undirected_ties(sparse_pairs(period, n), direction, actors, times[t], how$arg)
   }
+  c(list(directed = direction$directed), stored_ties(ties, listed, panel, net, how))
+}
+
+store_two_modes <- function(panel, net, how) {
+  listed <- listed_ties(panel, net$actors, net$times, how$arg)
+  c(list(directed = TRUE), stored_ties(listed$ties, listed, panel, net, how))
+}
+
+# Also returns `unlisted`: whether any pair was left to be 0.
+stored_ties <- function(ties, listed, panel, net, how) {
   present <- if (identical(how$absent, "unobserved")) listed$has_rows else listed$present
   if (panel$edge_list && is.null(panel$attributes) && is.null(how$unlisted)) {
-    report_absent_actors(present & !listed$has_rows, actors, times)
+    report_absent_actors(present & !listed$has_rows, net$actors, net$times)
   }
-  sizes <- colSums(present)
-  unlisted <- !panel$complete && sum(lengths(lapply(ties, `[[`, "cell"))) < sum(sizes * (sizes - 1))
-  stored <- if (unlisted && !identical(how$unlisted %||% 0, 0)) {
-    list(array = fill_unlisted(ties, present, how$unlisted, list(actors, actors, times)))
-  } else {
-    list(ties = lapply(ties, drop_zeros), present = present)
+  unlisted <- !panel$complete &&
+    sum(lengths(lapply(ties, `[[`, "cell"))) < sum(possible_ties(net, present))
+  if (!unlisted || identical(how$unlisted %||% 0, 0)) {
+    return(list(ties = lapply(ties, drop_zeros), present = present, unlisted = unlisted))
   }
-  c(list(directed = direction$directed), stored, list(unlisted = unlisted))
+  periods <- lapply(seq_along(ties), function(t) {
+    tie_matrix(ties[[t]], present[, t], net, how$unlisted)
+  })
+  names <- dimnames.dlspc_network(net)
+  list(array = array(unlist(periods), lengths(names), names), unlisted = TRUE)
 }
 
 # Each period's `ties` among `actors`; and who is `present` and who `has_rows`, as n x T matrices.
@@ -91,12 +107,6 @@ sum_repeats <- function(ties) {
 
 add_reverse_ties <- function(ties, n) {
   sum_repeats(list(cell = c(ties$cell, reverse_cell(ties$cell, n)), value = rep(ties$value, 2)))
-}
-
-fill_unlisted <- function(ties, present, unlisted, names) {
-  vapply(rlang::set_names(seq_along(ties), names[[3]]), function(t) {
-    tie_matrix(ties[[t]], present[, t], unlisted)
-  }, matrix(0, nrow(present), nrow(present), dimnames = names[1:2]))
 }
 
 cell_index <- function(from, to, n) from + (to - 1L) * n

@@ -10,7 +10,7 @@ summary.dlspc_network <- function(object, ...) {
     tied <- !is.na(values) & values != 0
     c(
       observed = sum(!is.na(values)) / ways, ties = sum(tied) / ways,
-      mean = mean(values, na.rm = TRUE), active = sum(rowSums(tied) + colSums(tied) > 0)
+      mean = mean(values, na.rm = TRUE), active = sum(actors_in_cells(tied, object))
     )
   }, double(4))
   data.frame(time = time_column(object$times), t(replace(rows, is.nan(rows), NA)))

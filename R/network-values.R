@@ -5,16 +5,21 @@ is_dense <- function(net) {
 }
 
 period_matrix <- function(net, t) {
-  if (is_dense(net)) unname(net$array[, , t]) else tie_matrix(net$ties[[t]], net$present[, t])
+  if (!is_dense(net)) {
+    return(tie_matrix(net$ties[[t]], net$present[, t], net))
+  }
+  structure(net$array[, , t], dim = dim(net$array)[1:2])
 }
 
-tie_matrix <- function(ties, present, unlisted = 0) {
+tie_matrix <- function(ties, present, net, unlisted = 0) {
   n <- length(present)
-  values <- matrix(unlisted, n, n)
-  values[ties$cell] <- ties$value
-  values[!present, ] <- NA
-  values[, !present] <- NA
-  values[diagonal_cells(n)] <- NA
+  ends <- tie_ends(net)
+  values <- matrix(unlisted, length(ends[[1]]), length(ends[[2]]))
+  column <- cell_receiver(ties$cell, n) - ends[[2]][1] + 1L
+  values[cbind(cell_sender(ties$cell, n), column)] <- ties$value
+  values[!present[ends[[1]]], ] <- NA
+  values[, !present[ends[[2]]]] <- NA
+  if (!has_two_modes(net)) values[diagonal_cells(n)] <- NA
   values
 }
 
@@ -24,26 +29,30 @@ find_tie <- function(net, test) {
     values <- period_matrix(net, t)
     cell <- which(test(values))[1]
     if (!is.na(cell)) {
-      return(list(value = values[cell], place = describe_cell(cell, net$actors, net$times[t])))
+      return(list(value = values[cell], place = describe_tie(cell, net, net$times[t])))
     }
   }
 }
 
 # Enough values from each period to judge the shape of their distribution.
 tie_sample_size <- 10000
+most_distinct <- 20
 
 # Counts of `cells`, `observed` and `nonzero` ties (an undirected pair counts once); their `min`
-# and `max`; whether all are `whole`; and an evenly spread `sample` of those that are not zero.
+# and `max`; whether all are `whole`, and if so their `distinct` values, or more than a few of
+# them; and an evenly spread `sample` of those that are not zero.
 tie_summary <- function(net) {
-  n <- length(net$actors)
   periods <- lapply(seq_along(net$times), function(t) {
     values <- if (is_dense(net)) net$array[, , t] else net$ties[[t]]$value
-    listed <- if (is_dense(net)) n^2 else sum(net$present[, t]) * (sum(net$present[, t]) - 1)
+    listed <- length(values)
+    if (!is_dense(net)) listed <- possible_ties(net, net$present[, t, drop = FALSE])
     observed <- listed - sum(is.na(values))
     values <- values[which(values != 0)]
     count <- length(values)
+    whole <- all(values == trunc(values))
     list(
-      observed = observed, nonzero = as.double(count), whole = all(values == trunc(values)),
+      observed = observed, nonzero = as.double(count), whole = whole,
+      distinct = if (whole) c(if (count < observed) 0, utils::head(unique(values), most_distinct)),
       limits = c(if (count > 0) c(min(values), max(values)), if (count < observed) 0),
       sample = values[seq(1, count, length.out = min(count, tie_sample_size))]
     )
@@ -52,10 +61,11 @@ tie_summary <- function(net) {
   ways <- if (net$directed) 1 else 2
   limits <- range(found$limits %||% NA_real_)
   list(
-    cells = n * (n - 1) * length(net$times) / ways,
+    cells = possible_ties(net, matrix(TRUE, length(net$actors))) * length(net$times) / ways,
     observed = sum(found$observed) / ways,
     nonzero = sum(found$nonzero) / ways,
-    min = limits[1], max = limits[2], whole = all(found$whole), sample = found$sample
+    min = limits[1], max = limits[2], whole = all(found$whole), sample = found$sample,
+    distinct = if (all(found$whole)) sort(unique(found$distinct))
   )
 }
 
@@ -86,6 +96,7 @@ transform_network <- function(net, transform) {
     kind <- "log1p"
   } else {
     # Any other function may move zeros, or depend on all the values together.
+    check_fit_size(net, "x")
     before <- as.array(net)
     net$ties <- net$present <- NULL
     net$array <- transform_observed(before, transform)

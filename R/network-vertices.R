@@ -4,12 +4,29 @@ are_distinct <- function(values) {
   is.atomic(values) && !anyNA(values) && !anyDuplicated(values)
 }
 
-# igraph marks the two modes with the attribute `type`.
-check_vertex_types <- function(parts, arg) {
+# With two modes, every edge runs from a sender to a vertex that `receives`.
+with_vertex_modes <- function(parts, how) {
+  parts$receives <- if (!isFALSE(how$bipartite)) parts$receives %||% typed_modes(parts, how)
+  if (!is.null(parts$receives)) {
+    backwards <- parts$receives[parts$ends[, 1]]
+    parts$ends[backwards, 1:2] <- parts$ends[backwards, 2:1]
+    parts$directed <- TRUE
+  }
+  parts
+}
+
+# As in igraph, the receivers are those whose logical `type` is TRUE. Of other types, they have the
+# later one.
+typed_modes <- function(parts, how) {
   type <- parts$vertices[["type"]]
   across <- type[parts$ends[, 1]] != type[parts$ends[, 2]]
-  if (length(unique(type)) == 2 && isTRUE(all(across)) && (is.logical(type) || any(across))) {
-    abort_two_modes("every edge joins vertices of different {.field type}", arg)
+  if (length(unique(type)) != 2 || anyNA(type) || !all(across)) {
+    return(NULL)
+  }
+  if (is.logical(type) || isTRUE(how$bipartite)) {
+    type == sort(type)[length(type)]
+  } else if (any(across)) {
+    abort_two_modes("every edge joins vertices of different {.field type}", how$arg)
   }
 }
 

@@ -159,9 +159,7 @@ dlspc_network <- function(x, time = NULL, from = NULL, to = NULL, value = NULL, 
     abort_input("{.arg x} is missing: give an array, a list of networks or a data frame of ties.")
   }
   absent <- check_choice(absent, c("zero", "unobserved"))
-  if (isTRUE(check_flag(bipartite, allow_null = TRUE))) {
-    abort_input("Two-mode networks cannot be fitted, so {.arg bipartite} cannot be {.code TRUE}.")
-  }
+  check_flag(bipartite, allow_null = TRUE)
   nodes <- spread_nodes(nodes, time)
   how <- list(
     time = time, from = from, to = to, value = value, nodes = check_nodes(nodes$lasting),
@@ -182,6 +180,7 @@ read_ties <- function(x, how, transform = NULL, arg = "x", value_arg = "value") 
   apply <- check_transform(transform)
   panel <- read_panel(x, how)
   refuse_settings(panel, how, x)
+  if (isTRUE(how$bipartite) && is.null(panel$receives)) abort_one_mode(x, arg)
   fresh <- !inherits(x, "dlspc_network")
   if (is.null(transform)) refuse_distances(panel, arg)
   times <- check_times(how[["times"]])
@@ -214,24 +213,32 @@ refuse_settings <- function(panel, how, x) {
 
 build_network <- function(panel, times, how) {
   nodes <- how$nodes
+  two_modes <- !is.null(panel$receives)
+  if (two_modes) panel <- with_distinct_modes(panel, how)
   actors <- nodes[[1]] %||% panel_actors(panel)
   periods <- times %||% sort_times(panel$times)
-  check_size(length(actors), length(periods))
+  if (!two_modes) check_size(length(actors), length(periods))
   if (!is.null(nodes)) report_other_actors(panel, actors)
   if (!is.null(times)) report_other_times(panel$times, times)
   if (panel$edge_list && is.null(nodes)) report_totals(actors)
   if (panel$edge_list && is.null(times)) report_gaps(periods)
 
-  store <- if (panel$dense) store_dense else store_sparse
+  receives <- if (two_modes) receiving_actors(panel, actors, nodes) else logical(length(actors))
   fields <- list(
-    actors = actors,
+    actors = actors[order(receives)],
     times = periods,
     gaps = time_gaps(periods),
-    nodes = node_table(actors, nodes, panel$attributes),
+    nodes = node_table(actors, nodes, panel$attributes)[order(receives), , drop = FALSE],
     transform = panel$transform
   )
-  fields$changing <- changing_table(panel, actors, periods)
-  stored <- store(panel, actors, periods, how)
+  rownames(fields$nodes) <- NULL
+  fields$changing <- changing_table(panel, fields$actors, periods)
+  if (two_modes) {
+    fields$modes <- modes_of(actors, receives)
+    check_two_mode_size(fields, how)
+  }
+  store <- if (two_modes) store_two_modes else if (panel$dense) store_dense else store_sparse
+  stored <- store(panel, fields, how)
   structure(c(fields, list(input = panel$input), stored), class = "dlspc_network")
 }
 
@@ -240,19 +247,37 @@ max_actors <- 5000
 max_cells <- 1e9
 fit_bytes_per_cell <- 35
 
-check_size <- function(n, periods) {
+check_size <- function(n, periods, pairs = as.double(n)^2, arg = "x") {
   if (n < 2) {
-    abort_input("{.arg x} must have at least 2 actors, but has {n}.")
+    abort_input("{.arg {arg}} must have at least 2 actors, but has {n}.")
   }
-  cells <- as.double(n)^2 * periods
+  cells <- pairs * periods
   if (n > max_actors || cells > max_cells) {
     abort_input(c(
-      "{.arg x} is too large: it has {big_number(n)} actors at {periods} time{?s}.",
+      "{.arg {arg}} is too large: it has {big_number(n)} actors at {periods} time{?s}.",
       x = "A fit would need about {big_number(signif(cells * fit_bytes_per_cell / 1e9, 2))} GB of
            memory.",
-      i = "The limit is {big_number(max_actors)} actors and {big_number(max_cells)} cells (actors
-           squared, times periods).",
+      i = "The limit is {big_number(max_actors)} actors and {big_number(max_cells)} cells (senders
+           times receivers times periods).",
       i = "Choose fewer with {.arg nodes} or {.arg times}, or merge periods."
     ))
   }
+}
+
+check_fit_size <- function(net, arg) {
+  sizes <- lengths(dimnames.dlspc_network(net))
+  check_size(length(net$actors), sizes[3], prod(sizes[1:2]), arg)
+}
+
+# Two modes are stored by their ties, and so can be read at sizes that cannot be fitted.
+max_read_actors <- 46000
+
+check_two_mode_size <- function(net, how) {
+  if (length(net$actors) > max_read_actors) {
+    abort_input(
+      "{.arg {how$arg}} has {big_number(length(net$actors))} actors, but two modes may have at most
+       {big_number(max_read_actors)} together."
+    )
+  }
+  if (!identical(how$unlisted %||% 0, 0)) check_fit_size(net, how$arg)
 }

@@ -13,11 +13,19 @@ plot_drift <- function(fit, options) {
     ))
   }
   actors <- choose_actors(options$actors, fit)
-  motion <- Reduce(`+`, lapply(fit$pmean[drifts], function(drift) rowSums(drift^2)))[actors]
+  acts <- function(drift, actors) actors %in% effect_actors(drift, fit$model$network)
+  motion <- Reduce(`+`, lapply(drifts, function(drift) {
+    rowSums(fit$pmean[[drift]]^2)[actors] * acts(drift, actors)
+  }))
   all_named <- length(actors) <= length(okabe_ito)
   named <- if (all_named) actors else actors[order(-motion)[seq_len(highlighted_actors)]]
   names <- fit$model$network$actors[named]
-  each <- function(rows, actors) do.call(rbind, lapply(drifts, rows, fit, actors, options$level))
+  each <- function(rows, actors) {
+    do.call(rbind, lapply(drifts, function(drift) {
+      frame <- rows(drift, fit, actors, options$level)
+      frame[acts(drift, frame$actor), ]
+    }))
+  }
   bands <- each(drift_intervals, named)
   bands$name <- factor(bands$actor, named, names)
   ggplot2::ggplot(bands, ggplot2::aes(.data$time, .data$mean, group = .data$actor)) +

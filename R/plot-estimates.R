@@ -28,14 +28,17 @@ interval_plot <- function(frame, fit, options, size = 2) {
 # A panel for each of the named `parameters`, with the actors ranked by the first.
 ranked_plot <- function(fit, options, parameters) {
   actors <- choose_actors(options$actors, fit)
-  actors <- actors[order(-fit$pmean[[parameters[1]]][actors])]
+  acts <- lapply(parameters, effect_actors, fit$model$network)
+  key <- function(name, own) ifelse(actors %in% own, -fit$pmean[[name]][actors], NA)
+  actors <- actors[do.call(order, unname(Map(key, parameters, acts)))]
   frame <- do.call(rbind, lapply(names(parameters), function(title) {
     draws <- fit$sample[[parameters[[title]]]][, actors, drop = FALSE]
-    cbind(
+    rows <- cbind(
       column_intervals(draws, options$level),
       row = seq_along(actors), cluster = factor(unname(labels_at(fit$pmean$Z.K)[actors])),
       panel = title
     )
+    rows[actors %in% acts[[title]], ]
   }))
   frame$panel <- in_order(frame$panel)
   interval_plot(frame, fit, options, size = if (length(actors) > max_axis_names) 1 else 2.2) +
@@ -77,7 +80,7 @@ plot_clusters <- function(fit, options) {
   projection <- new_projection(fit, fit$pmean, NULL, NULL)
   shifts <- mapped_means(0 * fit$pmean$Z.mean, fit$pmean$Z.K, projection)
   means <- lapply(seq_len(ncol(shifts)), function(axis) {
-    seen <- matrix(sample$Z.mean, ncol = fit$model$d) %*% projection$axes[, axis]
+    seen <- matrix(sample$Z.mean, ncol = stored_dimensions(fit$model)) %*% projection$axes[, axis]
     sweep(matrix(seen, ncol = G), 2, shifts[, axis], `+`)
   })
   names(means) <- paste(

@@ -3,7 +3,7 @@
 # Large points go first, so that they hide no small one.
 point_layer <- function(points) {
   ggplot2::geom_point(
-    ggplot2::aes(fill = .data$colour, shape = .data$cluster, size = .data$size),
+    ggplot2::aes(fill = .data$colour, shape = .data$shape, size = .data$size),
     points[order(-points$size), ],
     colour = "white", stroke = 0.3
   )
@@ -11,7 +11,7 @@ point_layer <- function(points) {
 
 hollow_layer <- function(points) {
   ggplot2::geom_point(
-    ggplot2::aes(colour = .data$colour, shape = .data$cluster, size = .data$size), points,
+    ggplot2::aes(colour = .data$colour, shape = .data$shape, size = .data$size), points,
     fill = "white", stroke = 0.6, show.legend = FALSE
   )
 }
@@ -103,6 +103,7 @@ radius_circles <- function(scene) {
   if (isFALSE(circles)) {
     return(NULL)
   }
+  if (is_bilinear(scene$fit$model)) refuse_arguments(scene$options, "circles", "`bilinear()`")
   actors <- if (isTRUE(circles)) scene$actors else choose_actors(circles, scene$fit, "circles")
   centres <- scene_positions(scene, actors = actors)
   radii <- scene$state$radii * scene$projection$unit
@@ -178,13 +179,13 @@ edge_layers <- function(scene) {
   }
   list(
     segments(ggplot2::aes(xend = .data$xend, yend = .data$yend)),
-    if (scene$fit$model$network$directed) segments(head, arrow = arrow_head())
+    if (has_two_ways(scene$fit$model$network)) segments(head, arrow = arrow_head())
   )
 }
 
 strongest_ties <- function(time, scene, count) {
   network <- scene$fit$model$network
-  values <- matrix(as.array(network)[scene$actors, scene$actors, time], length(scene$actors))
+  values <- ties_among(network, time, scene$actors)
   if (!network$directed) values[lower.tri(values)] <- NA
   present <- which(values != 0)
   strong <- present[rank(-values[present], ties.method = "min") <= count]

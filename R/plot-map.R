@@ -69,13 +69,15 @@ draw_map <- function(scene, under = NULL, extent = NULL, paths = isTRUE(scene$op
   trails <- if (paths && max(scene$shown) > scene$span[1]) scene_paths(scene)
   clusters <- cluster_layers(scene)
   circles <- radius_circles(scene)
-  parts <- list(points, trails, extent, clusters$extent, circles$extent)
+  products <- product_layers(scene, points)
+  parts <- list(points, trails, extent, clusters$extent, circles$extent, products$extent)
   reach <- lapply(c(x = "x", y = "y"), function(axis) unlist(lapply(parts, `[[`, axis)))
   limits <- scene_limits(scene, reach)
   note <- c(note, circles$note, if (any(hollow)) "Hollow: unobserved actors.")
   solid <- points[!hollow, ]
   ggplot2::ggplot(points, ggplot2::aes(.data$x, .data$y)) +
-    under + edge_layers(scene) + circles$layer + clusters$spreads + path_layer(trails, scene) +
+    under + products$layers + edge_layers(scene) + circles$layer + clusters$spreads +
+    path_layer(trails, scene) +
     (if (options$pie) pie_layer(solid, scene) else point_layer(solid)) +
     (if (any(hollow)) hollow_layer(points[hollow, ])) + clusters$means +
     label_layer(points, scene, merit, limits, clusters$centres) +
@@ -83,18 +85,19 @@ draw_map <- function(scene, under = NULL, extent = NULL, paths = isTRUE(scene$op
     ggplot2::labs(caption = map_caption(scene, note, !is.null(trails), clusters)) + theme_dlspc()
 }
 
-# Colour and shape share a legend unless `vertex.col` has parted them.
+# Colour and shape share a legend unless `vertex.col` or two modes have parted them.
 map_legends <- function(scene) {
   legend <- function(order, ...) ggplot2::guide_legend(order = order, override.aes = list(...))
   several <- scene$G > 1
   values <- scene$colouring$values
-  if (is.null(scene$options$vertex.col)) {
+  two_modes <- has_two_modes(scene$fit$model$network)
+  if (is.null(scene$options$vertex.col) && !two_modes) {
     fill <- if (several) legend(1, size = 3.2)
     shape <- if (several) legend(1)
   } else {
-    fill <- if (is.factor(values)) legend(1, size = 3.2, shape = 21)
+    fill <- if (nlevels(values) > 1) legend(1, size = 3.2, shape = 21)
     if (is.numeric(values)) fill <- ggplot2::guide_colourbar(order = 1)
-    shape <- if (several) legend(2, size = 3.2, fill = "grey45")
+    shape <- if (several || two_modes) legend(2, size = 3.2, fill = "grey45")
   }
   ggplot2::guides(colour = "none", fill = fill %||% "none", shape = shape %||% "none")
 }
@@ -144,13 +147,21 @@ map_caption <- function(scene, note, paths, clusters) {
       paste0("Diamonds: cluster means", if (length(times) > 1) when, ".")
     },
     if (!is.null(clusters$spreads)) "Dashes: one standard deviation.",
-    if (scene$flat && scene$fit$model$d > 2) fidelity_note(scene)
+    if (scene$flat) projection_note(scene)
   )
   lines <- c(
     if (length(sentences) > 0) strwrap(paste(sentences, collapse = " "), caption_width),
     if (!scene$fit$converged) "The chains have not converged, so this map may mislead."
   )
   if (length(lines) > 0) paste(lines, collapse = "\n")
+}
+
+projection_note <- function(scene) {
+  if (is_bilinear(scene$fit$model)) {
+    scene$projection$note
+  } else if (scene$fit$model$d > 2) {
+    fidelity_note(scene)
+  }
 }
 
 # A map of the posterior is held against the mean distances, which are those of the tables.
@@ -188,10 +199,14 @@ actor_weights <- function(scene) {
 activities <- function(state, fit) {
   effects <- parameters_in_role(fit$model, "effect")
   own <- lapply(effects, function(name) state[[name]] %||% fit$pmean[[name]])
-  # Half of an actor's ties have its sender effect, and half its receiver effect.
-  lift <- Reduce(`+`, Map(`*`, own, ifelse(effects == "sociality", 1, 0.5)), 0)
+  shares <- lapply(effects, function(name) {
+    # In one mode, half of an actor's ties have its sender effect and half its receiver effect.
+    share <- if (name == "sociality" || has_two_modes(fit$model$network)) 1 else 0.5
+    share * seq_along(state$radii) %in% effect_actors(name, fit$model$network)
+  })
   distance <- sqrt(2 * fit$model$d * mean(centre_positions(state[["Z"]])^2))
-  activity <- lift - distance / (2 * state$radii)
+  activity <- Reduce(`+`, Map(`*`, own, shares), 0) -
+    (!is_bilinear(fit$model)) * distance / (2 * state$radii)
   activity - mean(activity)
 }
 

@@ -43,8 +43,9 @@ own_state <- function(what, fit) {
   model <- fit$model
   means <- what[["Z.mean"]]
   if (is.null(what[["Z"]])) abort_input("A list in {.arg what} needs the positions {.field Z}.")
-  if (!is.null(means) && (!is.numeric(means) || !identical(dim(means)[-1], model$d))) {
-    abort_argument("what$Z.mean", paste("a G x", model$d, "matrix"), means)
+  d <- stored_dimensions(model)
+  if (!is.null(means) && (!is.numeric(means) || !identical(dim(means)[-1], d))) {
+    abort_argument("what$Z.mean", paste("a G x", d, "matrix"), means)
   }
   model$G <- nrow(means) %||% model$G
   variances <- what[["Z.var"]]

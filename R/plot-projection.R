@@ -6,6 +6,9 @@
 
 new_projection <- function(fit, state, dims, Z.ref) {
   model <- fit$model
+  if (is_bilinear(model)) {
+    return(product_projection(fit, state, dims, Z.ref))
+  }
   if (is.data.frame(Z.ref)) Z.ref <- as.matrix(Z.ref)
   reduced <- model$d > 2 && is.null(dims) && !identical(ncol(Z.ref), model$d)
   dims <- choose_dims(dims, model$d)
@@ -92,7 +95,7 @@ usual_slope <- function(fit) {
 
 eta_units <- function(model) {
   family <- family_of(model)
-  if (family$support == "binary" || family$bounded) {
+  if (family$support == "ordered" || family$bounded) {
     "log-odds"
   } else if (family$support == "count") {
     "log counts"

@@ -30,9 +30,14 @@ new_scene <- function(fit, options, joined = FALSE) {
   scene
 }
 
+mode_shapes <- c(Sender = 21, Receiver = 22)
+
 scene_colouring <- function(scene) {
   options <- scene$options
   scales <- scale_clusters(scene$G, options$cluster.col)
+  if (has_two_modes(scene$fit$model$network)) {
+    scales[[2]] <- ggplot2::scale_shape_manual(name = "Mode", values = mode_shapes)
+  }
   if (is.null(options$vertex.col)) {
     return(list(values = scene$cluster, scale = scales))
   }
@@ -72,6 +77,11 @@ scene_positions <- function(scene, times = scene$shown, actors = scene$actors) {
   if (is.matrix(scene$state$Z.K)) {
     frame$cluster[] <- scene$state$Z.K[cbind(frame$actor, frame$time)]
     if (is.null(scene$options$vertex.col)) frame$colour <- frame$cluster
+  }
+  network <- scene$fit$model$network
+  frame$shape <- frame$cluster
+  if (has_two_modes(network)) {
+    frame$shape <- factor(frame$actor > nrow(network), c(FALSE, TRUE), names(mode_shapes))
   }
   frame$panel <- panel_of(frame$time, scene)
   project(frame, coordinate_rows(scene$state[["Z"]][actors, , times, drop = FALSE]), scene)

@@ -105,16 +105,17 @@ scale_y_actors <- function(actors, margin = 0.7) {
 }
 
 # The square frame of a heat map, with `actors` from the top left, and named if their names fit.
-heat_frame <- function(actors) {
-  named <- if (length(actors) <= max_axis_names) seq_along(actors)
-  labels <- if (!is.null(named)) shorten(actors)
+heat_frame <- function(rows, columns = rows) {
+  axis <- function(scale, actors) {
+    named <- if (length(actors) <= max_axis_names) seq_along(actors)
+    scale(breaks = named, labels = if (!is.null(named)) shorten(actors))
+  }
   list(
-    ggplot2::scale_x_continuous(breaks = named, labels = labels),
-    ggplot2::scale_y_reverse(breaks = named, labels = labels),
-    ggplot2::coord_fixed(expand = FALSE), theme_dlspc(),
+    axis(ggplot2::scale_x_continuous, columns), axis(ggplot2::scale_y_reverse, rows),
+    ggplot2::coord_fixed(length(columns) / length(rows), expand = FALSE), theme_dlspc(),
     ggplot2::theme(
-      axis.text.x = name_text(length(actors), angle = 90, hjust = 1, vjust = 0.5),
-      axis.text.y = name_text(length(actors)), axis.ticks = ggplot2::element_blank()
+      axis.text.x = name_text(length(columns), angle = 90, hjust = 1, vjust = 0.5),
+      axis.text.y = name_text(length(rows)), axis.ticks = ggplot2::element_blank()
     )
   )
 }

@@ -11,7 +11,8 @@
 #' the middle values. Covariates, random effects, levels and memory are additions: see
 #' [dlspc-terms].
 #'
-#' @param n The number of actors. They are named 1 to `n`.
+#' @param n The number of actors, or for two modes the numbers of senders and of receivers. They are
+#'   named 1, 2 and so on.
 #' @param times The number of periods, or their times, which may be unevenly spaced.
 #' @param G,d The numbers of clusters and of dimensions.
 #' @param family,fam.par As in [dlspc_fit()].
@@ -41,6 +42,8 @@
 #' @param seed As in [dlspc_fit()].
 #' @param ... The parameters of other families and terms, under the names that [dlspc-families] and
 #'   [dlspc-terms] give them, such as `intercept`, `Z.rho`, `sender.step.var` and `memory.gain`.
+#' @param negative If given, the space is `bilinear()`, with so many negative dimensions: 0 for
+#'   directed ties and for two modes. That needs `intercept` and `Z.rho`.
 #' @return A [dlspc_network()]. Its field `truth` holds the parameters under the names of a fit's
 #'   `pmean`. A network made from it, by taking some periods, transforming or fitting it, has no
 #'   `truth`.
@@ -55,12 +58,12 @@ dlspc_simulate <- function(n = 60, times = 10, G = 3, d = 2, family = "gaussian"
                            directed = TRUE, beta = NULL, dispersion = NULL,
                            hurdle.intercept = NULL, hurdle.slope = NULL, radii = NULL,
                            radii.concentration = 10, Z.K = NULL, Z.mean = NULL,
-                           Z.mean.var = 1 / n^2, Z.var = NULL, Z.step.var = NULL,
+                           Z.mean.var = 1 / sum(n)^2, Z.var = NULL, Z.step.var = NULL,
                            covariates = list(), coefficients = NULL, sender.var = NULL,
                            receiver.var = NULL, sociality.var = NULL, periods.var = NULL,
                            memory.rho = NULL, memory.share = NULL, memory = NULL, missing = 0,
-                           seed = NULL, ...) {
-  n <- check_count(n, min = 2)
+                           seed = NULL, ..., negative = NULL) {
+  n <- if (length(n) == 2) vapply(n, check_count, 0L, arg = "n") else check_count(n, min = 2)
   formal <- mget(setdiff(names(formals(dlspc_simulate)), "..."))
   further <- setdiff(component_arguments(), names(formal))
   given <- c(formal, check_named_dots(list(...), further, "Beyond its own arguments it takes"))
@@ -110,38 +113,44 @@ blank_network <- function(n, times, directed, missing, seed) {
   check_flag(directed)
   check_number(missing, 0, 1)
   if (is.numeric(times) && length(times) == 1) {
-    check_size(n, check_count(times))
+    check_size(sum(n), check_count(times), prod(rep_len(n, 2)))
     times <- seq_len(times)
   }
   times <- check_times(times %||% abort_argument("times", "a number of periods, or times", NULL))
-  check_size(n, length(times))
-  ties <- array(0, c(n, n, length(times)))
-  if (missing > 0) {
-    pairs <- which(if (directed) diag(n) == 0 else upper.tri(diag(n)))
-    cells <- outer(pairs, (seq_along(times) - 1) * n^2, `+`)
-    ties[cells[seeded_sample(length(cells), round(missing * length(cells)), seed)]] <- NA
-    if (!directed) ties <- ties + aperm(ties, c(2, 1, 3))
-  }
-  dlspc_network(ties, times = times, directed = directed)
+  check_size(sum(n), length(times), prod(rep_len(n, 2)))
+  ties <- array(0, c(rep_len(n, 2), length(times)))
+  network <- dlspc_network(ties, times = times, directed = directed, bipartite = length(n) == 2)
+  cells <- which(rep(distinct_cells(network), length(times)))
+  ties[cells[seeded_sample(length(cells), round(missing * length(cells)), seed)]] <- NA
+  with_ties(network, if (network$directed) ties else ties + aperm(ties, c(2, 1, 3)))
 }
 
 with_ties <- function(network, ties) {
   if (any(is.infinite(ties))) {
     abort_input(c("Some simulated ties are infinite.", i = "Lower {.arg beta} or other effects."))
   }
-  dlspc_network(ties, times = network$times, directed = network$directed, na.codes = NA)
+  dlspc_network(
+    ties,
+    times = network$times, directed = network$directed, na.codes = NA,
+    bipartite = has_two_modes(network)
+  )
 }
 
 # The arguments that set some family's or term's parameters.
 component_arguments <- function() {
-  union(known_names()$scalars, unlist(lapply(term_kinds(), `[[`, "simulated")))
+  union(c(known_names()$scalars, "cut.gap"), unlist(lapply(term_kinds(), `[[`, "simulated")))
 }
 
 # The declared model that the `given` arguments ask for.
 simulation_model <- function(given, network) {
   d <- check_count(given$d, max = max_dimensions, arg = "d")
-  model <- new_model(network, d, check_clusters(given$G, given$n))
+  model <- new_model(network, d, check_clusters(given$G, sum(given$n)))
   model <- with_family(with_terms(model, simulated_terms(given)), given$family, given$fam.par)
+  if (model$family == "ordinal") model$categories <- model[["categories"]] %||% c(0, 1, 2, 3)
+  if (!is.null(given$negative)) {
+    model$negative <- check_negative(given$negative, model)
+    if (!has_term(model, "revert")) abort_input("A bilinear space needs {.arg Z.rho}.")
+  }
   check_terms(model)
   declared_model(model)
 }

@@ -3,7 +3,7 @@
 # What this leaves out is drawn.
 true_parameters <- function(given, model) {
   check_all_used(given, model)
-  n <- given$n
+  n <- length(model$network$actors)
   along <- if (model$G == 1) 0.5 else seq(0, 1, length.out = model$G)
   beta <- c(true_beta(given$beta, model), true_coefficients(given, model))
   truth <- list(
@@ -21,6 +21,10 @@ true_parameters <- function(given, model) {
     open <- !name %in% parameters_in_role(model, "variance")
     check_declared(given[[name]] %||% defaults[[name]], name, model, name, open)
   })
+  if (!is.null(model$declared$arrays$cut.gap)) {
+    gaps <- given$cut.gap %||% rep(1.5, length(model$categories) - 2)
+    truth$cut.gap <- check_declared(gaps, "cut.gap", model, "cut.gap", open = TRUE)
+  }
   c(Filter(Negate(is.null), truth), scalars)
 }
 
@@ -28,7 +32,10 @@ check_all_used <- function(given, model) {
   # These terms take their first argument as a coefficient or as values.
   direct <- c(coefficient_names(model), names(model$covariates))
   direct <- model$terms[intersect(names(model$terms), direct)]
-  used <- c(parameters_along(model), unlist(lapply(direct, function(x) kind_of(x)$simulated[1])))
+  used <- c(
+    parameters_along(model), intersect("cut.gap", names(model$declared$arrays)),
+    unlist(lapply(direct, function(x) kind_of(x)$simulated[1]))
+  )
   unused <- setdiff(intersect(names(Filter(Negate(is.null), given)), component_arguments()), used)
   if (length(unused) > 0) {
     abort_input(c(
@@ -39,7 +46,7 @@ check_all_used <- function(given, model) {
 }
 
 true_beta <- function(beta, model) {
-  directed <- model$network$directed
+  directed <- has_two_ways(model$network)
   beta <- beta %||% if (directed) c(1, 2) else 1.5
   if (!is.numeric(beta) || !length(beta) %in% 1:2 || !all(is.finite(beta) & beta > 0)) {
     abort_argument("beta", "one or two positive numbers", beta)
@@ -80,7 +87,7 @@ true_means <- function(means, model) {
   if (is.null(means)) {
     return(NULL)
   }
-  size <- c(model$G, model$d)
+  size <- c(model$G, stored_dimensions(model))
   shaped <- identical(dim(means), size) ||
     (is.null(dim(means)) && min(size) == 1 && length(means) == max(size))
   if (!is.numeric(means) || !shaped || !all(is.finite(means))) {

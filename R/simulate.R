@@ -41,7 +41,7 @@ simulate.dlspc <- function(object, nsim = 1, seed = NULL, ..., type = "post", im
   draws <- if (averaged) random_draws(object, nsim, seed) else chosen_draws(object, type)
   check_flag(impute)
   arrays <- query("replicate", object, draws, nsim = nsim, seed = seed, impute = impute)
-  if (impute) arrays <- lapply(arrays, blank_unlinked, linked_groups(network))
+  if (impute) arrays <- lapply(arrays, blank_unlinked, linked_groups(network), tie_ends(network))
   panels <- lapply(arrays, as_input_class, network)
   if (nsim == 1) panels[[1]] else structure(panels, class = c("dlspc_replicates", "list"))
 }

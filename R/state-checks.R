@@ -72,14 +72,14 @@ check_values <- function(values, model, prefix = "", open = TRUE) {
 
 check_declared <- function(value, name, model, arg, open) {
   array <- model$declared$arrays[[name]]
-  limits <- switch(array$support,
+  limits <- switch(array$support[1],
     positive = ,
     simplex = c(0, Inf),
     unit = c(0, 1),
     c(-Inf, Inf)
   )
   size <- parameter_sizes(model)[[name]]
-  if (length(array$axes) == 0) {
+  if (length(array$axes) + length(array$columns) == 0) {
     return(check_number(value, limits[1], limits[2], open, arg = arg))
   }
   allowed <- function(x) x > limits[1] & x < limits[2]
@@ -103,7 +103,7 @@ check_beta <- function(beta, model, arg, open) {
   if (!usable || ((open || has_shares(model)) && any(beta[1:2] <= 0))) {
     abort_argument(arg, paste(count, "finite numbers, the first two positive"), beta)
   }
-  if (!model$network$directed) beta[1:2] <- mean(beta[1:2])
+  if (!has_two_ways(model$network)) beta[1:2] <- mean(beta[1:2])
   if (has_shares(model)) beta[1:2] <- proportions(beta[1:2])
   beta
 }

@@ -13,10 +13,11 @@ fit_remarks <- function(fit) {
 }
 
 outliers_table <- function(found, network) {
+  column <- match(found$to, tie_ends(network)[[2]])
   data.frame(
     from = network$actors[found$from], to = network$actors[found$to],
     time = time_column(network$times)[found$time],
-    observed = as.array(network)[cbind(found$from, found$to, found$time)], expected = found$expected
+    observed = as.array(network)[cbind(found$from, column, found$time)], expected = found$expected
   )
 }
 
@@ -37,7 +38,9 @@ overlap_table <- function(found, model) {
 prior_tolerance <- 0.2
 
 still_prior <- function(quartiles, fit) {
-  names <- ifelse(nzchar(quartiles$column), quartiles$column, quartiles$parameter)
+  names <- ifelse(quartiles$parameter == "beta", quartiles$column, quartiles$parameter)
+  in_array <- nzchar(quartiles$column) & quartiles$parameter != "beta"
+  names[in_array] <- sprintf("%s[%s]", names, quartiles$column)[in_array]
   draws <- term_draws(fit, quartiles$parameter)[, names, drop = FALSE]
   prior <- cbind(quartiles$lower, quartiles$median, quartiles$upper)
   moved <- abs(column_quantiles(draws, c(0.25, 0.5, 0.75)) - prior) / (prior[, 3] - prior[, 1])

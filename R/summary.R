@@ -76,6 +76,7 @@ summary.dlspc <- function(object, point.est = c("pmean", "mkl"), quantiles = c(0
     faults = if (!object$converged) unname(convergence_faults(object)),
     diagnostics = object$diagnostics, search = object$search, serial = dlspc_serial(object)
   )
+  summary$cuts <- cuts_table(object, quantiles)
   remarks <- fit_remarks(object)
   summary$remarks <- remark_sentences(remarks, reported_parameters(object$model))
   summary$wide <- wide_layout(object)
@@ -131,7 +132,7 @@ coefficient_notes <- function(fit) {
 }
 
 shares_note <- function(model) {
-  if (has_shares(model) && model$network$directed) "`in` and `out` are shares that sum to one."
+  if (has_shares(model) && has_two_ways(model$network)) "`in` and `out` are shares that sum to one."
 }
 
 bound_note <- function(fit) {
@@ -142,7 +143,7 @@ bound_note <- function(fit) {
   paste(c(
     sprintf(
       "The posterior of %s is piled against its bound of zero, so it is no evidence of an effect.",
-      paste0("`", if (fit$model$network$directed) at_zero else "distance", "`", collapse = " and ")
+      paste0("`", if (has_two_ways(fit$model$network)) at_zero else "distance", "`", collapse = " and ")
     ),
     if (length(at_zero) == 2 && !has_shares(fit$model)) {
       "Without intercept(), the closest pairs cannot have a linear predictor below zero."
@@ -179,10 +180,7 @@ fit_heading <- function(fit) {
   model <- fit$model
   size <- model_size(fit)
   fields <- c(
-    Network = cli::pluralize(
-      "{if (size$directed) 'directed' else 'undirected'}, {size$actors} actors at ",
-      "{size$times} time{?s}"
-    ),
+    Network = paste0(network_kind(model$network), ", ", network_extent(model$network)),
     Model = paste0(
       size$family, " ties", sprintf(" (%d trials)", model$trials), ", ", space_phrase(model)
     ),
@@ -218,6 +216,7 @@ shown_radii <- 5
 print.summary.dlspc <- function(x, digits = 4, ...) {
   cat(x$heading, sep = "\n")
   if (is.null(x$wide)) print_estimates(x, digits) else print_wide_estimates(x, digits)
+  show_table("Cut points (the lowest is zero)", x$cuts, digits)
   print_remarks(x, digits)
   cat("\n")
   say(x$verdict)

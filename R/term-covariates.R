@@ -16,11 +16,11 @@ covariate_terms <- function() {
       }
     ),
     nodecov = actor_term(function(sender, receiver, term) sender + receiver),
-    nodeocov = actor_term(function(sender, receiver, term) sender, directed = TRUE),
-    nodeicov = actor_term(function(sender, receiver, term) receiver, directed = TRUE),
+    nodeocov = actor_term(function(sender, receiver, term) sender, directed = TRUE, ends = 1),
+    nodeicov = actor_term(function(sender, receiver, term) receiver, directed = TRUE, ends = 2),
     nodefactor = factor_term(`+`),
-    nodeofactor = factor_term(function(sender, receiver) sender, directed = TRUE),
-    nodeifactor = factor_term(function(sender, receiver) receiver, directed = TRUE)
+    nodeofactor = factor_term(function(sender, receiver) sender, directed = TRUE, ends = 1),
+    nodeifactor = factor_term(function(sender, receiver) receiver, directed = TRUE, ends = 2)
   )
 }
 

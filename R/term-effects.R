@@ -3,6 +3,9 @@
 #'   and the receiver, for directed ties.
 #' * `rsociality()` adds \eqn{u_i + u_j}, with one effect for what an actor sends and receives.
 #'
+#' With two modes, `rsender()` is for the first and `rreceiver()` for the second. Each array still
+#' has an entry for every actor: those of the other mode are draws from the prior, and mean nothing.
+#'
 #' With `dynamic = TRUE` an effect also moves over time. `sender` is then its mean, and
 #' `sender.drift` (n x T) how far it lies from that. The drift reverts as a path does, with the
 #' coefficient `sender.rho` and the variance of steps `sender.step.var`. The other two effects are
@@ -30,4 +33,9 @@ effect_term <- function(effect, ...) {
     asked = function(present) flags(dynamic = any(of_drift %in% present)),
     truth = stats::setNames(list(0.7), of_drift[2])
   )
+}
+
+# The actors on whom an effect or its drift acts.
+effect_actors <- function(name, net) {
+  unique(unlist(tie_ends(net)[!startsWith(name, c("receiver", "sender"))]))
 }

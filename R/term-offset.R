@@ -51,7 +51,7 @@ trials_term <- function(trials, network) {
 
 read_trials <- function(term, data, net) {
   if (is_number(data)) {
-    data <- array(data, dim(net)[1:2], list(net$actors, net$actors))
+    data <- array(data, dim(net)[1:2], dimnames(net)[1:2])
   } else if (is.atomic(data) && is.null(dim(data))) {
     abort_argument("trials", "one number, or values for pairs as in `edgecov()`", data)
   }
@@ -67,12 +67,12 @@ read_trials <- function(term, data, net) {
 }
 
 check_trials <- function(trials, net) {
-  trials <- fill_diagonals(trials, NA)
+  trials <- fill_self_ties(trials, net)
   at <- which(trials < 0 | trials != trunc(trials) | trials > .Machine$integer.max)[1]
   if (!is.na(at)) {
     abort_input(c(
       "{.field trials} must be whole numbers from 0 to {big_number(.Machine$integer.max)}.",
-      x = "There are {trials[at]} for the tie {describe_cell(at, net$actors)}."
+      x = "There are {trials[at]} for the tie {describe_tie(at, net)}."
     ))
   }
   trials
@@ -86,7 +86,7 @@ check_successes <- function(model) {
     at <- which(ties > trials)[1]
     if (!is.na(at)) {
       abort_input(c(
-        "The tie {describe_cell(at, net$actors, net$times[t])} is {ties[at]}, but has only
+        "The tie {describe_tie(at, net, net$times[t])} is {ties[at]}, but has only
          {trials[at]} trial{?s}.",
         i = "Ties must count the successes, and {.field trials} the totals."
       ))

@@ -68,20 +68,22 @@ setting_terms <- function(space, d) {
   changing <- identical(space$membership, "changing")
   kinds <- flags(
     revert = space$revert, communities = !changing && identical(space$clusters, "place"),
-    changing = changing, spaceless = d == 0, intercept = d == 0
+    changing = changing, spaceless = d == 0,
+    intercept = d == 0 || identical(space$kind, "bilinear")
   )
   lapply(names(kinds), use_term)
 }
 
-# A model's own call of euclidean(). With `G` NULL, it serves several numbers of clusters.
+# A model's own call of its space. With `G` NULL, it serves several numbers of clusters.
 space_call <- function(model, G) {
   arguments <- c(
     list(d = as.double(model$d)), if (!is.null(G) && has_space(model)) list(G = as.double(G)),
-    flags(revert = has_term(model, "revert")),
+    flags(revert = has_term(model, "revert") && !is_bilinear(model)),
+    if (is_bilinear(model) && !model$network$directed) list(negative = as.double(model$negative)),
     if (has_term(model, "communities")) list(clusters = "place"),
     if (has_changing_labels(model)) list(membership = "changing")
   )
-  rlang::call2("euclidean", !!!arguments)
+  rlang::call2(if (is_bilinear(model)) "bilinear" else "euclidean", !!!arguments)
 }
 
 space_phrase <- function(model) {
@@ -91,7 +93,8 @@ space_phrase <- function(model) {
   paste0(
     cli::pluralize("{model$G} cluster{?s}"), if (has_term(model, "communities")) " of place",
     if (has_changing_labels(model)) " with changing members",
-    cli::pluralize(" in {model$d} dimension{?s}")
+    " in ", model$d, if (is_bilinear(model)) " bilinear", " dimension", if (model$d > 1) "s",
+    if (isTRUE(model[["negative"]] > 0)) sprintf(", %d of them negative", model$negative)
   )
 }
 
@@ -101,7 +104,7 @@ has_space <- function(model) {
 
 # A model with no space keeps its actors in one spot of one axis.
 stored_dimensions <- function(model) {
-  max(1L, model$d)
+  max(1L, model$d) * (1L + has_paired_axes(model))
 }
 
 has_changing_labels <- function(model) {

@@ -21,7 +21,8 @@ term_kinds <- function() {
 #   data as `x`. NULL if it cannot be written there.
 # * `name`: that of its coefficient, unless it is named after its kind and its data.
 # * `values`: if it has a value for each tie, a reader such as read_pair_covariate(). With
-#   `of_actors`, its data are an attribute. `expand` takes a term and the network, and returns the
+#   `of_actors`, its data are an attribute, which it reads at these `ends` of a tie: 1 for the
+#   sender and 2 for the receiver. `expand` takes a term and the network, and returns the
 #   terms that it stands for.
 # * `directed`, `over_time`: whether it needs directed ties, and two or more periods.
 # * `check`: takes a model, and refuses it if the term does not suit it otherwise.
@@ -33,7 +34,7 @@ new_term <- function(core, arguments = function() list(), name = NULL, values = 
                      of_actors = FALSE, directed = FALSE, over_time = FALSE,
                      check = function(model) NULL, shifts = FALSE, simulated = NULL,
                      sent = function(term) core[!is.na(core)], asked = function(present) list(),
-                     truth = list(), expand = function(term, net) list(term)) {
+                     truth = list(), expand = function(term, net) list(term), ends = 1:2) {
   as.list(environment())
 }
 

@@ -80,7 +80,7 @@ function (plot, widget, story) {
     const marker = {
       size: story.size, line: { width: 0.5, color: "white" },
       color: story.cluster[now].map((cluster) => story.colours[cluster]),
-      symbol: story.observed[now].map((seen) => (seen ? "circle" : "circle-open")),
+      symbol: story.observed[now].map((seen, actor) => (story.receives[actor] ? "square" : "circle") + (seen ? "" : "-open")),
       opacity: everyone.map((actor) => (chosen < 0 || lit.includes(actor) ? 0.95 : 0.25)),
     };
     Plotly.restyle(plot, {

@@ -68,8 +68,9 @@ place:
 distance adds to the linear predictor between two actors of the median radius.
 }
 
-With \code{d = 0} there is no such row. \code{coef()}, \code{vcov()} and \code{confint()} always have \verb{in} and \code{out}.
-To put several fits side by side, give them to \code{modelsummary::modelsummary()}, with
+Two modes count as undirected. With \code{d = 0} or \code{bilinear()} there is no such row. Ordered ties
+add their cut points, such as \code{1|2}. \code{coef()}, \code{vcov()} and \code{confint()} always have \verb{in} and
+\code{out}. To put several fits side by side, give them to \code{modelsummary::modelsummary()}, with
 \code{statistic = "conf.int"} for intervals and \code{gof_map = "nobs"} to leave the diagnostics out.
 }
 

@@ -17,6 +17,7 @@ If neither \code{family} nor \code{fam.par} is given, the first of these that ap
    ties \tab family \tab in a widened model \cr
    0 or 1 \tab \code{"bernoulli"} \tab the same \cr
    counts \tab \code{"negbinomial"} \tab the same \cr
+   other whole numbers, with at most 11 values \tab \code{"ordinal"} \tab the same \cr
    amounts, of which 2\% or more are zero \tab \code{"hurdle_gaussian"} \tab \code{"hurdle_student"} \cr
    any others \tab \code{"gaussian"} \tab \code{"student"} \cr
 }
@@ -29,13 +30,14 @@ advises \code{log1p}.
 
 \section{When the model is widened}{
 
-It is widened at once if most ties are zero and the family is discrete or has a hurdle, or if 95\%
-of continuous ties are negative and the model has no \code{intercept()} or \code{offset()}. Otherwise one
-short chain of the model as written is run, with one cluster and a fixed seed, so that the choice
-depends on neither \code{G} nor \code{seed}. The model is widened if the two distance coefficients are then
-pressed against zero, or if the standardised residuals show one of these patterns, with a
-standard score above 4. In a borderline case it stays narrow and \link[=summary.dlspc]{summary()},
-which sees the full fit, may still find a pattern: then write the terms below in the formula.\tabular{ll}{
+It is widened at once if there are two modes, if most ties are zero and the family is discrete or
+has a hurdle, or if 95\% of continuous ties are negative and the model has no \code{intercept()} or
+\code{offset()}. Otherwise one short chain of the model as written is run, with one cluster and a
+fixed seed, so that the choice depends on neither \code{G} nor \code{seed}. The model is widened if the two
+distance coefficients are then pressed against zero, or if the standardised residuals show one of
+these patterns, with a standard score above 4. In a borderline case it stays narrow and
+\link[=summary.dlspc]{summary()}, which sees the full fit, may still find a pattern: then write the
+terms below in the formula.\tabular{ll}{
    pattern \tab size that matters \cr
    correlation with the pair's next residual, or with the reverse tie's \tab 0.1 \cr
    mean square, for whole numbers \tab 1.25 \cr
@@ -43,6 +45,15 @@ which sees the full fit, may still find a pattern: then write the terms below in
    variance of their means by actor or by time, over what chance gives \tab 2 \cr
    the same by actor and time \tab 1.25 \cr
 }
+}
+
+\section{When the space is bilinear}{
+
+If the formula names no space and there is one mode of 15 or more actors, the pairs' mean ties
+are put on the scale of the linear predictor and doubly centred. Distances would give that matrix
+only positive eigenvalues. If the largest in size is negative, and twice as large as the sixth,
+the model is widened, with \code{bilinear()} in place of \code{euclidean()}. In less plain cases, fit both
+and use \code{\link[=dlspc_compare]{dlspc_compare()}}.
 }
 
 \section{What is added}{
@@ -62,10 +73,10 @@ but at least 2. It also falls as the number passes 2,777, to bound the memory.
 
 \section{What you set stands}{
 
-That holds for \code{d}, \code{revert}, \code{family}, and any term as you wrote it: \code{rsender()} stays constant
-over time, and with \code{memory()} Gaussian ties stay Gaussian. Positions in \code{user.start} or \code{Z.ref}
-set \code{d}. Nothing is added under \code{sampler = "gibbs"}, or if \code{user.start$beta} has no place for the
-intercept.
+That holds for the space, \code{d}, \code{revert}, \code{family}, and any term as you wrote it: \code{rsender()}
+stays constant over time, and with \code{memory()} Gaussian ties stay Gaussian. Positions in
+\code{user.start} or \code{Z.ref} set \code{d}. Nothing is added under \code{sampler = "gibbs"}, or if
+\code{user.start$beta} has no place for the intercept.
 }
 
 \examples{

@@ -30,7 +30,7 @@ A list of class \code{dlspc_cv}, which is also one of the loo package's \code{kf
 \item \code{estimates}: \code{elpd_kfold}, the sum of the log scores, with its standard error. Larger is
 better;
 \item \code{pointwise}: that sum for each pair;
-\item \code{log.score}: each tie's, as an n x n x T array;
+\item \code{log.score}: each tie's, as an array like the ties';
 \item \code{folds}, \code{holdout}, \code{seed}, and whether the fit had \code{converged}.
 }
 }

@@ -44,8 +44,8 @@
 }
 \value{
 \itemize{
-\item \code{as.array()}: the n x n x T array of ties, with senders in rows, names, and \code{NA} on the
-diagonal and wherever a tie is unobserved. It is symmetric if the network is undirected.
+\item \code{as.array()}: the senders x receivers x T array of ties, with names, and \code{NA} for self-ties and
+wherever a tie is unobserved. It is symmetric if the network is undirected.
 \item \code{as.data.frame()}: the columns \code{time}, \code{from}, \code{to} and \code{value}, with a row for each tie that
 is not zero. An undirected pair is listed once.
 \item \code{summary()}: a data frame with a row for each \code{time}: the number of \code{observed} pairs, of \code{ties}

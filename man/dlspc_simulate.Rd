@@ -20,7 +20,7 @@ dlspc_simulate(
   radii.concentration = 10,
   Z.K = NULL,
   Z.mean = NULL,
-  Z.mean.var = 1/n^2,
+  Z.mean.var = 1/sum(n)^2,
   Z.var = NULL,
   Z.step.var = NULL,
   covariates = list(),
@@ -34,11 +34,13 @@ dlspc_simulate(
   memory = NULL,
   missing = 0,
   seed = NULL,
-  ...
+  ...,
+  negative = NULL
 )
 }
 \arguments{
-\item{n}{The number of actors. They are named 1 to \code{n}.}
+\item{n}{The number of actors, or for two modes the numbers of senders and of receivers. They are
+named 1, 2 and so on.}
 
 \item{times}{The number of periods, or their times, which may be unevenly spaced.}
 
@@ -89,6 +91,9 @@ is drawn without it.}
 
 \item{...}{The parameters of other families and terms, under the names that \link{dlspc-families} and
 \link{dlspc-terms} give them, such as \code{intercept}, \code{Z.rho}, \code{sender.step.var} and \code{memory.gain}.}
+
+\item{negative}{If given, the space is \code{bilinear()}, with so many negative dimensions: 0 for
+directed ties and for two modes. That needs \code{intercept} and \code{Z.rho}.}
 }
 \value{
 A \code{\link[=dlspc_network]{dlspc_network()}}. Its field \code{truth} holds the parameters under the names of a fit's

@@ -33,8 +33,11 @@ views_of <- function(fit) {
 expect_methods_work <- function(fit) {
   found <- every_method(fit)
   ties <- as.array(fit$model$network)
-  pairs <- slice.index(ties, 1) != slice.index(ties, 2)
-  for (name in c("fitted", "mkl", "distances")) {
+  pairs <- slice.index(ties, 1) != slice.index(ties, 2) | has_two_modes(fit$model$network)
+  actors <- fit$model$network$actors
+  expect_identical(dimnames(found$distances), list(actors, actors, dimnames(ties)[[3]]))
+  expect_true(all(is.finite(found$distances)))
+  for (name in c("fitted", "mkl")) {
     expect_identical(dimnames(found[[name]]), dimnames(ties))
     expect_true(all(is.finite(found[[name]][pairs])))
   }
@@ -43,8 +46,29 @@ expect_methods_work <- function(fit) {
   for (forecast in found[c("forecast", "weighted")]) {
     expect_identical(c(is.finite(forecast)), c(pairs[, , 1]))
   }
-  expect_equal(dim(found$update[["Z"]])[-1], c(nrow(ties), fit$model$d, dim(ties)[3]))
-  expect_equal(dim(found$update$Z.mean)[-1], c(fit$model$G, fit$model$d))
+  d <- stored_dimensions(fit$model)
+  expect_equal(dim(found$update[["Z"]])[-1], c(length(actors), d, dim(ties)[3]))
+  expect_equal(dim(found$update$Z.mean)[-1], c(fit$model$G, d))
+}
+
+# The functions that answer questions, each of which gives a number for every observed tie or actor.
+expect_questions_answered <- function(fit) {
+  network <- fit$model$network
+  n <- length(network$actors)
+  expect_equal(is.finite(dlspc_cv(fit, 2)$log.score), !is.na(as.array(network)))
+  expect_gt(nrow(dlspc_cv(fit, 2, "pairs")$pointwise), n)
+  expect_equal(nrow(dlspc_movement(fit)), choose(n, 2))
+  expect_equal(dim(dlspc_clusters(fit)$together), c(n, n))
+  expect_false(anyNA(as.array(simulate(fit, impute = TRUE))[rep(distinct_cells(network), 2)]))
+  expect_length(animation_data(fit, seq_len(n), NULL, NULL)$ties[[1]], n)
+  ahead <- dlspc_predict(fit, h = 2, nsim = 39, seed = 1)
+  expect_equal(nrow(as.data.frame(ahead)), 2 * sum(distinct_cells(network)))
+  expect_output(print(summary(ahead)), "The sum of all ties")
+  last <- utils::tail(network$times, 1)
+  scores <- unconverged(dlspc_backtest(fit, times = last, control = brief_control(10, 10)))
+  expect_true(is.finite(scores$table$log.score))
+  same <- brief_fit(formula(fit), family = fit$model$family, control = fit$control)
+  expect_equal(same$sample$lpY, fit$sample$lpY)
 }
 
 expect_plots_work <- function(fit) {

@@ -3,7 +3,7 @@
 use crate::draws::{Arrays, Layout};
 use crate::input::{Input, malformed};
 use crate::job::{Task, task};
-use crate::model::{Source, network};
+use crate::model::{Arrangement, Source};
 use crate::output::Output;
 use crate::sample::{Saved, write_moves, write_sample};
 use crate::session::{Session, Shared};
@@ -197,7 +197,7 @@ pub fn pool(input: &Input) -> Result<Task> {
         let State { positions: reference, clusters, .. } = fits[0].mean(&layout)?;
         for fit in &fits[1..] {
             for mut record in fit.records(&layout)? {
-                record.align_to(&reference);
+                record.align_to(&reference, model.design.form.geometry);
                 records.push(record);
             }
         }
@@ -212,7 +212,7 @@ pub fn pool(input: &Input) -> Result<Task> {
 pub fn fold(input: &Input) -> Result<Task> {
     let (source, settings, last) = (Source::read(input)?, Settings::read(input)?, Arrays::read(input, "last")?);
     let (hidden, scored, index) =
-        (network(&source.order, input, "hidden")?, input.count("scored")?, input.count("fold")?);
+        (Arrangement::read(input)?.network(input, "hidden")?, input.count("scored")?, input.count("fold")?);
     task(move |monitor| {
         let (model, order) = source.build();
         let layout = Layout::new(&model.design, &order);

@@ -54,6 +54,7 @@ fn task(name: &str, input: &Input) -> dlspc_core::monitor::Result<Task> {
         "settle_lag" => queries::settle_lag(input),
         "declare" => questions::declare(input),
         "collinearity" => questions::collinearity(input),
+        "patterns" => questions::patterns(input),
         "procrustes" => questions::procrustes(input),
         "auc" => questions::auc(input),
         _ => Err(input::malformed("task")),

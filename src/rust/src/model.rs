@@ -1,53 +1,73 @@
 //! Reads the list that R's `bridge_model()` makes.
 
 use crate::input::{Input, malformed};
+use dlspc_core::data::dyads::Dyads;
 use dlspc_core::data::network::Network;
 use dlspc_core::family::Kind;
 use dlspc_core::model::assembly::{Model, Specification, Usage};
 use dlspc_core::monitor::Result;
+use dlspc_core::space::geometry::Geometry;
 use dlspc_core::terms;
 
 /// A model's data, copied out of R. The rest of the work can be done on another thread.
 pub struct Source {
     ties: Network,
     specification: Specification,
+    order: Vec<usize>,
+}
+
+/// How R's arrays of ties are laid out.
+pub struct Arrangement {
+    dyads: Dyads,
     /// The core's actor i is R's `order[i]`th.
-    pub order: Vec<usize>,
+    order: Vec<usize>,
 }
 
-/// An array with a value for each tie, at one time or at several; or one number for all.
-pub fn network(order: &[usize], input: &Input, name: &str) -> Result<Network> {
-    input.read(name, |array| match array.as_real_slice()? {
-        [value] => Some(Network::from_fn(order.len(), 1, |_, _, _| *value)),
-        values => {
-            (!values.is_empty() && values.len() % order.len().pow(2) == 0).then(|| Network::from_columns(order, values))
-        }
-    })
-}
+impl Arrangement {
+    pub fn read(input: &Input) -> Result<Self> {
+        let model = input.list("model")?;
+        let order = model.indices("order", model.numbers("order")?.len())?;
+        Ok(Self { dyads: Dyads { actors: order.len(), senders: model.optional("senders", Input::count)? }, order })
+    }
 
-fn usage(order: &[usize], input: &Input) -> Result<Usage> {
-    let term = input.read("term", |name| terms::named(name.as_str()?))?;
-    let values = term.has_values.then(|| network(order, input, "values")).transpose()?;
-    Ok(Usage { term, label: input.read("label", |label| label.as_str().map(String::from))?, values })
+    /// An array with a value for each tie, at one time or at several; or one number for all.
+    pub fn network(&self, input: &Input, name: &str) -> Result<Network> {
+        input.read(name, |array| match array.as_real_slice()? {
+            [value] => Some(Network::from_fn(self.dyads, 1, |_, _, _| *value)),
+            values => (!values.is_empty() && values.len() % self.dyads.shape().iter().product::<usize>() == 0)
+                .then(|| Network::from_columns(self.dyads, &self.order, values)),
+        })
+    }
+
+    fn usage(&self, input: &Input) -> Result<Usage> {
+        let term = input.read("term", |name| terms::named(name.as_str()?))?;
+        let values = term.has_values.then(|| self.network(input, "values")).transpose()?;
+        Ok(Usage { term, label: input.read("label", |label| label.as_str().map(String::from))?, values })
+    }
 }
 
 impl Source {
     pub fn read(input: &Input) -> Result<Self> {
-        let input = input.list("model")?;
-        let order = input.indices("order", input.numbers("order")?.len())?;
+        let (arrays, input) = (Arrangement::read(input)?, input.list("model")?);
         let specification = Specification {
             dimensions: input.count("d")?,
+            geometry: match input.optional("negative", Input::count)? {
+                None => Geometry::Euclidean,
+                Some(_) if input.flag("directed") => Geometry::Paired,
+                Some(negative) => Geometry::Signed { negative },
+            },
             directed: input.flag("directed"),
             gaps: input.numbers("gaps")?,
             family: input.read("family", |name| Kind::named(name.as_str()?))?,
-            trials: input.optional("trials", |input, name| network(&order, input, name))?,
-            terms: input.lists("terms")?.iter().map(|term| usage(&order, term)).collect::<Result<_>>()?,
+            categories: input.optional("categories", Input::numbers)?.unwrap_or_default(),
+            trials: input.optional("trials", |input, name| arrays.network(input, name))?,
+            terms: input.lists("terms")?.iter().map(|term| arrays.usage(term)).collect::<Result<_>>()?,
         };
-        let ties = network(&order, &input, "y")?;
+        let ties = arrays.network(&input, "y")?;
         if specification.gaps.len() + 1 != ties.times() {
             return Err(malformed("gaps"));
         }
-        Ok(Self { ties, specification, order })
+        Ok(Self { ties, specification, order: arrays.order })
     }
 
     pub fn build(self) -> (Model, Vec<usize>) {

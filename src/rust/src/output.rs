@@ -41,7 +41,7 @@ impl Output {
     }
 
     pub fn network(network: Network) -> Self {
-        Self::Numbers(network.to_columns(), vec![network.actors(), network.actors(), network.times()])
+        Self::Numbers(network.to_columns(), [&network.dyads.shape()[..], &[network.times()]].concat())
     }
 
     pub fn into_r(self) -> Robj {

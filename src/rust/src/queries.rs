@@ -3,7 +3,7 @@
 use crate::draws::{Arrays, Layout};
 use crate::input::{Input, malformed};
 use crate::job::{Task, task};
-use crate::model::{Source, network};
+use crate::model::{Arrangement, Source};
 use crate::output::Output;
 use crate::settings::read_prior;
 use dlspc_core::data::network::Network;
@@ -117,8 +117,8 @@ pub fn log_likelihood(input: &Input) -> Result<Task> {
 }
 
 pub fn forecast(input: &Input) -> Result<Task> {
-    let order = input.list("model")?.indices("order", usize::MAX)?;
-    let array = |input: &Input, name: &str| network(&order, input, name);
+    let arrangement = Arrangement::read(input)?;
+    let array = |input: &Input, name: &str| arrangement.network(input, name);
     let given = input.list("covariates")?;
     let given = given.names().map(|label| Ok((label.to_string(), array(&given, label)?)));
     let mut given = given.collect::<Result<std::collections::HashMap<_, _>>>()?;
@@ -150,8 +150,9 @@ pub fn forecast(input: &Input) -> Result<Task> {
             kept,
             seed,
         };
-        let (found, n) = (prediction::forecast::forecast(model, &draws, &request, monitor)?, model.design.actors);
-        let shape = vec![found.draws.len() / (n * n * horizon), n, n, horizon];
+        let found = prediction::forecast::forecast(model, &draws, &request, monitor)?;
+        let [rows, columns] = model.design.dyads.shape();
+        let shape = vec![found.draws.len() / (rows * columns * horizon), rows, columns, horizon];
         Ok(Output::record([
             ("Y", Output::network(found.mean)),
             ("lower", Output::network(found.lower)),

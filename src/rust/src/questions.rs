@@ -12,6 +12,7 @@ use dlspc_core::prediction::scores;
 use dlspc_core::sampler::method::Method;
 use dlspc_core::space::motion::Reference;
 use dlspc_core::space::paths::Paths;
+use dlspc_core::start::signed_patterns;
 
 /// A model's arrays, the names of its hyperparameters, and why the paper's sampler cannot fit it, if it cannot.
 pub fn declare(input: &Input) -> Result<Task> {
@@ -47,6 +48,12 @@ pub fn collinearity(input: &Input) -> Result<Task> {
             }
         })
     })
+}
+
+/// The signed strengths of the patterns in the ties, of which `count` at either end are accurate.
+pub fn patterns(input: &Input) -> Result<Task> {
+    let (source, count) = (Source::read(input)?, input.count("count")?);
+    task(move |monitor| Ok(Output::vector(signed_patterns(&source.build().0, count, monitor)?)))
 }
 
 /// The d x d matrix by which to multiply the rows of `from`, which has `d` columns, to line them up with `to`.

@@ -6,6 +6,7 @@ use crate::numeric::log_normal;
 use crate::parameters::block::{Axis, Block, Role};
 use crate::parameters::distribution::{Distribution, InverseGamma};
 use crate::space::form::Form;
+use crate::space::geometry::Geometry;
 
 /// Under discrete ties, the ceilings on d τ² and d δ² where paths revert. Two actors of a cluster are then at most
 /// some 12 apart in log-odds, and an actor moves some 3 in a step.
@@ -18,9 +19,17 @@ pub fn paper_priors() -> [Distribution; 3] {
 }
 
 /// Those where paths revert to a home, in units of eta's spread.
-pub fn reverting_priors(units: &Units, dimensions: usize, discrete: bool) -> [Distribution; 3] {
+pub fn reverting_priors(units: &Units, dimensions: usize, geometry: Geometry, discrete: bool) -> [Distribution; 3] {
     // Continuous ties vary as their distances do, but most of a discrete tie's distance only says that it is absent.
-    let (d, size) = (dimensions as f64, if discrete { 6.0 } else { 1.0 });
+    // A product grows as the square of the lengths.
+    let size = if !discrete {
+        1.0
+    } else if geometry.is_bilinear() {
+        2.0
+    } else {
+        6.0
+    };
+    let d = (dimensions / (1 + usize::from(geometry == Geometry::Paired))) as f64;
     [
         Distribution::normal(2.0 * size / d),
         Distribution::bounded_variance(2.0, size / d, PLACE_CEILING / d, discrete),

@@ -1,7 +1,7 @@
 //! Whether the effects of covariates can be told apart over the observed ties.
 
 use super::covariate::Covariate;
-use super::network::{Network, pairs};
+use super::network::Network;
 use crate::monitor::{Monitor, Result};
 use nalgebra::{DMatrix, DVector};
 
@@ -26,7 +26,7 @@ pub fn find(
     let (mut products, mut sums, mut sizes) =
         (DMatrix::<f64>::zeros(count, count), DMatrix::<f64>::zeros(count, times), vec![0.0; times]);
     let mut row = DVector::zeros(count);
-    for (i, j) in pairs(ties.actors(), true) {
+    for (i, j) in ties.pairs(true) {
         monitor.check()?;
         for t in (0..times).filter(|t| !ties.at(i, j, *t).is_nan()) {
             row.iter_mut().zip(covariates).for_each(|(value, covariate)| *value = covariate.at(i, j, t));

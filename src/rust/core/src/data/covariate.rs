@@ -1,6 +1,6 @@
 //! A known value of each tie that enters eta, centred over the observed ties.
 
-use super::network::{Network, pairs};
+use super::network::Network;
 use crate::numeric::Moments;
 
 #[derive(Clone)]
@@ -22,7 +22,7 @@ impl Covariate {
 
     pub fn centre_over(&mut self, ties: &Network) {
         let source = &self.values;
-        let used = pairs(ties.actors(), true).flat_map(|(i, j)| {
+        let used = ties.pairs(true).flat_map(|(i, j)| {
             ties.series(i, j).iter().enumerate().map(move |(t, y)| if y.is_nan() { *y } else { source.at(i, j, t) })
         });
         let moments = Moments::of(used);

@@ -1,7 +1,9 @@
 //! What is known: ties, covariates and the spacing of the times.
 
+pub mod categories;
 pub mod collinearity;
 pub mod covariate;
+pub mod dyads;
 pub mod network;
 pub mod ties;
 pub mod time;

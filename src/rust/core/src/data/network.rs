@@ -1,25 +1,28 @@
-//! A number for each ordered pair and time.
+//! A number for each sender, receiver and time.
 
+use super::dyads::Dyads;
 use crate::monitor::{Monitor, Result};
 use rayon::prelude::*;
 
-/// Values by sender, receiver and time. NaN is unobserved.
+/// NaN is unobserved, and so is every pair that can have no tie.
 #[derive(Clone, Debug)]
 pub struct Network {
-    actors: usize,
+    pub dyads: Dyads,
     times: usize,
+    /// One more series, at the end, stands for the pairs that are in no row and column.
     values: Vec<f64>,
 }
 
 impl Network {
-    pub fn unobserved(actors: usize, times: usize) -> Self {
-        Self { actors, times, values: vec![f64::NAN; actors * actors * times] }
+    pub fn unobserved(dyads: impl Into<Dyads>, times: usize) -> Self {
+        let dyads: Dyads = dyads.into();
+        Self { dyads, times, values: vec![f64::NAN; (dyads.shape().iter().product::<usize>() + 1) * times] }
     }
 
-    /// Takes `value(sender, receiver, time)` off the diagonal.
-    pub fn from_fn(actors: usize, times: usize, mut value: impl FnMut(usize, usize, usize) -> f64) -> Self {
-        let mut network = Self::unobserved(actors, times);
-        for (sender, receiver) in pairs(actors, true) {
+    /// Takes `value(sender, receiver, time)` for every pair that can have a tie.
+    pub fn from_fn(dyads: impl Into<Dyads>, times: usize, mut value: impl FnMut(usize, usize, usize) -> f64) -> Self {
+        let mut network = Self::unobserved(dyads, times);
+        for (sender, receiver) in network.pairs(true) {
             for (time, cell) in network.series_mut(sender, receiver).iter_mut().enumerate() {
                 *cell = value(sender, receiver, time);
             }
@@ -28,66 +31,84 @@ impl Network {
     }
 
     /// Reads an array in which the sender varies fastest and time slowest. Actor i is its `order[i]`th.
-    pub fn from_columns(order: &[usize], values: &[f64]) -> Self {
-        let n = order.len();
-        let mut network = Self::unobserved(n, values.len() / (n * n));
-        for (receiver, sender) in pairs(n, true) {
-            let source = values[order[sender] + n * order[receiver]..].iter().step_by(n * n);
+    pub fn from_columns(dyads: Dyads, order: &[usize], values: &[f64]) -> Self {
+        let [rows, columns] = dyads.shape();
+        let mut network = Self::unobserved(dyads, values.len() / (rows * columns));
+        for (sender, receiver) in network.by_column() {
+            let first = order[sender] + rows * (order[receiver] - dyads.first_receiver());
+            let source = values[first..].iter().step_by(rows * columns);
             network.series_mut(sender, receiver).iter_mut().zip(source).for_each(|(cell, value)| *cell = *value);
         }
         network
     }
 
     pub fn to_columns(&self) -> Vec<f64> {
-        let (n, mut columns) = (self.actors, vec![f64::NAN; self.values.len()]);
-        for (receiver, sender) in pairs(n, true) {
-            let target = columns[sender + n * receiver..].iter_mut().step_by(n * n);
-            target.zip(self.series(sender, receiver)).for_each(|(cell, value)| *cell = *value);
+        let [rows, columns] = self.dyads.shape();
+        let mut values = vec![f64::NAN; rows * columns * self.times];
+        for (sender, receiver) in self.by_column() {
+            let target = values[sender + rows * (receiver - self.dyads.first_receiver())..].iter_mut();
+            target.step_by(rows * columns).zip(self.series(sender, receiver)).for_each(|(cell, value)| *cell = *value);
         }
-        columns
+        values
+    }
+
+    fn by_column(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let dyads = self.dyads;
+        (dyads.first_receiver()..dyads.actors).flat_map(move |j| dyads.all_partners(j).map(move |i| (i, j)))
     }
 
     /// Builds `LAYERS` networks, one sender to a task. `fill` is made once per sender, and writes a tie's series in each.
     pub fn build<const LAYERS: usize, F: FnMut(usize, [&mut [f64]; LAYERS])>(
-        actors: usize,
+        dyads: Dyads,
         times: usize,
         directed: bool,
         monitor: &Monitor,
         fill: impl Fn(usize) -> F + Sync,
     ) -> Result<[Self; LAYERS]> {
-        let mut layers: [Self; LAYERS] = std::array::from_fn(|_| Self::unobserved(actors, times));
-        let mut rows = layers.each_mut().map(|layer| layer.values.chunks_exact_mut(actors * times));
-        let rows: Vec<_> =
-            (0..actors).map(|_| rows.each_mut().map(|row| row.next().expect("a row per actor"))).collect();
+        let (mut layers, [rows, columns]) = (std::array::from_fn(|_| Self::unobserved(dyads, times)), dyads.shape());
+        let mut each = layers.each_mut().map(|layer| layer.values.chunks_exact_mut(columns * times));
+        let rows: Vec<_> = (0..rows).map(|_| each.each_mut().map(|row| row.next().expect("a row each"))).collect();
         rows.into_par_iter().enumerate().try_for_each(|(sender, mut row)| {
             let mut fill = fill(sender);
-            receivers(sender, actors, directed).try_for_each(|receiver| {
-                fill(receiver, row.each_mut().map(|row| &mut row[receiver * times..][..times]));
+            dyads.receivers(sender, directed).try_for_each(|receiver| {
+                let first = (receiver - dyads.first_receiver()) * times;
+                fill(receiver, row.each_mut().map(|row| &mut row[first..][..times]));
                 monitor.check()
             })
         })?;
-        if !directed {
+        if !directed && !dyads.has_two_modes() {
             layers.iter_mut().for_each(Self::mirror);
         }
         Ok(layers)
     }
 
     pub fn actors(&self) -> usize {
-        self.actors
+        self.dyads.actors
     }
 
     pub fn times(&self) -> usize {
         self.times
     }
 
+    pub fn pairs(&self, directed: bool) -> impl Iterator<Item = (usize, usize)> + Clone + use<> {
+        self.dyads.pairs(directed)
+    }
+
+    #[inline]
+    fn start(&self, sender: usize, receiver: usize) -> usize {
+        let ([rows, columns], column) = (self.dyads.shape(), receiver.wrapping_sub(self.dyads.first_receiver()));
+        self.times * if sender < rows && column < columns { sender * columns + column } else { rows * columns }
+    }
+
     #[inline]
     pub fn series(&self, sender: usize, receiver: usize) -> &[f64] {
-        &self.values[(sender * self.actors + receiver) * self.times..][..self.times]
+        &self.values[self.start(sender, receiver)..][..self.times]
     }
 
     #[inline]
     pub fn series_mut(&mut self, sender: usize, receiver: usize) -> &mut [f64] {
-        &mut self.values[(sender * self.actors + receiver) * self.times..][..self.times]
+        let start = self.start(sender, receiver);
+        &mut self.values[start..][..self.times]
     }
 
     /// A network with one time holds at every time.
@@ -98,23 +119,14 @@ impl Network {
 
     /// Every tie's value at every time.
     pub fn values(&self, directed: bool) -> impl Iterator<Item = f64> + Clone {
-        pairs(self.actors, directed).flat_map(|(i, j)| self.series(i, j)).copied()
+        self.pairs(directed).flat_map(|(i, j)| self.series(i, j)).copied()
     }
 
     /// Copies each tie from a later actor to an earlier one into the other direction.
     fn mirror(&mut self) {
-        for (later, earlier) in pairs(self.actors, false) {
-            let (from, to) = (later * self.actors + earlier, earlier * self.actors + later);
-            self.values.copy_within(from * self.times..(from + 1) * self.times, to * self.times);
+        for (later, earlier) in self.pairs(false) {
+            let (from, to) = (self.start(later, earlier), self.start(earlier, later));
+            self.values.copy_within(from..from + self.times, to);
         }
     }
-}
-
-/// Each (sender, receiver) once: all ordered pairs, or only those whose sender comes later.
-pub fn pairs(actors: usize, directed: bool) -> impl Iterator<Item = (usize, usize)> + Clone {
-    (0..actors).flat_map(move |sender| receivers(sender, actors, directed).map(move |receiver| (sender, receiver)))
-}
-
-pub fn receivers(sender: usize, actors: usize, directed: bool) -> impl Iterator<Item = usize> + Clone {
-    (0..if directed { actors } else { sender }).filter(move |receiver| *receiver != sender)
 }

@@ -1,5 +1,6 @@
 //! The summaries of the observed ties that families and default priors need.
 
+use super::categories::Categories;
 use crate::numeric::Moments;
 use statrs::function::factorial::ln_binomial;
 use statrs::function::gamma::ln_gamma;
@@ -19,7 +20,7 @@ pub struct Ties {
     pub log_arrangements: f64,
     /// For each number of ties, how many pairs have so many, leaving out those that a hurdle stops.
     pub lengths: Vec<f64>,
-    /// Each positive count and how often it occurs.
+    /// Each whole number other than zero, and how often it occurs.
     counts: Vec<(f64, f64)>,
 }
 
@@ -35,10 +36,10 @@ impl Ties {
         let (mut counts, mut all) = (BTreeMap::new(), Self::default());
         for (y, trials) in ties.filter(|(y, _)| !y.is_nan()) {
             all.trials += trials;
-            if discrete && y > 0.0 {
-                let count = (y * trials).round() as u64;
+            if discrete && y != 0.0 {
+                let count = (y * trials).round() as i64;
                 *counts.entry(count).or_insert(0.0) += 1.0;
-                all.log_arrangements += if trials > 1.0 { ln_binomial(trials as u64, count) } else { 0.0 };
+                all.log_arrangements += if trials > 1.0 { ln_binomial(trials as u64, count as u64) } else { 0.0 };
             }
         }
         (all.all, all.nonzero) = (Moments::of(values.clone()), Moments::of(values.filter(|y| *y != 0.0)));
@@ -49,7 +50,13 @@ impl Ties {
 
     /// The sum of `term` over the positive counts.
     pub fn sum_over_counts(&self, term: impl Fn(f64) -> f64) -> f64 {
-        self.counts.iter().map(|(y, often)| often * term(*y)).sum()
+        self.counts.iter().filter(|(y, _)| *y > 0.0).map(|(y, often)| often * term(*y)).sum()
+    }
+
+    /// How many have this whole `value`.
+    pub fn count_of(&self, value: f64) -> f64 {
+        let listed = self.counts.iter().find(|(y, _)| *y == value).map(|(_, often)| *often);
+        if value == 0.0 { self.all.count - self.nonzero.count } else { listed.unwrap_or(0.0) }
     }
 }
 
@@ -65,6 +72,7 @@ pub struct Units {
     pub nonzero: f64,
     /// The variance of a change in an actor's eta that its ties would hardly show.
     pub faint: f64,
+    pub categories: Categories,
 }
 
 /// `Units::faint` in log-odds or log rates, and as a share of the variance of continuous ties that are never zero.
@@ -73,14 +81,22 @@ const FAINT_CONTINUOUS: f64 = 1e-4;
 
 impl Units {
     /// `values` are the moments of eta's rough value, if the ties are continuous.
-    pub fn new(ties: &Ties, values: Option<Moments>) -> Self {
+    pub fn new(ties: &Ties, values: Option<Moments>, categories: &[f64]) -> Self {
+        let categories = Categories::new(categories, ties);
         let nonzero = ((ties.nonzero.count + 0.5) / (ties.all.count + 1.0)).clamp(0.01, 0.99);
         match values.map(|values| (values, values.mean.hypot(values.sd()))).filter(|(_, level)| *level > 0.0) {
             Some((values, level)) => {
                 let spread = if values.sd() > 0.0 { values.sd() } else { level };
-                Self { mean: values.mean, level, spread, nonzero, faint: FAINT_CONTINUOUS * spread * spread / nonzero }
+                Self {
+                    mean: values.mean,
+                    level,
+                    spread,
+                    nonzero,
+                    faint: FAINT_CONTINUOUS * spread * spread / nonzero,
+                    categories,
+                }
             }
-            None => Self { mean: 0.0, level: 1.0, spread: 1.0, nonzero, faint: FAINT_DISCRETE },
+            None => Self { mean: 0.0, level: 1.0, spread: 1.0, nonzero, faint: FAINT_DISCRETE, categories },
         }
     }
 

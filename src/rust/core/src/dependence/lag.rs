@@ -1,6 +1,6 @@
 //! Memory outside the Gaussian family: a pair's last observed tie predicts its next.
 
-use crate::data::network::{Network, pairs};
+use crate::data::network::Network;
 
 #[derive(Clone, Copy)]
 pub struct Lag {
@@ -13,8 +13,8 @@ pub struct Lag {
 impl Lag {
     /// The covariate's values. Each pair's first observed tie is conditioned on, and so hidden in `ties`.
     pub fn split_off(self, ties: &mut Network) -> Network {
-        let mut previous = Network::unobserved(ties.actors(), ties.times());
-        for (i, j) in pairs(ties.actors(), true) {
+        let mut previous = Network::unobserved(ties.dyads, ties.times());
+        for (i, j) in ties.pairs(true) {
             let mut last = f64::NAN;
             for (value, y) in previous.series_mut(i, j).iter_mut().zip(ties.series_mut(i, j)) {
                 *value = self.predictor(last);

@@ -18,6 +18,15 @@ pub fn blocks(family: Kind) -> Vec<Block> {
     }
 }
 
+/// Their number.
+fn count(family: Kind) -> usize {
+    let surprises = match family.support() {
+        Support::Real if !family.has_hurdle() => 0,
+        support => 3 + usize::from(support == Support::Count),
+    };
+    surprises + if family.is_discrete() { 0 } else { 2 }
+}
+
 pub struct Memory {
     family: Kind,
     /// The family's parameters, the Kalman filter's and the surprises'; then the decays of the last two.
@@ -28,7 +37,7 @@ pub struct Memory {
 impl Memory {
     /// `parameters` are the family's, and then `blocks`.
     pub fn new(family: Kind, parameters: &[f64], gaps: &[f64]) -> Self {
-        let (own, rest) = parameters.split_at(family.parameters());
+        let (own, rest) = parameters.split_at(parameters.len() - count(family));
         let (errors, surprises) = rest.split_at(if family.is_discrete() { 0 } else { 2 });
         let decays = [errors, surprises].map(|own| own.first().map_or(Vec::new(), |rho| Decay::over(gaps, *rho)));
         Self { family, parameters: [own, errors, surprises].map(<[f64]>::to_vec), decays }

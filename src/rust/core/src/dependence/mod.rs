@@ -3,6 +3,7 @@
 pub mod kalman;
 pub mod lag;
 pub mod latent;
+pub mod ordered;
 pub mod series;
 pub mod surprise;
 pub mod two_part;
@@ -17,12 +18,16 @@ macro_rules! with_series {
             $body
         } else if let Some($series) = memory.and_then(|memory| memory.kalman()) {
             $body
+        } else if let Some(surprise) = memory.filter(|_| $design.family.support() == Support::Ordered).and_then(|memory| memory.surprise()) {
+            let family = crate::family::ordinal::Ordinal::in_units($parameters, &$design.units);
+            let $series = crate::dependence::ordered::Ordered(&family, surprise);
+            $body
         } else {
             crate::family::with_family!($design.family, Chosen => {
-                let family = Chosen::new($parameters);
+                let family = Chosen::in_units($parameters, &$design.units);
                 // The constant test keeps the kernel from being compiled for filters that no model has.
                 match memory.and_then(|memory| memory.surprise()) {
-                    Some(surprise) if const { !matches!(Chosen::SUPPORT, Support::Real) } => {
+                    Some(surprise) if const { matches!(Chosen::SUPPORT, Support::Binary | Support::Count) } => {
                         let $series = crate::dependence::surprise::Filtered(family, surprise);
                         $body
                     }

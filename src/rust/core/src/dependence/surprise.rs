@@ -62,15 +62,27 @@ impl<'a> Surprise<'a> {
     /// Takes in a tie at this `eta`, which includes the level. `chance` is its mean, if it is binary.
     #[inline(always)]
     pub fn update<V: Real>(&self, time: usize, y: V, eta: V, chance: Option<V>, level: &mut Level<V>) -> Note<V> {
-        let (surprise, by_eta, by_floor) = match chance {
-            Some(chance) => (y - chance, chance * chance - chance, y.constant(0.0)),
+        let surprise = match chance {
+            Some(chance) => [y - chance, chance * chance - chance, y.constant(0.0)],
             None => {
                 let (floor, mean) = (y.constant(self.floor.unwrap_or(1.0)), eta.exp());
                 let inverse = (y + mean + floor).recip();
                 let (surprise, twice) = ((y - mean) * (inverse + inverse), inverse + inverse);
-                (surprise, -mean * surprise.times_plus(inverse, twice), -floor * surprise * inverse)
+                [surprise, -mean * surprise.times_plus(inverse, twice), -floor * surprise * inverse]
             }
         };
+        self.take_in(time, y, surprise, level)
+    }
+
+    /// The same, given the surprise with its derivatives in eta and in log c.
+    #[inline(always)]
+    pub fn take_in<V: Real>(
+        &self,
+        time: usize,
+        y: V,
+        [surprise, by_eta, by_floor]: [V; 3],
+        level: &mut Level<V>,
+    ) -> Note<V> {
         let surprise = y.if_observed(surprise);
         let fleeting = surprise.times_plus(y.constant(self.gains[0]), level[0]);
         *level =

@@ -6,7 +6,7 @@ use crate::numeric::real::Real;
 use crate::parameters::block::Block;
 
 /// The most parameters that a family and its dependence have together.
-pub const MOST_PARAMETERS: usize = 9;
+pub const MOST_PARAMETERS: usize = 13;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Support {
@@ -14,6 +14,8 @@ pub enum Support {
     Real,
     Binary,
     Count,
+    /// A few categories, which the `Units` list.
+    Ordered,
 }
 
 /// One tie's part of the log-likelihood and its derivatives. The compiler drops what a pass ignores.
@@ -80,7 +82,7 @@ pub trait Law: Send + Sync {
 
 pub trait Family: Law + Copy {
     const SUPPORT: Support;
-    /// The length of `blocks`.
+    /// The greatest length of `blocks`.
     const PARAMETERS: usize = 0;
     /// Whether zero has a mass of its own.
     const HURDLE: bool = false;
@@ -94,6 +96,11 @@ pub trait Family: Law + Copy {
 
     /// `parameters` follow `blocks`.
     fn new(parameters: &[f64]) -> Self;
+    /// The same, for a family that needs more than its parameters.
+    fn in_units(parameters: &[f64], _units: &Units) -> Self {
+        Self::new(parameters)
+    }
+
     /// The terms that involve eta.
     fn cell<V: Real>(&self, y: V, eta: V) -> Cell<V>;
     /// Adds the terms that do not, and turns the summed cells into derivatives.
@@ -106,6 +113,8 @@ pub trait Density: Law {
     fn log_density(&self, tie: &Ties, eta: f64) -> f64;
     /// Those of one trial's log density.
     fn terms_in_eta(&self, y: f64, eta: f64) -> f64;
+    /// Their derivative.
+    fn score(&self, y: f64, eta: f64) -> f64;
 }
 
 impl<F: Family> Density for F {
@@ -117,5 +126,9 @@ impl<F: Family> Density for F {
 
     fn terms_in_eta(&self, y: f64, eta: f64) -> f64 {
         self.cell(y, eta).value
+    }
+
+    fn score(&self, y: f64, eta: f64) -> f64 {
+        self.cell(y, eta).score
     }
 }

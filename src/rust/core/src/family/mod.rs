@@ -47,6 +47,7 @@ families! {$
     hurdle_gaussian::HurdleGaussian,
     hurdle_student::HurdleStudent,
     hurdle_poisson::HurdlePoisson,
+    ordinal::Ordinal,
 }
 
 impl Kind {
@@ -56,10 +57,6 @@ impl Kind {
 
     pub fn blocks(self, units: &Units) -> Vec<Block> {
         with_family!(self, F => F::blocks(units))
-    }
-
-    pub fn parameters(self) -> usize {
-        with_family!(self, F => F::PARAMETERS)
     }
 
     pub fn support(self) -> Support {
@@ -79,7 +76,7 @@ impl Kind {
         with_family!(self, F => F::FOR_MEANS).and_then(Self::named).unwrap_or(self)
     }
 
-    pub fn law(self, parameters: &[f64]) -> Box<dyn Density> {
-        with_family!(self, F => Box::new(F::new(parameters)))
+    pub fn law(self, parameters: &[f64], units: &Units) -> Box<dyn Density> {
+        with_family!(self, F => Box::new(F::in_units(parameters, units)))
     }
 }

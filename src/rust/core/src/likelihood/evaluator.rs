@@ -1,11 +1,11 @@
 //! Runs the kernel over all pairs or over one actor's, with the buffers that a chain reuses.
 
 use super::layers::Likelihood;
-use super::packed::Partners;
 use super::pass::{Both, GradientOnly, Mode, Pass, ValueOnly};
 use super::predictor::{Predictor, Sums};
 use super::scorer::Scorer;
 use super::{fused, staged};
+use crate::data::dyads::Half;
 use crate::dependence::series::Series;
 use crate::dependence::with_series;
 use crate::family::law::Total;
@@ -96,7 +96,7 @@ impl<'a> Evaluator<'a> {
     pub fn actor_value(&mut self, state: &State, actor: usize) -> f64 {
         self.hold_actor(state, actor);
         let (engine, predictor, mut sums) = (self.engine, &self.double.predictor, Sums::default());
-        for half in [Partners::Earlier, Partners::Later] {
+        for half in [Half::First, Half::Second] {
             engine.rows::<ValueOnly>(state, predictor, half, actor..actor + 1, &mut sums);
         }
         sums.total.value
@@ -114,14 +114,13 @@ impl Engine<'_> {
         let count = (design.cells() / SHARE_CELLS).clamp(1, MOST_SHARES);
         buffers.predictor.load(self.likelihood, state);
         buffers.shares.resize_with(count, Sums::default);
-        // Actor i has i earlier partners, so equal shares end at square roots.
-        let boundary = |share: usize| (design.actors as f64 * (share as f64 / count as f64).sqrt()).round() as usize;
+        let boundary = |share: usize| design.dyads.boundary(share as f64 / count as f64);
         let work = |(share, sums): (usize, &mut Sums<M::Float>)| {
             sums.total = Total::default();
             if M::GRADIENT {
                 sums.clear_derivatives(&buffers.predictor);
             }
-            self.rows::<M>(state, &buffers.predictor, Partners::Earlier, boundary(share)..boundary(share + 1), sums);
+            self.rows::<M>(state, &buffers.predictor, Half::First, boundary(share)..boundary(share + 1), sums);
         };
         if self.threaded && count > 1 {
             buffers.shares.par_iter_mut().enumerate().for_each(work);
@@ -155,7 +154,7 @@ impl Engine<'_> {
         self,
         state: &State,
         predictor: &Predictor<M::Float>,
-        half: Partners,
+        half: Half,
         actors: Range<usize>,
         sums: &mut Sums<M::Float>,
     ) {

@@ -1,6 +1,7 @@
 //! The kernel for independent ties in the plane, with nothing in eta that changes by pair or by time.
 
 use super::layers::PLANE;
+use super::packed::blocks;
 use super::pass::{ByWay, Cells, Mode, Pass, drain};
 use super::predictor::Sums;
 use crate::dependence::series::Series;
@@ -71,9 +72,9 @@ fn row<S: Simd, M: Mode, T: Series, const WAYS: usize>(
     let (times, home, positions) = (pass.design.times(), actor / LANES, &pass.predictor.positions);
     let (size, zero) = (times * PLANE, Vector::<S, M::Float>::splat(simd, Float::of(0.0)));
     let (own_pull, end) =
-        (&mut own_pull[..if M::GRADIENT { size } else { 0 }], pass.half.of(actor, pass.design.actors).end);
+        (&mut own_pull[..if M::GRADIENT { size } else { 0 }], pass.design.dyads.partners(actor, pass.half).end);
     let (mut cells, mut own_slopes) = (Cells::zeros(zero), ByWay::zeros(zero));
-    for (index, block) in pass.half.blocks(actor, pass.design.actors).enumerate() {
+    for (index, block) in blocks(pass.design.dyads, actor, pass.half).enumerate() {
         let ties = &pass.layer.values.tile(actor, pass.half, index)[..times * WAYS];
         let weights = pass
             .layer

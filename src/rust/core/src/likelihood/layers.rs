@@ -1,7 +1,7 @@
 //! A model's ties as the kernel reads them: as they are, or replaced by means.
 
 use super::packed::Packed;
-use crate::data::network::{Network, pairs};
+use crate::data::network::Network;
 use crate::data::ties::Ties;
 use crate::data::time::Time;
 use crate::model::assembly::Model;
@@ -64,7 +64,10 @@ impl Likelihood {
         let centre = if shifts { model.ties.all.mean } else { 0.0 };
         let has_more =
             design.serial || design.has_levels() || design.drifts().next().is_some() || !model.covariates.is_empty();
-        let is_plain = design.dimensions == PLANE && !has_more;
+        let is_plain = design.dimensions == PLANE
+            && !has_more
+            && !design.form.geometry.is_bilinear()
+            && !design.dyads.has_two_modes();
         Ok(Self { design, ties: model.ties.clone(), centre, is_plain, layers: Vec::new(), covariates })
     }
 
@@ -84,7 +87,7 @@ impl Likelihood {
     }
 
     /// The likelihood of actors that never move, at the cost of one time. A pair's ties merge into
-    /// their mean; behind a hurdle, zeros merge apart. Levels and memory are left out.
+    /// their mean; behind a hurdle, zeros merge apart; ordered ties count by their ranks. Levels and memory are left out.
     pub fn at_rest(model: &Model, monitor: &Monitor) -> Result<Self> {
         let lag = model.lag.map(|lag| Role::Coefficient(lag.covariate));
         let design = model.design.for_means(Time::new(&[]), |block| {
@@ -96,14 +99,14 @@ impl Likelihood {
                 let series = model.network.series(i, j).iter().enumerate();
                 series
                     .filter(move |(_, y)| !y.is_nan() && (!hurdle || (**y == 0.0) == zeros))
-                    .map(move |(t, y)| (*y, model.trials_at(i, j, t)))
+                    .map(move |(t, y)| (model.design.units.categories.rank(*y), model.trials_at(i, j, t)))
             };
             let weight = |i, j, _| ties(i, j).map(|(_, trials)| trials).sum::<f64>();
             let merged = |i, j, t| {
                 let mean = ties(i, j).map(|(y, trials)| y * trials).sum::<f64>() / weight(i, j, t);
                 if hurdle && !zeros { cleared(mean) } else { mean }
             };
-            for (i, j) in pairs(model.design.actors, model.design.directed) {
+            for (i, j) in model.design.pairs() {
                 let mean = merged(i, j, 0);
                 likelihood.ties.merged_squares += ties(i, j).map(|(y, _)| (y - mean).powi(2)).sum::<f64>();
             }

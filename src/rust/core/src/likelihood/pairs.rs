@@ -1,5 +1,6 @@
 //! The model one pair at a time, in plain double precision: for everything outside the hot loop.
 
+use crate::data::dyads::Half;
 use crate::dependence::lag::Lag;
 use crate::dependence::latent::Memory;
 use crate::dependence::series::Series;
@@ -73,10 +74,19 @@ impl<'a> Predictions<'a> {
         out.iter_mut().zip(frames).for_each(|(out, (x, y))| *out = distance(d, floor, |axis| x[axis] - y[axis]));
     }
 
-    /// Turns a pair's distances into its eta.
+    /// Turns a pair's distances, of which a bilinear space takes no notice, into its eta.
     #[inline]
     fn finish(&self, sender: usize, receiver: usize, series: &mut [f64]) {
-        series.iter_mut().for_each(|value| *value = self.reaches[sender].eta_to(&self.reaches[receiver], *value));
+        let (design, reaches) = (&self.model.design, [&self.reaches[sender], &self.reaches[receiver]]);
+        if design.form.geometry.is_bilinear() {
+            let [from, to] = [sender, receiver].map(|actor| self.path(actor).chunks_exact(design.dimensions));
+            series
+                .iter_mut()
+                .zip(from.zip(to))
+                .for_each(|(eta, (x, y))| *eta = design.form.geometry.eta(reaches, x, y));
+        } else {
+            series.iter_mut().for_each(|value| *value = reaches[0].eta_to(reaches[1], *value));
+        }
         if !self.drifts.is_empty() {
             let drifts = self.drifts[sender * series.len()..].iter().zip(&self.drifts[receiver * series.len()..]);
             series.iter_mut().zip(drifts).for_each(|(eta, (from, to))| *eta += from[0] + to[1]);
@@ -87,7 +97,9 @@ impl<'a> Predictions<'a> {
     /// Writes a tie's eta at every time.
     #[inline]
     pub fn eta(&self, sender: usize, receiver: usize, out: &mut [f64]) {
-        self.distances(sender, receiver, out);
+        if !self.model.design.form.geometry.is_bilinear() {
+            self.distances(sender, receiver, out);
+        }
         self.finish(sender, receiver, out);
     }
 
@@ -118,7 +130,7 @@ impl<'a> Predictions<'a> {
         let (mut total, mut eta) = (Total::default(), vec![0.0; times]);
         for first in 0..design.actors {
             monitor.check()?;
-            for second in 0..first {
+            for second in design.dyads.partners(first, Half::First) {
                 pair.actors = [first, second];
                 self.distances(first, second, &mut pair.distances);
                 let frames = self.path(first).chunks_exact(d).zip(self.path(second).chunks_exact(d));
@@ -170,7 +182,8 @@ pub fn eta_at(model: &Model, state: &State, ties: &[[usize; 3]]) -> Vec<f64> {
             .map(|(k, acts)| acts[0] * state.drifts[[i, t, k]] + acts[1] * state.drifts[[j, t, k]]);
         let covariates =
             model.covariates.iter().zip(&coefficients).map(|(covariate, size)| size * covariate.at(i, j, t));
-        reaches[i].eta_to(&reaches[j], state.positions.distance(i, j, t))
+        let [x, y] = [i, j].map(|actor| state.positions.place(actor, t).collect::<Vec<_>>());
+        design.form.geometry.eta([&reaches[i], &reaches[j]], &x, &y)
             + drifts.chain(covariates).chain(levels.get(t).copied()).sum::<f64>()
     };
     ties.iter().map(eta).collect()

@@ -1,8 +1,9 @@
 //! What a kernel is asked to do, and the running sums that either one keeps.
 
 use super::layers::Layer;
-use super::packed::{Packed, Partners};
+use super::packed::Packed;
 use super::predictor::Predictor;
+use crate::data::dyads::Half;
 use crate::family::law::{Cell, MOST_PARAMETERS, Total};
 use crate::model::design::Design;
 use crate::numeric::abreast::Abreast;
@@ -48,7 +49,7 @@ pub struct Pass<'a, F> {
     pub layer: &'a Layer,
     pub covariates: &'a [Packed],
     pub predictor: &'a Predictor<F>,
-    pub half: Partners,
+    pub half: Half,
 }
 
 impl<F: Float> Pass<'_, F> {
@@ -58,7 +59,7 @@ impl<F: Float> Pass<'_, F> {
     pub fn reach<S: Simd>(&self, simd: S, actor: usize, first: usize) -> ByWay<Vector<S, F>> {
         let (own, theirs) = (&self.predictor.reaches[actor / LANES], &self.predictor.reaches[first / LANES]);
         let lane = first % LANES;
-        ByWay {
+        let mut reach = ByWay {
             slope: [
                 Vector::splat(simd, own.slope_out[actor]) + Vector::load(simd, &theirs.slope_in, lane),
                 Vector::splat(simd, own.slope_in[actor]) + Vector::load(simd, &theirs.slope_out, lane),
@@ -67,7 +68,11 @@ impl<F: Float> Pass<'_, F> {
                 Vector::splat(simd, own.base_out[actor]) + Vector::load(simd, &theirs.base_in, lane),
                 Vector::splat(simd, own.base_in[actor]) + Vector::load(simd, &theirs.base_out, lane),
             ],
+        };
+        if self.design.is_received(self.half) {
+            reach.base[0] = reach.base[1];
         }
+        reach
     }
 }
 

@@ -13,7 +13,9 @@ use crate::space::distance::Reach;
 /// Everything that eta is made of, by block of actors.
 #[derive(Default)]
 pub struct Predictor<F> {
+    /// In a bilinear space they are over their radii, and a product is of one's with the other's `images`.
     pub positions: Vec<Line<F>>,
+    pub images: Vec<Line<F>>,
     pub reaches: Vec<Reach<Line<F>>>,
     /// By block and time: what levels and drifts add to the ties sent, then to those received.
     pub shifts: Vec<Line<F>>,
@@ -39,6 +41,13 @@ impl<F: Float> Predictor<F> {
                 for (line, source) in self.positions.iter_mut().zip(&state.positions.lines) {
                     *line = source.narrow();
                 }
+                if design.form.geometry.is_bilinear() {
+                    self.images.resize(self.positions.len(), Line::default());
+                    (0..self.reaches.len()).for_each(
+                        #[inline(always)]
+                        |block| self.load_products(design, state, block),
+                    );
+                }
                 for (place, shifts) in self.shifts.chunks_exact_mut(2).enumerate() {
                     let mut sums = [Line::splat(levels.get(place % times).copied().unwrap_or(0.0)), Line::ZERO];
                     for (k, [sent, received]) in acts.iter().enumerate() {
@@ -58,16 +67,37 @@ impl<F: Float> Predictor<F> {
         let lines = &mut self.positions[actor / LANES * design.times() * design.dimensions..];
         lines.iter_mut().zip(state.positions.path(actor)).for_each(|(line, x)| line[actor] = F::of(x));
         self.load_reach(design, state, actor);
+        if design.form.geometry.is_bilinear() {
+            self.load_products(design, state, actor / LANES);
+        }
+    }
+
+    #[inline(always)]
+    fn load_products(&mut self, design: &Design, state: &State, block: usize) {
+        let (d, lines, steepness) = (design.dimensions, state.positions.block(block), steepnesses(state, block));
+        for (t, frame) in lines.chunks_exact(d).enumerate() {
+            for axis in 0..d {
+                let (place, (other, sign)) = (block * lines.len() + t * d + axis, design.form.geometry.image(axis, d));
+                self.positions[place] = (frame[axis] * steepness).narrow();
+                self.images[place] = (frame[other] * steepness * sign).narrow();
+            }
+        }
     }
 
     #[inline]
     fn load_reach(&mut self, design: &Design, state: &State, actor: usize) {
         let (reach, lines) = (state.reach(design, self.constant, actor), &mut self.reaches[actor / LANES]);
-        lines.slope_out[actor] = F::of(reach.slope_out);
-        lines.slope_in[actor] = F::of(reach.slope_in);
+        let slopes = if design.form.geometry.is_bilinear() { [-1.0, 0.0] } else { [reach.slope_out, reach.slope_in] };
+        [lines.slope_out[actor], lines.slope_in[actor]] = slopes.map(F::of);
         lines.base_out[actor] = F::of(reach.base_out);
         lines.base_in[actor] = F::of(reach.base_in);
     }
+}
+
+/// One over the radii of a block.
+#[inline(always)]
+fn steepnesses(state: &State, block: usize) -> Line {
+    Line::from_fn(block, state.radii.len(), 0.0, |actor| state.radii[actor].recip())
 }
 
 /// The log-likelihood and its derivative in each part of a `Predictor`.
@@ -93,6 +123,19 @@ impl<F: Float> Sums<F> {
         zeroed(&mut self.coefficients, predictor.coefficients.len());
     }
 
+    #[inline(always)]
+    fn add_products_to(&self, state: &State, Gradient { positions, coordinates, .. }: &mut Gradient) {
+        let size = positions.times * positions.dimensions;
+        for (b, (slopes, by)) in positions.blocks_mut().zip(self.positions.chunks_exact(size)).enumerate() {
+            let (steepness, mut by_steepness) = (steepnesses(state, b), Line::ZERO);
+            for ((slope, by), x) in slopes.iter_mut().zip(by).zip(state.positions.block(b)) {
+                *slope += by.widen() * steepness;
+                by_steepness += by.widen() * steepness * *x;
+            }
+            coordinates[b * LANES..state.radii.len()].iter_mut().zip(by_steepness.0).for_each(|(sum, own)| *sum += own);
+        }
+    }
+
     /// Adds the derivatives to `gradient` by the chain rule, save those in the family's parameters.
     pub fn add_to(&self, design: &Design, state: &State, gradient: &mut Gradient) {
         let mut by_levels = vec![0.0; if self.shifts.is_empty() { 0 } else { design.times() }];
@@ -100,8 +143,12 @@ impl<F: Float> Sums<F> {
         vectorised(
             #[inline(always)]
             || {
-                for (line, source) in gradient.positions.lines.iter_mut().zip(&self.positions) {
-                    *line += source.widen();
+                if design.form.geometry.is_bilinear() {
+                    self.add_products_to(state, gradient);
+                } else {
+                    for (line, source) in gradient.positions.lines.iter_mut().zip(&self.positions) {
+                        *line += source.widen();
+                    }
                 }
                 for (place, by) in self.shifts.chunks_exact(2).enumerate() {
                     for (k, [sent, received]) in acts.iter().enumerate() {
@@ -114,8 +161,9 @@ impl<F: Float> Sums<F> {
         );
         let (slopes, [beta_in, beta_out]) = (&mut gradient.coordinates, state.beta);
         let (mut by_constant, mut by_odds) = (0.0, 0.0);
+        let weight = if design.form.geometry.is_bilinear() { 0.0 } else { design.form.weight() };
         for actor in 0..design.actors {
-            let (lines, inverse) = (&self.reaches[actor / LANES], design.form.weight() / state.radii[actor]);
+            let (lines, inverse) = (&self.reaches[actor / LANES], weight / state.radii[actor]);
             let (by_out, by_in): (f64, f64) = (lines.slope_out[actor].into(), lines.slope_in[actor].into());
             let (by_sent, by_received): (f64, f64) = (lines.base_out[actor].into(), lines.base_in[actor].into());
             slopes[actor] += (beta_out * by_out + beta_in * by_in) * inverse;

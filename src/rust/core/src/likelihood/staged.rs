@@ -1,14 +1,16 @@
 //! The kernel for every model, in three short loops over a batch of partners: from positions to eta,
 //! from eta to scores (`scorer`), and from scores to the gradient.
 
+use super::packed::blocks;
 use super::pass::{ByWay, Pass, drain};
-use super::predictor::Sums;
+use super::predictor::{Predictor, Sums};
 use super::scorer::{COLUMNS, Row, Score};
 use crate::numeric::abreast::Abreast;
 use crate::numeric::float::Float;
 use crate::numeric::line::{LANES, Line};
 use crate::numeric::real::{Real, Vector};
 use crate::space::distance::{self, TOUCH};
+use crate::space::geometry::Geometry;
 use fearless_simd::Simd;
 use std::ops::Range;
 
@@ -22,7 +24,8 @@ struct Tile {
 struct Stages<'a, S: Simd, F: Float, const WAYS: usize> {
     simd: S,
     pass: &'a Pass<'a, F>,
-    /// By time. A tile has a column for each way, and the first of them in `distances`.
+    /// By time. A tile has a column for each way, but its distances fill only the first. A bilinear space has
+    /// products in their place, under a slope of minus one.
     distances: Vec<Row<S, F>>,
     ties: Vec<Row<S, F>>,
     weights: Vec<Row<S, F>>,
@@ -92,10 +95,10 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
     fn rows(&mut self, scorer: &mut dyn Score<S, F>, gradient: bool, actors: Range<usize>, sums: &mut Sums<F>) {
         let (pass, width) = (self.pass, Vector::<S, F>::WIDTH);
         let mut tiles = actors.flat_map(|actor| {
-            let partners = pass.half.of(actor, pass.design.actors);
+            let partners = pass.design.dyads.partners(actor, pass.half);
             (partners.start / width * width..partners.end).step_by(width).map(move |first| Tile { actor, first })
         });
-        let mut batch = Vec::new();
+        let (mut batch, bilinear) = (Vec::new(), pass.design.form.geometry.is_bilinear());
         loop {
             batch.clear();
             batch.extend(tiles.by_ref().take(COLUMNS / WAYS));
@@ -103,7 +106,11 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
                 break;
             }
             for (place, tile) in batch.iter().enumerate() {
-                with_dimensions!(pass.design.dimensions, d => self.measure(*tile, place * WAYS % COLUMNS, d));
+                if bilinear {
+                    with_dimensions!(pass.design.dimensions / WAYS, d => self.multiply(*tile, place * WAYS % COLUMNS, d));
+                } else {
+                    with_dimensions!(pass.design.dimensions, d => self.measure(*tile, place * WAYS % COLUMNS, d));
+                }
                 self.predict(*tile, place * WAYS % COLUMNS);
             }
             if batch.len() * WAYS < COLUMNS {
@@ -117,7 +124,11 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
                     self.actor = tile.actor;
                 }
                 self.pull_terms(*tile, place * WAYS % COLUMNS, sums);
-                with_dimensions!(pass.design.dimensions, d => self.pull_positions(*tile, place * WAYS % COLUMNS, d, sums));
+                if bilinear {
+                    with_dimensions!(pass.design.dimensions / WAYS, d => self.pull_products(*tile, place * WAYS % COLUMNS, d, sums));
+                } else {
+                    with_dimensions!(pass.design.dimensions, d => self.pull_positions(*tile, place * WAYS % COLUMNS, d, sums));
+                }
             }
         }
         if gradient && self.actor < pass.design.actors {
@@ -149,7 +160,7 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
     /// The index of the tile's block among its actor's.
     #[inline(always)]
     fn block(&self, tile: Tile) -> usize {
-        tile.first / LANES - self.pass.half.blocks(tile.actor, self.pass.design.actors).start
+        tile.first / LANES - blocks(self.pass.design.dyads, tile.actor, self.pass.half).start
     }
 
     #[inline(always)]
@@ -172,6 +183,45 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
         }
     }
 
+    /// Each way has `d` axes of the actor's, and the other way's of its partners.
+    #[inline(always)]
+    fn multiply(&mut self, tile: Tile, column: usize, d: usize) {
+        let (simd, Predictor { positions, images, .. }, size) = (self.simd, self.pass.predictor, d * WAYS);
+        let (own, theirs) = (&positions[self.lines(tile.actor, size)], &images[self.lines(tile.first, size)]);
+        for (time, row) in self.distances.iter_mut().enumerate() {
+            for way in 0..WAYS {
+                let (own, theirs) = (&own[time * size + way * d..][..d], &theirs[time * size + way * d..][..d]);
+                let mut product = Vector::splat(simd, F::of(0.0));
+                for axis in 0..d {
+                    let image = Vector::load(simd, &theirs[axis], Self::lane(tile));
+                    product = image.times_plus(Vector::splat(simd, own[axis][tile.actor]), product);
+                }
+                row.0[column + way] = product;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pull_products(&mut self, tile: Tile, column: usize, d: usize, sums: &mut Sums<F>) {
+        let (simd, images, size, lane) = (self.simd, &self.pass.predictor.images, d * WAYS, Self::lane(tile));
+        let (own, theirs) = (&images[self.lines(tile.actor, size)], &images[self.lines(tile.first, size)]);
+        let (their_pulls, own_pulls) = (&mut sums.positions[self.lines(tile.first, size)], &mut self.positions[..]);
+        for (time, row) in self.etas.iter().enumerate() {
+            for way in 0..WAYS {
+                let (at, sent, received) = (time * size + way * d, row.0[column + way], row.0[column + WAYS - 1 - way]);
+                let (own, theirs) = (&own[at..][..d], &theirs[at..][..d]);
+                let (own_pulls, their_pulls) = (&mut own_pulls[at..][..d], &mut their_pulls[at..][..d]);
+                for axis in 0..d {
+                    own_pulls[axis] = sent.times_plus(Vector::load(simd, &theirs[axis], lane), own_pulls[axis]);
+                    let pull = Vector::load(simd, &their_pulls[axis], lane);
+                    received
+                        .times_plus(Vector::splat(simd, own[axis][tile.actor]), pull)
+                        .store(&mut their_pulls[axis], lane);
+                }
+            }
+        }
+    }
+
     #[inline(always)]
     fn predict(&mut self, tile: Tile, column: usize) {
         let (simd, Pass { layer, covariates, predictor, half, .. }) = (self.simd, self.pass);
@@ -185,12 +235,18 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
             &layer.values.tile(actor, *half, block).as_chunks::<WAYS>().0[..times],
         );
         let (etas, out, distances) = (&mut self.etas[..times], &mut self.ties[..times], &self.distances[..times]);
+        let (design, stride) = (self.pass.design, usize::from(self.pass.design.form.geometry == Geometry::Paired));
+        let turned = usize::from(WAYS == 1 && design.is_received(*half));
         for time in 0..times {
             for way in 0..WAYS {
+                let role = way ^ turned;
                 let shift =
-                    Vector::splat(simd, own[time][way][actor]) + Vector::load(simd, &theirs[time][1 - way], lane);
-                etas[time].0[column + way] =
-                    distance::eta(reach.base[way] + shift, reach.slope[way], distances[time].0[column]);
+                    Vector::splat(simd, own[time][role][actor]) + Vector::load(simd, &theirs[time][1 - role], lane);
+                etas[time].0[column + way] = distance::eta(
+                    reach.base[way] + shift,
+                    reach.slope[way],
+                    distances[time].0[(column + way * stride) % COLUMNS],
+                );
                 out[time].0[column + way] = Vector::load_data(simd, &ties[time][way], lane);
             }
         }

@@ -4,7 +4,7 @@ use super::design::Design;
 use crate::clusters;
 use crate::clusters::prior::{paper_priors, reverting_priors};
 use crate::data::covariate::{Covariate, offset};
-use crate::data::network::{Network, pairs};
+use crate::data::network::Network;
 use crate::data::ties::{Ties, Units};
 use crate::data::time::Time;
 use crate::dependence::lag::Lag;
@@ -12,6 +12,7 @@ use crate::family::Kind;
 use crate::numeric::{Moments, square};
 use crate::parameters::block::Block;
 use crate::space::form::Form;
+use crate::space::geometry::Geometry;
 use crate::space::radii;
 use crate::terms::term::{Data, Term};
 
@@ -27,11 +28,15 @@ pub struct Usage {
 /// What a user asks to be fitted, apart from the number of clusters.
 #[derive(Clone)]
 pub struct Specification {
+    /// All that a position has: twice a tie's, if they are paired.
     pub dimensions: usize,
+    pub geometry: Geometry,
     pub directed: bool,
     /// The intervals between times, in units of the usual one.
     pub gaps: Vec<f64>,
     pub family: Kind,
+    /// Of ordered ties.
+    pub categories: Vec<f64>,
     /// Of binomial ties, for one time or for all.
     pub trials: Option<Network>,
     pub terms: Vec<Usage>,
@@ -52,7 +57,8 @@ pub struct Model {
 
 impl Model {
     pub fn new(ties: Network, specification: Specification) -> Self {
-        let Specification { dimensions, directed, gaps, family, trials, mut terms } = specification;
+        let Specification { dimensions, geometry, directed, gaps, family, categories, trials, mut terms } =
+            specification;
         let given = (trials.is_some() || !terms.is_empty()).then(|| ties.clone());
         let mut data = Data {
             ties,
@@ -62,17 +68,17 @@ impl Model {
             covariates: Vec::new(),
             lag: None,
             serial: false,
-            form: Form::default(),
+            form: Form { geometry, ..Form::default() },
         };
         terms.iter_mut().for_each(|usage| (usage.term.prepare)(&mut data, &usage.label, usage.values.take()));
         let given = given.filter(|_| data.trials.is_some() || data.lag.is_some());
         if let Some(trials) = &data.trials {
-            for (i, j) in pairs(trials.actors(), true) {
+            for (i, j) in trials.pairs(true) {
                 data.ties.series_mut(i, j).iter_mut().enumerate().for_each(|(t, y)| *y /= trials.at(i, j, t));
             }
         }
         data.covariates.iter_mut().for_each(|covariate| covariate.centre_over(&data.ties));
-        let (ties, units) = summarise(&data);
+        let (ties, units) = summarise(&data, &categories);
 
         let added: Vec<Block> =
             terms.iter().flat_map(|usage| (usage.term.blocks)(&data, &units, &usage.label)).collect();
@@ -80,14 +86,18 @@ impl Model {
         let beta_variance = if family == Kind::Gaussian { f64::INFINITY } else { square(10.0 * units.level) };
         let space =
             radii::blocks(directed, data.form, (!added.iter().any(Block::is_intercept)).then_some(beta_variance));
-        let priors =
-            if data.form.reverts { reverting_priors(&units, dimensions, family.is_discrete()) } else { paper_priors() };
+        let priors = if data.form.reverts {
+            reverting_priors(&units, dimensions, geometry, family.is_discrete())
+        } else {
+            paper_priors()
+        };
         let of_space = |block: Block| Block { diagnosed: block.diagnosed && !data.form.spaceless, ..block };
         let clusters = clusters::prior::blocks(gaps.len() + 1, data.form, priors).into_iter().map(of_space).collect();
         let blocks = [space.map(of_space).into(), family.blocks(&units), clusters, added].concat();
         let Data { ties: network, trials, covariates, lag, serial, form, .. } = data;
         let design = Design {
             actors: network.actors(),
+            dyads: network.dyads,
             dimensions,
             time: Time::new(&gaps),
             directed,
@@ -114,17 +124,17 @@ impl Model {
     }
 }
 
-fn summarise(data: &Data) -> (Ties, Units) {
-    let cells = pairs(data.ties.actors(), data.directed)
+fn summarise(data: &Data, categories: &[f64]) -> (Ties, Units) {
+    let cells = (data.ties.pairs(data.directed))
         .flat_map(|(i, j)| data.ties.series(i, j).iter().enumerate().map(move |(t, y)| (*y, i, j, t)));
     let with_trials = cells.clone().map(|(y, i, j, t)| (y, data.trials.as_ref().map_or(1.0, |all| all.at(i, j, t))));
     let mut ties = Ties::of(with_trials, data.family.is_discrete());
     let hurdle = data.family.has_hurdle();
     ties.lengths = vec![0.0; data.ties.times() + 1];
-    for (i, j) in pairs(data.ties.actors(), data.directed) {
+    for (i, j) in data.ties.pairs(data.directed) {
         ties.lengths[data.ties.series(i, j).iter().filter(|y| !(y.is_nan() || hurdle && **y == 0.0)).count()] += 1.0;
     }
     let etas = cells.filter(|(y, ..)| !hurdle || *y != 0.0).map(|(y, i, j, t)| y - offset(&data.covariates, i, j, t));
-    let units = Units::new(&ties, (!data.family.is_discrete()).then(|| Moments::of(etas)));
+    let units = Units::new(&ties, (!data.family.is_discrete()).then(|| Moments::of(etas)), categories);
     (ties, units)
 }

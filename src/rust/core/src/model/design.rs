@@ -1,5 +1,6 @@
 //! A model's shape: its sizes, its blocks of parameters, and where each block lies.
 
+use crate::data::dyads::{Dyads, Half};
 use crate::data::ties::Units;
 use crate::data::time::Time;
 use crate::family::Kind;
@@ -30,6 +31,7 @@ pub struct Layout {
 #[derive(Clone)]
 pub struct Design {
     pub actors: usize,
+    pub dyads: Dyads,
     pub dimensions: usize,
     pub time: Time,
     pub directed: bool,
@@ -79,7 +81,7 @@ impl Design {
     }
 
     /// The design for ties that are replaced by their means, and so have no memory of their errors.
-    /// It has only the blocks that are `kept`, each with its variance.
+    /// It has only the blocks that are `kept`, each with its variance. Ordered ties become ranks, about their centre.
     pub fn for_means(&self, time: Time, kept: impl Fn(&Block) -> bool) -> Self {
         let (family, mut keeps) = (self.family.for_means(), true);
         let parameters = family.blocks(&self.units);
@@ -91,7 +93,8 @@ impl Design {
             };
             keeps
         });
-        Self { time, family, serial: false, ..self.clone() }.with_blocks(blocks.cloned().collect())
+        let offset = self.offset - self.units.categories.centre();
+        Self { time, family, offset, serial: false, ..self.clone() }.with_blocks(blocks.cloned().collect())
     }
 
     pub fn blocks(&self) -> &[Block] {
@@ -146,7 +149,8 @@ impl Design {
     /// Whether its chains begin at the best mode that a search finds.
     pub fn is_searched(&self) -> bool {
         let is_filtered = self.serial && self.family != Kind::Gaussian;
-        !(self.form.reverts || self.form.spaceless || self.drifts().next().is_some() || is_filtered)
+        let has_more = self.drifts().next().is_some() || self.dyads.has_two_modes();
+        !(self.form.reverts || self.form.spaceless || has_more || is_filtered)
     }
 
     /// Whether it is beyond the reach of the metric computed from the curvature.
@@ -188,9 +192,25 @@ impl Design {
         1 + usize::from(self.directed)
     }
 
+    /// Each tie once, as (sender, receiver).
+    pub fn pairs(&self) -> impl Iterator<Item = (usize, usize)> + Clone + use<> {
+        self.dyads.pairs(self.directed)
+    }
+
+    /// Whether an actor receives the only tie that it has with each of these partners.
+    #[inline(always)]
+    pub fn is_received(&self, half: Half) -> bool {
+        !self.directed && half == Half::Second
+    }
+
+    /// The B / r at which a length of one makes about eta's spread.
+    pub fn usual_steepness(&self) -> f64 {
+        if self.form.geometry.is_bilinear() { self.units.spread.sqrt() } else { self.units.spread }
+    }
+
     /// A tie's law under a state's list of `values`.
     pub fn law(&self, values: &[f64]) -> Box<dyn Density> {
-        self.family.law(&values[self.layout.family.clone()])
+        self.family.law(&values[self.layout.family.clone()], &self.units)
     }
 
     /// The parameters of the ties' law other than positions. The radii sum to one, and a block
@@ -201,8 +221,8 @@ impl Design {
         self.layout.coordinates - 1 - random.map(|block| block.coordinates.len() - 1).sum::<usize>()
     }
 
-    /// n² T, in which budgets of work are counted so that they never depend on the clock.
+    /// The ordered pairs times T, in which budgets of work are counted so that they never depend on the clock.
     pub fn cells(&self) -> usize {
-        self.actors * self.actors * self.times()
+        (1 + usize::from(self.dyads.has_two_modes())) * self.dyads.shape().iter().product::<usize>() * self.times()
     }
 }

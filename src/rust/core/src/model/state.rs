@@ -109,10 +109,10 @@ impl State {
         self
     }
 
-    /// Chooses the units in which the geometric mean of B / r is the spread of eta.
+    /// Chooses the units in which the geometric mean of B / r is the usual one.
     pub fn standardise(&mut self, design: &Design) {
         let radius = (sum_of_logs(&self.radii) / self.radii.len() as f64).exp();
-        self.stretch(design, self.beta_sum() / (design.units.spread * radius));
+        self.stretch(design, self.beta_sum() / (design.usual_steepness() * radius));
     }
 
     pub fn apply(&mut self, motion: &Motion) {

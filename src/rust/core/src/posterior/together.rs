@@ -11,6 +11,6 @@ pub fn chances(labels: &[Vec<u16>], monitor: &Monitor) -> Result<Network> {
             chance[0] = f64::from(shared) / labels[first].len() as f64;
         }
     };
-    let [chances] = Network::build(labels.len(), 1, false, monitor, row)?;
+    let [chances] = Network::build(labels.len().into(), 1, false, monitor, row)?;
     Ok(chances)
 }

@@ -3,6 +3,7 @@
 use crate::data::ties::Ties;
 use crate::dependence::kalman::{Carry, Kalman};
 use crate::dependence::latent::Memory;
+use crate::dependence::ordered::SURPRISE_PER_SCORE;
 use crate::dependence::series::Series;
 use crate::dependence::surprise::{Level, Surprise};
 use crate::family::gaussian::Gaussian;
@@ -111,12 +112,15 @@ impl<'a> Course<'a> {
     /// Moves past a value, which may be unobserved.
     #[inline]
     pub fn observe(&mut self, y: f64, trials: f64, eta: f64) {
-        if let Some(surprise) = &self.surprise {
+        let support = self.draw.model.design.family.support();
+        if let Some(surprise) = self.surprise.filter(|_| support == Support::Ordered) {
+            let score = self.draw.law.score(y, eta + self.level[0] + self.level[1]);
+            surprise.take_in(self.time, y, [SURPRISE_PER_SCORE * score, 0.0, 0.0], &mut self.level);
+        } else if let Some(surprise) = &self.surprise {
             let (outcome, eta) = self.hurdle.map_or((y / trials, eta), |[intercept, slope]| {
                 (0.0 * y + f64::from(y != 0.0), intercept + slope * eta)
             });
-            let (eta, binary) =
-                (eta + self.level[0] + self.level[1], self.draw.model.design.family.support() != Support::Count);
+            let (eta, binary) = (eta + self.level[0] + self.level[1], support != Support::Count);
             surprise.update(self.time, outcome, eta, binary.then(|| logistic(eta)), &mut self.level);
         }
         if let Some(kalman) = &self.kalman {

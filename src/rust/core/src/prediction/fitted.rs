@@ -1,7 +1,7 @@
 //! Posterior means and intervals for every pair and time.
 
 use super::imputation::pair_means;
-use crate::data::network::{Network, receivers};
+use crate::data::network::Network;
 use crate::likelihood::pairs::Predictions;
 use crate::model::assembly::Model;
 use crate::model::state::State;
@@ -24,19 +24,22 @@ pub enum Quantity {
 
 pub fn posterior_mean(model: &Model, draws: &[&State], quantity: Quantity, monitor: &Monitor) -> Result<Network> {
     let design = &model.design;
-    let (n, times, directed) = (design.actors, design.times(), design.directed && quantity != Quantity::Distance);
+    let (first, times, directed) =
+        (design.dyads.first_receiver(), design.times(), design.directed && quantity != Quantity::Distance);
     let draws: Vec<Predictions> = draws.iter().map(|state| Predictions::new(model, state)).collect();
     let row = |sender: usize| {
-        let (mut totals, mut values) = (vec![0.0; n * times], vec![0.0; times]);
+        let (mut totals, mut values) = (vec![0.0; (design.actors - first) * times], vec![0.0; times]);
         for draw in draws.iter().take_while(|_| monitor.check().is_ok()) {
-            for receiver in receivers(sender, n, directed) {
+            for receiver in design.dyads.receivers(sender, directed) {
                 write_series(draw, sender, receiver, quantity, &mut values);
-                add_scaled(&mut totals[receiver * times..], 1.0 / draws.len() as f64, &values);
+                add_scaled(&mut totals[(receiver - first) * times..], 1.0 / draws.len() as f64, &values);
             }
         }
-        move |receiver: usize, [out]: [&mut [f64]; 1]| out.copy_from_slice(&totals[receiver * times..][..times])
+        move |receiver: usize, [out]: [&mut [f64]; 1]| {
+            out.copy_from_slice(&totals[(receiver - first) * times..][..times])
+        }
     };
-    let [means] = Network::build(n, times, directed, monitor, row)?;
+    let [means] = Network::build(design.dyads, times, directed, monitor, row)?;
     Ok(means)
 }
 
@@ -64,7 +67,7 @@ pub fn posterior_interval(
             }
         }
     };
-    Network::build(design.actors, design.times(), design.directed && quantity != Quantity::Distance, monitor, row)
+    Network::build(design.dyads, design.times(), design.directed && quantity != Quantity::Distance, monitor, row)
 }
 
 #[inline]

@@ -5,12 +5,12 @@ use super::future::Future;
 use crate::data::network::Network;
 use crate::data::ties::Ties;
 use crate::model::assembly::Model;
+use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::random::{Purpose, stream};
 use crate::numeric::{interval, normalise_logs};
 use crate::space::distance::Reach;
-use crate::space::distance::distance;
 use crate::space::paths::Paths;
 use std::sync::Mutex;
 
@@ -82,9 +82,10 @@ struct Prospects {
 impl Prospects {
     /// The two actors' part of eta in one future at one time.
     #[inline]
-    fn eta_to(&self, receiver: &Self, index: usize, d: usize) -> f64 {
+    fn eta_to(&self, receiver: &Self, index: usize, design: &Design) -> f64 {
+        let d = design.dimensions;
         let (x, y) = (&self.positions[index * d..][..d], &receiver.positions[index * d..][..d]);
-        self.reaches[index].eta_to(&receiver.reaches[index], distance(x.len(), 0.0, |axis| x[axis] - y[axis]))
+        design.form.geometry.eta([&self.reaches[index], &receiver.reaches[index]], x, y)
     }
 }
 
@@ -98,10 +99,11 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
         reaches: paths.iter().flat_map(|own| &own.reaches[actor * horizon..][..horizon]).copied().collect(),
         positions: paths.iter().flat_map(|own| own.positions.path(actor)).collect(),
     };
-    let (futures, actors, d) = (&futures, &(0..n).map(prospects).collect::<Vec<_>>(), design.dimensions);
+    let (futures, actors) = (&futures, &(0..n).map(prospects).collect::<Vec<_>>());
+    let ([rows, columns], first) = (design.dyads.shape(), design.dyads.first_receiver());
     drop(paths);
     let kept = if request.held_at.is_some() { 0 } else { request.kept.min(count) };
-    let store = &Mutex::new(vec![f64::NAN; kept * n * n * horizon]);
+    let store = &Mutex::new(vec![f64::NAN; kept * rows * columns * horizon]);
     let row = |sender: usize| {
         let mut random = stream(request.seed, Purpose::Forecast, 1 + sender);
         // By time, then draw.
@@ -119,7 +121,7 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
                 let mut course = future.course(sender, receiver, &mut past);
                 for time in 0..horizon {
                     let k = time * count + index;
-                    let eta = actors[sender].eta_to(&actors[receiver], index * horizon + time, d)
+                    let eta = actors[sender].eta_to(&actors[receiver], index * horizon + time, design)
                         + future.terms(sender, receiver, time, request.covariates);
                     let (mean, value) = course.mean_and_draw(eta, trials(time), &mut random);
                     scores[k] = alone.get(time).map_or(f64::NAN, |tie| course.log_density(tie, eta));
@@ -146,9 +148,12 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
                 if request.restore.is_some() {
                     centre[time] = *means[time * count..][..count].select_nth_unstable_by(count / 2, f64::total_cmp).1;
                 }
-                for (i, j) in [(sender, receiver), (receiver, sender)].into_iter().take(3 - design.ways()) {
+                for (i, j) in [(sender, receiver), (receiver, sender)]
+                    .into_iter()
+                    .take(if design.directed || first > 0 { 1 } else { 2 })
+                {
                     let mut store = store.lock().expect("no holder panics");
-                    let target = &mut store[kept * (i + n * (j + n * time))..][..kept];
+                    let target = &mut store[kept * (i + rows * (j - first + columns * time))..][..kept];
                     target.iter_mut().enumerate().for_each(|(k, cell)| *cell = values[k * count / kept]);
                 }
                 [lower[time], upper[time]] = interval(values, request.level);
@@ -158,7 +163,7 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
             }
         }
     };
-    let [mean, lower, upper, log_score] = Network::build(n, horizon, design.directed, monitor, row)?;
+    let [mean, lower, upper, log_score] = Network::build(design.dyads, horizon, design.directed, monitor, row)?;
     let draws = std::mem::take(&mut *store.lock().expect("no holder panics"));
     Ok(Forecast { mean, lower, upper, log_score, draws })
 }

@@ -39,6 +39,6 @@ pub fn log_scores(model: &Model, draws: &[&State], hidden: &Network, monitor: &M
             }
         }
     };
-    let [scores] = Network::build(design.actors, design.times(), design.directed, monitor, row)?;
+    let [scores] = Network::build(design.dyads, design.times(), design.directed, monitor, row)?;
     Ok(scores)
 }

@@ -65,7 +65,7 @@ pub fn completed(model: &Model, state: &State, seed: u32, index: usize, monitor:
             }
         }
     };
-    let [ties] = Network::build(design.actors, design.times(), design.directed, monitor, row)?;
+    let [ties] = Network::build(design.dyads, design.times(), design.directed, monitor, row)?;
     Ok(ties)
 }
 
@@ -104,7 +104,10 @@ pub fn pair_means(draw: &Predictions, sender: usize, receiver: usize, eta: &mut 
                 let is_binary = family.support() == Support::Binary;
                 let spread =
                     if is_binary { (trials(time) * information).sqrt() } else { foretold / information.sqrt() };
-                let (values, widths) = counts(largest, foretold, spread);
+                let (values, widths) = match model.design.units.categories.values() {
+                    [] => counts(largest, foretold, spread),
+                    values => (values.to_vec(), vec![1.0; values.len()]),
+                };
                 let weight = |(value, width): (&f64, f64)| {
                     width.ln()
                         + course.log_density(&Ties::alone(*value, trials(time), true), given[time])

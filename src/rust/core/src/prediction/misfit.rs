@@ -2,7 +2,6 @@
 
 use super::course::Course;
 use super::statistics::Correlation;
-use crate::data::network::pairs;
 use crate::data::ties::Ties;
 use crate::likelihood::pairs::Predictions;
 use crate::monitor::{Monitor, Result};
@@ -104,7 +103,7 @@ pub fn outliers(draw: &Predictions, monitor: &Monitor) -> Result<Vec<Outlier>> {
     let (model, design) = (draw.model, &draw.model.design);
     let (bound, discrete) = ((OUTLIER_CHANCE / model.ties.all.count).ln(), design.family.is_discrete());
     let (mut found, mut etas, zero) = (Vec::new(), vec![0.0; design.times()], Ties::alone(0.0, 1.0, discrete));
-    for (i, j) in pairs(design.actors, design.directed) {
+    for (i, j) in design.pairs() {
         monitor.check()?;
         draw.eta_without_lag(i, j, &mut etas);
         let mut course = Course::new(draw);
@@ -140,7 +139,7 @@ pub fn overlaps(draw: &Predictions, monitor: &Monitor) -> Result<Vec<f64>> {
     let (model, design) = (draw.model, &draw.model.design);
     let mut all: Vec<_> = model.covariates.iter().map(|_| Correlation::default()).collect();
     let mut distances = vec![0.0; design.times()];
-    for (i, j) in pairs(design.actors, design.directed).filter(|_| !model.covariates.is_empty()) {
+    for (i, j) in design.pairs().filter(|_| !model.covariates.is_empty()) {
         monitor.check()?;
         draw.distances(i, j, &mut distances);
         for (correlation, covariate) in all.iter_mut().zip(&model.covariates) {

@@ -1,6 +1,6 @@
 //! How the distance within each pair changed between two times.
 
-use crate::data::network::pairs;
+use crate::data::dyads::Dyads;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::{Moments, interval, mean};
@@ -65,5 +65,5 @@ pub fn changes(draws: &[&State], level: f64, monitor: &Monitor) -> Result<Vec<Ch
             time: largest.expect("the times differ"),
         })
     };
-    pairs(n, false).collect::<Vec<_>>().into_par_iter().map(change).collect()
+    Dyads::from(n).pairs(false).collect::<Vec<_>>().into_par_iter().map(change).collect()
 }

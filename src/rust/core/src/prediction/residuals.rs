@@ -2,7 +2,7 @@
 
 use super::course::Course;
 use super::statistics::Correlation;
-use crate::data::network::{Network, pairs};
+use crate::data::network::Network;
 use crate::family::law::Density;
 use crate::likelihood::pairs::Predictions;
 use crate::model::assembly::Model;
@@ -31,7 +31,7 @@ pub fn serial_dependence(model: &Model, fitted: &Network, mean: &State, lags: us
     let (mut result, mut pooled, mut residuals) =
         (SerialDependence::default(), Correlation::default(), vec![0.0; design.times()]);
     let mut eta = residuals.clone();
-    for (i, j) in pairs(design.actors, design.directed) {
+    for (i, j) in design.pairs() {
         let mut course = Course::new(&predictions);
         predictions.eta(i, j, &mut eta);
         for (t, (y, mean)) in model.network.series(i, j).iter().zip(fitted.series(i, j)).enumerate() {

@@ -1,7 +1,7 @@
 //! Draws of ties given a state.
 
 use super::course::Course;
-use crate::data::network::{Network, pairs};
+use crate::data::network::Network;
 use crate::likelihood::pairs::Predictions;
 use crate::model::assembly::Model;
 use crate::model::state::State;
@@ -31,7 +31,7 @@ pub fn replicate(model: &Model, state: &State, seed: u32, index: usize, monitor:
             }
         }
     };
-    let [ties] = Network::build(design.actors, design.times(), design.directed, monitor, row)?;
+    let [ties] = Network::build(design.dyads, design.times(), design.directed, monitor, row)?;
     Ok(ties)
 }
 
@@ -49,7 +49,7 @@ pub fn self_centred_replicate(
         let Some(lag) = model.lag.filter(|_| above - below > CENTRE_TOLERANCE) else { break };
         let mut ties = replicate(model, state, seed, index, monitor)?;
         let previous = lag.split_off(&mut ties);
-        let used = pairs(ties.actors(), true).flat_map(|(i, j)| ties.series(i, j).iter().zip(previous.series(i, j)));
+        let used = ties.pairs(true).flat_map(|(i, j)| ties.series(i, j).iter().zip(previous.series(i, j)));
         let (found, centre) =
             (Moments::of(used.map(|(y, before)| 0.0 * y + before)).mean, &mut model.covariates[lag.covariate].centre);
         if found.is_nan() {

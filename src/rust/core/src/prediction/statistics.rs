@@ -2,7 +2,7 @@
 //!
 //! Unobserved ties are left out of every statistic. A tie is *present* if it exceeds a threshold.
 
-use crate::data::network::{Network, pairs};
+use crate::data::network::Network;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::graph::Graph;
 use crate::numeric::{Moments, quantile};
@@ -40,13 +40,15 @@ pub enum Statistic {
 impl Statistic {
     pub fn of(self, ties: &Network, threshold: f64, monitor: &Monitor) -> Result<Vec<f64>> {
         let (n, times) = (ties.actors(), ties.times());
-        let at = |time: usize| pairs(n, true).map(move |(i, j)| ties.at(i, j, time));
+        let at = |time: usize| ties.pairs(true).map(move |(i, j)| ties.at(i, j, time));
         let by_time = |first: usize, value: &dyn Fn(usize) -> f64| {
             (first..times).map(|t| monitor.check().map(|()| value(t))).collect()
         };
         let outward = matches!(self, Self::OutStrength | Self::OutDegree);
         let own = |k: usize| {
-            (0..n).map(move |other| if outward { ties.at(k % n, other, k / n) } else { ties.at(other, k % n, k / n) })
+            ties.dyads
+                .all_partners(k % n)
+                .map(move |other| if outward { ties.at(k % n, other, k / n) } else { ties.at(other, k % n, k / n) })
         };
         match self {
             Self::Density => by_time(0, &|t| Moments::of(at(t)).mean),
@@ -54,7 +56,7 @@ impl Statistic {
                 by_time(0, &|t| Moments::of(at(t).map(|y| if y.is_nan() { y } else { f64::from(y == 0.0) })).mean)
             }
             Self::Reciprocity => {
-                by_time(0, &|t| correlation(pairs(n, true).map(|(i, j)| (ties.at(i, j, t), ties.at(j, i, t)))))
+                by_time(0, &|t| correlation(ties.pairs(true).map(|(i, j)| (ties.at(i, j, t), ties.at(j, i, t)))))
             }
             Self::Persistence => by_time(1, &|t| correlation(at(t - 1).zip(at(t)))),
             Self::Transitivity => by_time(0, &|t| transitivity(ties, t, Moments::of(at(t)))),
@@ -145,10 +147,13 @@ fn geodesics(ties: &Network, threshold: f64, monitor: &Monitor) -> Result<Vec<f6
     let (n, mut counts) = (ties.actors(), vec![0.0; ties.actors()]);
     for time in 0..ties.times() {
         monitor.check()?;
-        let graph = Graph::new(n, |i, j| ties.at(i, j, time) > threshold);
+        // A path between two modes runs either way.
+        let tie = |i: usize, j: usize| {
+            if ties.dyads.has_two_modes() { ties.at(i.min(j), i.max(j), time) } else { ties.at(i, j, time) }
+        };
+        let graph = Graph::new(n, |i, j| tie(i, j) > threshold);
         for source in sources(n) {
-            let steps =
-                graph.steps_from(source).into_iter().enumerate().filter(|(j, _)| !ties.at(source, *j, time).is_nan());
+            let steps = graph.steps_from(source).into_iter().enumerate().filter(|(j, _)| !tie(source, *j).is_nan());
             steps.for_each(|(_, steps)| counts[steps.map_or(n, |steps| steps as usize) - 1] += 1.0);
         }
     }

@@ -6,6 +6,7 @@ use crate::model::assembly::Model;
 use crate::model::prior::Prior;
 use crate::model::state::State;
 use crate::numeric::line::Line;
+use crate::space::geometry::Geometry;
 use crate::space::motion::Reference;
 use crate::space::paths::Paths;
 use serde::{Deserialize, Serialize};
@@ -71,7 +72,7 @@ impl<'a> Recorder<'a> {
             state.collapse(design);
         }
         let log_posterior = log_likelihood + self.prior.log_density(design, &state);
-        state.apply(&self.reference.procrustes(&state.positions));
+        state.apply(&self.reference.procrustes(&state.positions, design.form.geometry));
         let distances = self.distances.iter().map(|[i, j, t]| state.positions.distance(*i, *j, *t)).collect();
         let own = |actor| state.positions.distance(actor, watch::partner(design, actor), actor % design.times());
         let (actor_distances, etas) = ((0..design.actors).map(own).collect(), eta_at(self.model, &state, &self.ties));
@@ -105,8 +106,8 @@ impl<'a> Recorder<'a> {
 
 impl Record {
     /// Moves all draws as one, so that their mean lines up with `reference`.
-    pub fn align_to(&mut self, reference: &Paths) {
-        let motion = Reference::new(reference, |_| 1.0).procrustes(&self.mean_positions);
+    pub fn align_to(&mut self, reference: &Paths, geometry: Geometry) {
+        let motion = Reference::new(reference, |_| 1.0).procrustes(&self.mean_positions, geometry);
         motion.move_paths(&mut self.mean_positions);
         self.draws.iter_mut().chain([&mut self.best]).for_each(|draw| draw.state.apply(&motion));
     }

@@ -28,11 +28,14 @@ pub fn label_time(design: &Design, actor: usize) -> usize {
     actor % design.label_times()
 }
 
-/// Each actor's strongest tie sent, the latest among equals.
+/// Each actor's strongest tie sent or, if it only receives, received: the latest among equals.
 pub fn strongest_ties(model: &Model) -> Vec<[usize; 3]> {
     let (design, network) = (&model.design, &model.network);
     let strongest = |actor: usize| {
-        let ties = (0..design.times()).flat_map(|time| (0..design.actors).map(move |other| [actor, other, time]));
+        let tie = move |other, time| {
+            if actor < design.dyads.shape()[0] { [actor, other, time] } else { [other, actor, time] }
+        };
+        let ties = (0..design.times()).flat_map(|t| design.dyads.all_partners(actor).map(move |other| tie(other, t)));
         let observed = ties.filter(|[i, j, t]| !network.at(*i, *j, *t).is_nan());
         let best = observed.max_by(|a, b| network.at(a[0], a[1], a[2]).total_cmp(&network.at(b[0], b[1], b[2])));
         best.unwrap_or([actor, partner(design, actor), 0])

@@ -32,6 +32,12 @@ pub struct Reach<T = f64> {
 }
 
 impl Reach {
+    /// B / r.
+    #[inline(always)]
+    pub fn steepness(&self) -> f64 {
+        self.slope_out + self.slope_in
+    }
+
     /// For a tie from `self` to `receiver`.
     #[inline(always)]
     pub fn slope_to(&self, receiver: &Self) -> f64 {

@@ -1,7 +1,11 @@
 //! In what ways a model's latent space departs from the paper's.
 
+use super::geometry::Geometry;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Form {
+    /// A product needs an intercept, and paths that revert.
+    pub geometry: Geometry,
     /// Paths revert to a home, and the priors of lengths are in units of eta.
     pub reverts: bool,
     /// Clusters are places alone, and share one mean speed.

@@ -2,6 +2,7 @@
 
 pub mod distance;
 pub mod form;
+pub mod geometry;
 pub mod motion;
 pub mod paths;
 pub mod radii;

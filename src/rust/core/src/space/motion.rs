@@ -1,5 +1,6 @@
 //! Rigid motions of the latent space, which change no distance, and the Procrustes problem.
 
+use super::geometry::Geometry;
 use super::paths::Paths;
 use crate::numeric::line::{Line, vectorised};
 use nalgebra::{DMatrix, DVector};
@@ -103,10 +104,12 @@ impl Reference {
         Motion::nearest(self.cross_product(paths))
     }
 
-    /// That turn, and the shift that then makes the centres meet.
-    pub fn procrustes(&self, paths: &Paths) -> Motion {
-        let mut motion = self.turn(paths);
-        motion.shift = &self.centre - &motion.turn * DVector::from_vec(paths.centre());
+    /// The best such turn that changes no eta and, if only distances count, the shift that makes the centres meet.
+    pub fn procrustes(&self, paths: &Paths, geometry: Geometry) -> Motion {
+        let mut motion = geometry.nearest_turn(self.cross_product(paths));
+        if !geometry.is_bilinear() {
+            motion.shift = &self.centre - &motion.turn * DVector::from_vec(paths.centre());
+        }
         motion
     }
 }

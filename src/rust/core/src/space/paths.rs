@@ -67,6 +67,11 @@ impl Paths {
         self.block(actor / LANES).iter().map(move |line| line[actor])
     }
 
+    /// One actor's coordinates at one time.
+    pub fn place(&self, actor: usize, time: usize) -> impl Iterator<Item = f64> {
+        self.block(actor / LANES)[time * self.dimensions..][..self.dimensions].iter().map(move |line| line[actor])
+    }
+
     /// One coordinate of one actor, by time.
     pub fn series(&self, actor: usize, axis: usize) -> Vec<f64> {
         (0..self.times).map(|time| self[[actor, time, axis]]).collect()

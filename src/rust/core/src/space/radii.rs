@@ -23,7 +23,7 @@ pub fn blocks(directed: bool, form: Form, beta_variance: Option<f64>) -> [Block;
     )
     .by(&[Axis::Actor]);
     [
-        beta("in", Role::BetaIn, directed || beta_variance.is_some()),
+        beta("in", Role::BetaIn, directed && !form.geometry.is_bilinear() || beta_variance.is_some()),
         beta("out", Role::BetaOut, directed && beta_variance.is_some()),
         Block { length_power: 1, ..radii },
     ]

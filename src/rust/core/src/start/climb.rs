@@ -85,7 +85,7 @@ impl<'a> Climber<'a> {
                 // geometric mean would let a few radii grow without end to loosen it.
                 let slopes: Vec<f64> = state.radii.iter().map(|radius| (state.beta_sum()) / radius).collect();
                 let usual = mean(slopes.iter().copied());
-                let strength = square(usual / self.units.spread);
+                let strength = square(usual / design.usual_steepness());
                 pulled.lines.fill(Default::default());
                 pull.add_gradient(&state.positions, &design.time, &mut pulled);
                 let penalty = strength * pull.log_density(&state.positions, &design.time);

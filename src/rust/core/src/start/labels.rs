@@ -93,16 +93,21 @@ pub fn clusterings(
     (0..TRIES).map(one).collect()
 }
 
-/// Actors' first positions, each drawn in proportion to its squared distance from those before (k-means++).
+/// Actors' first positions, by greedy k-means++: each is the best of a few that are drawn in proportion to their
+/// squared distances from those before.
 pub fn scattered_means(statistics: &PathStatistics, count: usize, random: &mut Random) -> Vec<f64> {
     let mut weights = vec![f64::MAX.sqrt(); statistics.steps.len()];
     let mut means = Vec::new();
     for _ in 0..count {
-        let mean = statistics.first(random.category(weights.iter().copied()));
-        for (actor, weight) in weights.iter_mut().enumerate() {
-            *weight = weight.min(statistics.first(actor).iter().zip(mean).map(|(x, mu)| square(x - mu)).sum());
-        }
-        means.extend(mean);
+        let candidates = (0..1 + count / 3).map(|_| {
+            let mean = statistics.first(random.category(weights.iter().copied()));
+            let squares = |actor| statistics.first(actor).iter().zip(mean).map(|(x, mu)| square(x - mu)).sum();
+            (mean, weights.iter().enumerate().map(|(actor, weight)| weight.min(squares(actor))).collect::<Vec<_>>())
+        });
+        let best =
+            candidates.min_by(|a, b| a.1.iter().sum::<f64>().total_cmp(&b.1.iter().sum())).expect("there is one");
+        weights = best.1;
+        means.extend(best.0);
     }
     means
 }

@@ -5,6 +5,8 @@ mod guess;
 mod labels;
 mod scaling;
 mod search;
+mod spectrum;
 
+pub use guess::signed_patterns;
 pub use labels::{best_clustering, chain_start, clusterings, scattered_means};
 pub use search::{Modes, search};

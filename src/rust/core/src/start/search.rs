@@ -115,7 +115,7 @@ fn scatter(model: &Model, at_rest: &Likelihood, guesses: &Guesses, seed: u32, mo
     });
     let optima = optima.collect::<Result<Vec<_>>>()?;
     // Under an intercept a length of 1 / n is a unit of eta, and the prior needs nothing from an optimum.
-    let unit = (design.units.spread / design.actors as f64).powi(2);
+    let unit = (design.usual_steepness() / design.actors as f64).powi(2);
     let spread = if design.form.spaceless || design.form.reverts && design.has_intercept() {
         unit
     } else {
@@ -164,11 +164,13 @@ fn with_one_moved(state: &State, random: &mut Random) -> State {
     moved
 }
 
-/// In the paper's units, about the origin, with one cluster of the configuration's size.
+/// In the paper's units, about the origin if only distances count, with one cluster of the configuration's size.
 fn centred(design: &Design, state: State) -> State {
     let mut state = state.normalised(design);
     let (centre, spread) = (state.positions.centre(), state.positions.spread());
-    state.positions.indices().for_each(|index| state.positions[index] -= centre[index[2]]);
+    if !design.form.geometry.is_bilinear() {
+        state.positions.indices().for_each(|index| state.positions[index] -= centre[index[2]]);
+    }
     state.clusters =
         Clusters::alike(1, &state.positions, spread, 0.01 * spread).in_form(design.form, design.label_times());
     state

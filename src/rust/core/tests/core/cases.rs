@@ -1,5 +1,6 @@
 //! Small models of every kind, with a proper prior, a truth drawn from it and ties drawn from that.
 
+use dlspc_core::data::dyads::Dyads;
 use dlspc_core::data::network::Network;
 use dlspc_core::family::Kind;
 use dlspc_core::fit::{Problem, Run, Setup};
@@ -16,6 +17,7 @@ use dlspc_core::posterior::sample::Sample;
 use dlspc_core::prediction::simulate::replicate;
 use dlspc_core::sampler::method::Method;
 use dlspc_core::sampler::schedule::Plan;
+use dlspc_core::space::geometry::Geometry;
 use dlspc_core::terms;
 
 /// The terms that both samplers fit, but for memory.
@@ -42,6 +44,9 @@ pub struct Case {
     /// The least and the most trials of a binomial tie.
     pub trials: Option<[usize; 2]>,
     pub missing: f64,
+    /// How many in six actors are of the first mode, if there are two.
+    pub senders: Option<usize>,
+    pub geometry: Geometry,
 }
 
 impl Case {
@@ -56,11 +61,28 @@ impl Case {
             terms: Vec::new(),
             trials: None,
             missing: 0.1,
+            senders: None,
+            geometry: Geometry::Euclidean,
         }
     }
 
     pub fn with(self, terms: &[&'static str]) -> Self {
         Self { terms: [&self.terms, terms].concat(), ..self }
+    }
+
+    pub fn with_senders(self, senders: usize) -> Self {
+        Self { senders: Some(senders), directed: false, ..self }
+    }
+
+    /// Directed ties have paired axes, and others so many `negative` ones.
+    pub fn bilinear(self, negative: usize) -> Self {
+        let needs = ["intercept", "homes"].into_iter().filter(|term| !self.has(term)).collect::<Vec<_>>();
+        let geometry = if self.directed { Geometry::Paired } else { Geometry::Signed { negative } };
+        Self { geometry, dimensions: self.dimensions * (1 + usize::from(self.directed)), ..self.with(&needs) }
+    }
+
+    fn dyads(&self) -> Dyads {
+        Dyads { actors: self.actors, senders: self.senders.map(|sixths| sixths * self.actors / 6) }
     }
 
     pub fn has(&self, term: &str) -> bool {
@@ -97,6 +119,16 @@ impl Case {
         let communities = Self { clusters: 3, ..Self::of(Kind::Student).with(WIDE_TERMS).with(&["communities"]) };
         cases.push(("bernoulli, wide, changing, G = 3".into(), changing));
         cases.push(("student, wide, communities, G = 3".into(), communities));
+        let undirected_ordinal = Self { directed: false, dimensions: 3, ..Self::of(Kind::Ordinal) };
+        let shapes = [
+            ("ordinal, wide", Self::of(Kind::Ordinal).with(WIDE_TERMS)),
+            ("gaussian, two modes", gaussian().with_senders(2)),
+            ("bernoulli, two modes, wide", bernoulli().with(WIDE_TERMS).with(&["covariate"]).with_senders(4)),
+            ("gaussian, bilinear", gaussian().bilinear(0)),
+            ("gaussian, two modes, bilinear", gaussian().with(WIDE_TERMS).with_senders(2).bilinear(0)),
+            ("ordinal, undirected, bilinear, changing", undirected_ordinal.with(&["changing"]).bilinear(1)),
+        ];
+        cases.extend(shapes.map(|(name, case)| (name.into(), case)));
         cases.extend(wide.into_iter().chain([("binomial, undirected, wide, G = 3".into(), undirected)]));
         cases.extend(others.map(|(name, case)| (name.into(), case)));
         cases
@@ -128,9 +160,10 @@ impl Case {
     }
 
     fn mirrored(&self, values: Network) -> Network {
+        let as_given = self.directed || self.senders.is_some();
         let value =
-            |i: usize, j: usize, t| if self.directed { values.at(i, j, t) } else { values.at(i.max(j), i.min(j), t) };
-        Network::from_fn(self.actors, values.times(), value)
+            |i: usize, j: usize, t| if as_given { values.at(i, j, t) } else { values.at(i.max(j), i.min(j), t) };
+        Network::from_fn(self.dyads(), values.times(), value)
     }
 
     /// Values for the terms that have them, which hold at all times or change by turns.
@@ -143,13 +176,14 @@ impl Case {
         let level = (self.has("spaceless") && !self.has("intercept")).then_some(&"intercept");
         let terms = (level.into_iter().chain(effects).chain(&self.terms))
             .map(|name| terms::named(name).unwrap())
-            .filter(|term| self.directed || !term.needs_direction);
+            .filter(|term| self.directed || self.senders.is_some() || !term.needs_direction);
         let terms = terms.enumerate().map(|(k, term)| {
             let values = Network::from_fn(n, [1, self.times][k % 2], |_, _, _| 0.5 + random.normal());
             Usage { term, label: format!("{}.{k}", term.name), values: term.has_values.then(|| self.mirrored(values)) }
         });
         Specification {
             directed: self.directed,
+            geometry: self.geometry,
             gaps: (1..self.times).map(|t| if self.terms.is_empty() { 1.0 } else { 0.5 * t as f64 }).collect(),
             terms: terms.collect(),
             trials: self.trials.map(|[least, most]| {
@@ -211,7 +245,9 @@ pub fn problem(model: Model) -> Problem {
 
 /// At one time.
 pub fn paper_model(family: Kind, dimensions: usize) -> Specification {
-    Specification { dimensions, directed: true, gaps: Vec::new(), family, trials: None, terms: Vec::new() }
+    let categories = if family == Kind::Ordinal { vec![-1.0, 0.0, 1.0, 3.0] } else { Vec::new() };
+    let (geometry, gaps, terms) = (Geometry::Euclidean, Vec::new(), Vec::new());
+    Specification { dimensions, geometry, directed: true, gaps, family, categories, trials: None, terms }
 }
 
 /// A plan that runs until convergence.
@@ -276,6 +312,10 @@ pub fn quantities(design: &Design, state: &State) -> Vec<(&'static str, f64)> {
         let place = own.iter().enumerate().map(|(axis, mean)| (state.positions[[0, last, axis]] - mean).powi(2));
         // A radius is below one, and breaks the ties among the counts.
         all.extend([("last place", place.sum()), ("changes", changes as f64 + state.radii[0])]);
+    }
+    if design.form.geometry.is_bilinear() {
+        let length = |actor: usize| state.positions.place(actor, last).map(|x| x * x).sum::<f64>();
+        all.extend([("length", length(0)), ("last length", length(design.actors - 1))]);
     }
     if design.form.spaceless {
         all.clear();

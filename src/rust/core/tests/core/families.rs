@@ -11,6 +11,10 @@ use dlspc_core::parameters::distribution::InverseGamma;
 use nalgebra::{DMatrix, DVector};
 use statrs::distribution::{Binomial, Continuous, Discrete, NegativeBinomial, Normal, Poisson, StudentsT};
 
+fn units() -> Units {
+    Units::new(&Ties::default(), None, &[-2.0, 0.0, 1.0, 4.0])
+}
+
 fn parameters(kind: Kind) -> Vec<f64> {
     let value = |name| {
         [("dispersion", 0.7), ("hurdle.intercept", 0.3), ("hurdle.slope", 0.8)]
@@ -18,7 +22,7 @@ fn parameters(kind: Kind) -> Vec<f64> {
             .find(|own| own.0 == name)
             .map_or(3.5, |own| own.1)
     };
-    kind.blocks(&Units::new(&Ties::default(), None)).iter().map(|block| value(block.name)).collect()
+    kind.blocks(&units()).iter().map(|block| value(block.name)).collect()
 }
 
 fn reference(kind: Kind, y: f64, eta: f64) -> f64 {
@@ -28,6 +32,11 @@ fn reference(kind: Kind, y: f64, eta: f64) -> f64 {
         Kind::Gaussian => normal.ln_pdf(y),
         Kind::Student => StudentsT::new(eta, 0.7_f64.sqrt(), 3.5).unwrap().ln_pdf(y),
         Kind::Bernoulli => Binomial::new(logistic(eta), 1).unwrap().ln_pmf(count),
+        Kind::Ordinal => {
+            let category = units().categories.values().iter().position(|own| *own == y).unwrap();
+            let above = [f64::NEG_INFINITY, 0.0, 3.5, 7.0, f64::INFINITY].map(|cut| logistic(eta - cut));
+            (above[category] - above[category + 1]).ln()
+        }
         Kind::Poisson => poisson.ln_pmf(count),
         Kind::NegBinomial => NegativeBinomial::new(size, size / (size + eta.exp())).unwrap().ln_pmf(count),
         Kind::HurdleGaussian | Kind::HurdleStudent | Kind::HurdlePoisson if y == 0.0 => (1.0 - cleared).ln(),
@@ -40,7 +49,7 @@ fn reference(kind: Kind, y: f64, eta: f64) -> f64 {
 #[test]
 fn densities_match_statrs() {
     for &kind in Kind::ALL {
-        let law = kind.law(&parameters(kind));
+        let law = kind.law(&parameters(kind), &units());
         for (y, eta) in [0.0, 1.0, 4.0].into_iter().flat_map(|y| [-12.0, -2.1, -2.0, 0.0, 3.0].map(|eta| (y, eta))) {
             if kind != Kind::Bernoulli || y <= 1.0 {
                 let found = law.log_density(&Ties::alone(y, 1.0, kind.is_discrete()), eta);
@@ -53,7 +62,7 @@ fn densities_match_statrs() {
 #[test]
 fn trials_make_a_tie_binomial() {
     for (y, trials) in [(0, 3), (2, 7), (40, 40)] {
-        let found = Kind::Bernoulli.law(&[]).log_density(&Ties::alone(y as f64, trials as f64, true), 0.6);
+        let found = Kind::Bernoulli.law(&[], &units()).log_density(&Ties::alone(y as f64, trials as f64, true), 0.6);
         assert_close(found, Binomial::new(logistic(0.6), trials).unwrap().ln_pmf(y), 1e-9, (y, trials));
     }
 }
@@ -61,7 +70,7 @@ fn trials_make_a_tie_binomial() {
 #[test]
 fn draws_have_the_stated_mean_and_information() {
     for (&kind, eta) in Kind::ALL.iter().flat_map(|kind| [(kind, -1.5), (kind, 1.2)]) {
-        let (law, mut random) = (kind.law(&parameters(kind)), random(1));
+        let (law, mut random) = (kind.law(&parameters(kind), &units()), random(1));
         let draws: Vec<f64> = (0..40_000).map(|_| law.draw(eta, &mut random)).collect();
         let score = |y: &f64| (reference(kind, *y, eta + 1e-5) - reference(kind, *y, eta - 1e-5)) / 2e-5;
         let squared_scores = Moments::of(draws.iter().map(|y| score(y).powi(2)));

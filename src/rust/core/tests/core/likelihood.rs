@@ -157,7 +157,7 @@ fn the_likelihood_ignores_orientation_scale_and_labels() {
     for (seed, (_, case)) in Case::all().into_iter().enumerate() {
         let ((model, mut state), (_, other)) = (case.draw(seed), case.draw(seed + 100));
         let before = plain_value(&model, &state);
-        state.apply(&Reference::new(&other.positions, |_| 1.0).procrustes(&state.positions));
+        state.apply(&Reference::new(&other.positions, |_| 1.0).procrustes(&state.positions, case.geometry));
         state.stretch(&model.design, 1e-9);
         state.clusters.rename(&(0..case.clusters).rev().collect::<Vec<_>>());
         assert_close(plain_value(&model, &state), before, 1e-9, case);

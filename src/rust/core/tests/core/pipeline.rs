@@ -188,6 +188,8 @@ fn degenerate_ties_give_finite_draws() {
                 })
                 .collect(),
             trials: None,
+            senders: None,
+            geometry: Default::default(),
             missing: [0.0, 0.5, 0.95][random.index(3)],
             family,
         };

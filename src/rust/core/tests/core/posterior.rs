@@ -18,9 +18,9 @@ fn procrustes_undoes_any_rigid_motion() {
         let case = Case { dimensions, actors: 20, ..Case::of(Kind::Gaussian) };
         let ((_, original), (_, other)) = (case.draw(1), case.draw(2));
         let mut state = original.clone();
-        state.apply(&Reference::new(&other.positions, |_| 1.0).procrustes(&state.positions));
+        state.apply(&Reference::new(&other.positions, |_| 1.0).procrustes(&state.positions, Default::default()));
         assert!((state.positions[[0, 0, 0]] - original.positions[[0, 0, 0]]).abs() > 1e-4);
-        state.apply(&Reference::new(&original.positions, |_| 1.0).procrustes(&state.positions));
+        state.apply(&Reference::new(&original.positions, |_| 1.0).procrustes(&state.positions, Default::default()));
         let found = state.positions.values().chain(state.clusters.means.clone());
         found
             .zip(original.positions.values().chain(original.clusters.means.clone()))

@@ -21,6 +21,9 @@ fn with_each_case(check: impl Fn(&Case, &mut Sweeper, &Tuning)) {
         Case { directed: false, ..case(Kind::Bernoulli).with(&["rsociality", "sociality_drift"]) },
         Case { clusters: 3, ..case(Kind::Poisson).with(WIDE_TERMS).with(&["changing"]) },
         case(Kind::Gaussian).with(&["communities"]),
+        case(Kind::Ordinal).with(WIDE_TERMS).bilinear(0),
+        Case { directed: false, ..case(Kind::Gaussian) }.bilinear(1),
+        case(Kind::Bernoulli).with(WIDE_TERMS).with(&["covariate"]).with_senders(5),
         Case { dimensions: 1, clusters: 1, ..case(Kind::Bernoulli).with(&["spaceless", "sender_drift"]) },
         Case { times: 1, ..case(Kind::Gaussian).with(&["intercept", "homes", "rsender"]) },
     ];

@@ -1,6 +1,6 @@
 //! The scalar sampler's caches: every distance, and every pair's share of the log-likelihood.
 
-use crate::data::network::pairs;
+use crate::data::dyads::Dyads;
 use crate::dependence::series::Series;
 use crate::family::law::Total;
 use crate::likelihood::pairs::add_terms;
@@ -123,7 +123,7 @@ impl<'a> Cells<'a> {
         self.cache.offsets.resize(self.ties.len(), [0.0; 2]);
         let (design, mut offsets) = (&self.model.design, vec![0.0; self.model.design.times()]);
         let (levels, coefficients) = (state.levels(design), state.coefficients(design));
-        for (sender, receiver) in pairs(self.actors, true) {
+        for (sender, receiver) in Dyads::from(self.actors).pairs(true) {
             offsets.fill(0.0);
             add_terms(self.model, &levels, &coefficients, sender, receiver, &mut offsets);
             for (time, offset) in offsets.iter().enumerate() {

@@ -28,6 +28,8 @@ pub fn lacks(model: &Model) -> Option<String> {
     let term = model.terms.iter().find(|term| !TERMS.contains(&term.name));
     let trials = model.trials.as_ref().filter(|trials| Moments::of(trials.values(true)).squares > 0.0);
     (family.map(|name| format!("the {name} family")))
+        .or(model.design.dyads.has_two_modes().then(|| "two modes".into()))
+        .or(model.design.form.geometry.is_bilinear().then(|| "bilinear()".into()))
         .or(term.map(|term| format!("{}()", term.name)))
         .or(trials.map(|_| "trials that differ between ties".into()))
 }

@@ -32,6 +32,9 @@ impl Move for Conjugate {
             }
         }
         prior.draw_term_variances(design, state, random);
+        if design.form.geometry.is_bilinear() {
+            return Ok(());
+        }
 
         let (d, count) = (design.dimensions, state.clusters.count() as f64);
         let (sd, mut motion) = (scale * (prior.clusters.mean_variance / count).sqrt(), Motion::identity(d));

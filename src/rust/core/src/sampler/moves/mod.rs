@@ -44,6 +44,7 @@ moves! {
     wide_hamiltonian::WideHamiltonian,
     wide_noncentred::WideNonCentred,
     wide_rigid::WideRigid,
+    shear::Shear,
     recentre::Recentre,
     noncentred::NonCentred,
     rigid::Rigid,

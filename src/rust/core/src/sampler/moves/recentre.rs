@@ -64,7 +64,7 @@ impl Move for Recentre {
 
     fn step(&mut self, sweeper: &mut Sweeper) -> Result<()> {
         let (design, Sweeper { state, random, .. }) = (sweeper.design, &mut *sweeper);
-        for axis in (0..design.dimensions).filter(|_| design.form.has_homes()) {
+        for axis in (0..design.dimensions).filter(|_| design.form.has_homes() && !design.form.geometry.is_bilinear()) {
             let modes = common_modes(design, &state.settled_paths(), axis, |actor| state.path_law(design, actor));
             let sizes = modes.iter().map(|mode| mode.variance.sqrt() * random.normal() - mode.value);
             add_to_all(design, &mut state.positions, axis, sizes);

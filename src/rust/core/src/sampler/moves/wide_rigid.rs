@@ -2,6 +2,7 @@
 //! tie's eta, so the prior alone decides them.
 
 use super::rigid::draw_turn;
+use crate::data::network::Network;
 use crate::dynamics::reverting::Reverting;
 use crate::model::design::Design;
 use crate::model::state::State;
@@ -14,7 +15,6 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct WideRigid {
-    /// By time, the actors with an observed tie.
     seen: Vec<Vec<usize>>,
 }
 
@@ -22,11 +22,8 @@ impl Move for WideRigid {
     const NAME: &str = "wide_rigid";
 
     fn new(Sweeper { posterior, design, .. }: &mut Sweeper, _effort: Effort) -> Result<Option<Self>> {
-        let (network, actors) = (&posterior.model.network, 0..design.actors);
-        let is_seen =
-            |i, t| actors.clone().any(|j| i != j && !(network.at(i, j, t).is_nan() && network.at(j, i, t).is_nan()));
-        let seen = (0..design.times()).map(|t| actors.clone().filter(|actor| is_seen(*actor, t)).collect());
-        Ok(design.speeds().map(|_| Self { seen: seen.collect() }))
+        Ok((design.speeds().is_some() && !design.form.geometry.is_bilinear())
+            .then(|| Self { seen: seen_actors(&posterior.model.network) }))
     }
 
     fn step(&mut self, Sweeper { design, state, random, tally, .. }: &mut Sweeper) -> Result<()> {
@@ -71,9 +68,15 @@ impl Move for WideRigid {
     }
 }
 
+/// By time, the actors with an observed tie.
+pub(super) fn seen_actors(ties: &Network) -> Vec<Vec<usize>> {
+    let is_seen = |i, t| ties.dyads.all_partners(i).any(|j| !(ties.at(i, j, t).is_nan() && ties.at(j, i, t).is_nan()));
+    (0..ties.times()).map(|t| (0..ties.actors()).filter(|actor| is_seen(*actor, t)).collect()).collect()
+}
+
 /// The prior's precision of one coordinate of the `settled` paths given all others, and that times its mean. `others` is what the other
 /// times add to the home.
-fn conditional(
+pub(super) fn conditional(
     design: &Design,
     state: &State,
     settled: &Paths,

@@ -84,15 +84,17 @@ impl Information {
         let design = &posterior.model.design;
         let (n, times, predictions) = (design.actors, design.times(), Predictions::new(posterior.model, state));
         // By actor and time: on its position, on its steepness, and on eta in its ties sent and received.
-        let mut sums = vec![[0.0; 4]; n * times];
+        let (mut sums, bilinear) = (vec![[0.0; 4]; n * times], design.form.geometry.is_bilinear());
         predictions.each_pair(posterior.monitor, |pair| {
             for (way, tie) in pair.ties.iter().enumerate() {
                 for (side, actor) in pair.actors.into_iter().enumerate() {
                     for ((sums, own), distance) in
                         sums[actor * times..].iter_mut().zip(&tie.information).zip(&pair.distances)
                     {
-                        sums[0] += own * square(tie.slope) / design.dimensions as f64;
-                        sums[1] += own * square(0.5 * tie.slope * distance);
+                        // A partner's length is about its distance from the actor, over the root of two.
+                        let slope = tie.slope * if bilinear { 0.7 * tie.slope * distance } else { 1.0 };
+                        sums[0] += own * square(slope) / design.dimensions as f64;
+                        sums[1] += own * square(0.5 * slope * distance);
                         sums[2 + usize::from(side != way)] += own;
                     }
                 }

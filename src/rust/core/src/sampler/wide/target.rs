@@ -56,7 +56,7 @@ impl<'a> Target<'a> {
         let design = sweeper.design;
         sweeper.state.standardise(design);
         sweeper.state.stretch(design, (SLACK * sweeper.random.normal()).exp());
-        let held = tether.draw(sweeper.state, sweeper.random);
+        let held = tether.draw(design, sweeper.state, sweeper.random);
         let (state, mut chart) = (sweeper.state.clone(), Chart::new(design, &information.series));
         let (series, flat, clusters) =
             (chart.read(&state, sweeper.random), Flat::new(design, &state.clusters), &state.clusters);
@@ -107,7 +107,7 @@ impl<'a> Target<'a> {
     }
 
     fn stretch(&self, point: &Point) -> f64 {
-        (mean(point.flat[..self.design.actors].iter().copied()) - self.design.units.spread.ln()) / SLACK
+        (mean(point.flat[..self.design.actors].iter().copied()) - self.design.usual_steepness().ln()) / SLACK
     }
 
     /// Up to a constant, at the point that was last written.

@@ -37,9 +37,9 @@ impl Tether {
     }
 
     /// Draws the auxiliary variable, and turns it and the state.
-    pub fn draw(&self, state: &mut State, random: &mut Random) -> DMatrix<f64> {
+    pub fn draw(&self, design: &Design, state: &mut State, random: &mut Random) -> DMatrix<f64> {
         let held = self.reference.cross_product(&state.positions.homes()).map(|x| x + self.sd * random.normal());
-        let motion = Motion::nearest(held.clone());
+        let motion = design.form.geometry.nearest_turn(held.clone());
         state.apply(&motion);
         held * motion.turn.transpose()
     }
