@@ -124,9 +124,12 @@ impl Case {
             ("ordinal, wide", Self::of(Kind::Ordinal).with(WIDE_TERMS)),
             ("gaussian, two modes", gaussian().with_senders(2)),
             ("bernoulli, two modes, wide", bernoulli().with(WIDE_TERMS).with(&["covariate"]).with_senders(4)),
-            ("gaussian, bilinear", gaussian().bilinear(0)),
+            ("gaussian, bilinear, wide", gaussian().with(WIDE_TERMS).bilinear(0)),
             ("gaussian, two modes, bilinear", gaussian().with(WIDE_TERMS).with_senders(2).bilinear(0)),
-            ("ordinal, undirected, bilinear, changing", undirected_ordinal.with(&["changing"]).bilinear(1)),
+            (
+                "ordinal, undirected, bilinear, changing",
+                undirected_ordinal.with(&["changing", "sociality_drift"]).bilinear(1),
+            ),
         ];
         cases.extend(shapes.map(|(name, case)| (name.into(), case)));
         cases.extend(wide.into_iter().chain([("binomial, undirected, wide, G = 3".into(), undirected)]));

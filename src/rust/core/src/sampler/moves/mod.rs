@@ -45,6 +45,7 @@ moves! {
     wide_noncentred::WideNonCentred,
     wide_rigid::WideRigid,
     shear::Shear,
+    slide::Slide,
     recentre::Recentre,
     noncentred::NonCentred,
     rigid::Rigid,

@@ -107,18 +107,28 @@ fn wander(design: &Design, sides: &mut [Side], tally: &mut Tally, random: &mut R
     }
 }
 
+/// Whether a map of all times takes the clusters' means along. Two modes share theirs.
+fn maps_means(design: &Design) -> bool {
+    !design.dyads.has_two_modes()
+}
+
 fn add_path(design: &Design, state: &State, actor: usize, side: &mut Side) {
     let (clusters, law, labels) = (&state.clusters, state.path_law(design, actor), state.clusters.history(actor));
     let product = |first: &[f64], second: &[f64]| {
         law.product(&design.time, first, second) / law.variance
             + mean(first.iter().copied()) * mean(second.iter().copied()) / clusters.variances[labels[0]]
     };
-    let series: Vec<_> = side.axes.clone().map(|axis| state.positions.series(actor, axis)).collect();
+    let centres = |axis: usize| labels.iter().cycle().take(design.times()).map(move |g| clusters.mean(*g)[axis]);
+    let moved = |axis: usize| {
+        let series = state.positions.series(actor, axis).into_iter().zip(centres(axis));
+        series.map(|(x, centre)| if maps_means(design) { x - centre } else { x }).collect::<Vec<_>>()
+    };
+    let series: Vec<_> = side.axes.clone().map(moved).collect();
     for (a, axis) in side.axes.clone().enumerate() {
-        let centres: Vec<f64> = labels.iter().cycle().take(design.times()).map(|g| clusters.mean(*g)[axis]).collect();
+        let held = (!maps_means(design)).then(|| centres(axis).collect::<Vec<_>>());
         for (b, other) in series.iter().enumerate() {
             side.squares[(a, b)] += product(&series[a], other);
-            side.pulls[(a, b)] += product(&centres, other);
+            side.pulls[(a, b)] += held.as_ref().map_or(0.0, |held| product(held, other));
         }
     }
     side.points += design.times() as f64;
@@ -131,11 +141,24 @@ impl Move for Shear {
         Ok(design.form.geometry.is_bilinear().then(|| Self { seen: seen_actors(&posterior.model.network) }))
     }
 
-    fn step(&mut self, Sweeper { design, state, random, tally, .. }: &mut Sweeper) -> Result<()> {
+    fn step(&mut self, Sweeper { posterior, design, state, random, tally, .. }: &mut Sweeper) -> Result<()> {
         let (times, mut all) = (design.times(), sides(design));
         all.iter_mut().for_each(|side| side.actors.clone().for_each(|actor| add_path(design, state, actor, side)));
+        let means = DMatrix::from_vec(design.dimensions, state.clusters.count(), state.clusters.means.clone());
+        let width = posterior.prior.clusters.mean_variance * square(state.scale());
+        for side in all.iter_mut().filter(|_| maps_means(design)) {
+            let own = means.rows_range(side.axes.clone());
+            side.squares += own * own.transpose() / width;
+            side.points += own.ncols() as f64;
+        }
         wander(design, &mut all, tally, random);
         for side in &all {
+            if maps_means(design) {
+                let moved = &side.map * means.rows_range(side.axes.clone());
+                for (mean, moved) in state.clusters.means.chunks_exact_mut(design.dimensions).zip(moved.column_iter()) {
+                    mean[side.axes.clone()].copy_from_slice(moved.as_slice());
+                }
+            }
             side.actors.clone().for_each(|actor| (0..times).for_each(|t| side.apply(state, actor, t)));
         }
 
