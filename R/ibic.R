@@ -42,10 +42,11 @@
 #' * `Y` is DIC plus \eqn{d_1 \log n_Y}{d_1 log n_Y}. It estimates the same number at every `G`,
 #'   with Monte Carlo error, so fits that differ only in `G` all get the mean of their values.
 #' * `Z` alone decides `G`. It is minus twice the log of the ratio of the likelihoods with `G`
-#'   clusters and with one, plus the cost of integrating the clusters' parameters out under their
-#'   prior. That cost is twice the divergence of their posterior from that prior, given the labels.
-#'   It replaces \eqn{d_2 \log n_X}{d_2 log n_X}, which overcharges small groups in many dimensions.
-#'   Where labels change, each draw's own stand for all labels that change.
+#'   clusters and with one, plus \eqn{d_2 \log n_X}{d_2 log n_X}.
+#'
+#' That penalty would miss small communities in many dimensions. For communities it is therefore the
+#' cost of integrating their parameters out under their prior: twice the divergence of their
+#' posterior from it, given the labels. Where labels change, each draw's own stand for all that do.
 #'
 #' A wide fit can therefore be compared only with other wide fits.
 #'

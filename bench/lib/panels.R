@@ -3,8 +3,9 @@
 settings <- import("lib/settings")
 folder <- Sys.getenv("DLSPC_DATA")
 
-describe <- function(family, G = 2, directed = TRUE, transform = NULL, times = NULL) {
-  list(family = family, G = G, directed = directed, transform = transform, times = times)
+describe <- function(family, G = 2, directed = TRUE, transform = NULL, times = NULL,
+                     bipartite = NULL) {
+  as.list(environment())
 }
 
 catalogue <- list(
@@ -24,10 +25,12 @@ catalogue <- list(
   brazil_senate = describe("gaussian", directed = FALSE),
   bench_enron10 = describe("bernoulli", directed = FALSE),
   bench_colab = describe("bernoulli", directed = FALSE),
-  collegemsg = describe("negbinomial")
+  collegemsg = describe("negbinomial"),
+  coldwar = describe("ordinal", directed = FALSE),
+  igo = describe("bernoulli", bipartite = TRUE)
 )
 
-usual <- setdiff(names(catalogue), c("bench_enron10", "bench_colab", "collegemsg"))
+usual <- setdiff(names(catalogue), c("bench_enron10", "bench_colab", "collegemsg", "coldwar", "igo"))
 
 chosen <- function(default = usual) {
   settings$choices("panels", names(catalogue), default)
@@ -55,7 +58,8 @@ read_panel <- function(name) {
   }
   network <- suppressMessages(dlspc_network(
     edges,
-    nodes = actors, times = panel$times, directed = panel$directed, transform = panel$transform
+    nodes = actors, times = panel$times, directed = panel$directed, transform = panel$transform,
+    bipartite = panel$bipartite
   ))
   list(network = network, family = panel$family, G = panel$G)
 }

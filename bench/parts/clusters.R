@@ -20,14 +20,16 @@ wide_network <- function(family, G, seed) {
 main <- function() {
   table <- report$new_table("clusters", "IBIC's choice among 1 to 4 clusters")
   control <- settings$short_control(settings$numbers("draws", 150))
-  for (family in c("gaussian", "bernoulli")) {
-    for (G in 1:3) {
-      chosen <- vapply(settings$numbers("seeds", settings$sized(1:3, 1)), function(seed) {
-        y <- wide_network(family, G, seed)
-        measure$clocked(dlspc_ibic(y, 1:4, control = control, seed = seed))$value$G
-      }, 0)
-      table$add(family, G, chosen = toString(chosen))
-    }
+  cases <- expand.grid(
+    G = 1:3, family = c("gaussian", "bernoulli"),
+    clusters = settings$choices("cases", c("both", "place")), stringsAsFactors = FALSE
+  )
+  for (case in split(cases, seq_len(nrow(cases)))) {
+    chosen <- vapply(settings$numbers("seeds", settings$sized(1:3, 1)), function(seed) {
+      formula <- wide_network(case$family, case$G, seed) ~ euclidean(clusters = case$clusters)
+      measure$clocked(dlspc_ibic(formula, 1:4, control = control, seed = seed))$value$G
+    }, 0)
+    table$add(case, chosen = toString(chosen))
   }
   table$show()
 }

@@ -10,9 +10,9 @@ main <- function() {
   ))
   if (!is.null(attr(lines, "status"))) stop("cargo bench failed.", call. = FALSE)
   rows <- utils::read.csv(text = lines)
-  table <- report$new_table("kernel", "Gradients, per ordered pair and time")
+  table <- report$new_table("kernel", "Gradients, per tie and time")
   for (case in split(rows, rows[c("n", "family")], drop = TRUE)) {
-    table$add(case, speed.up = case$ns[case$instructions == "plain"] / case$ns)
+    table$add(case, speed.up = case$ns[match("plain", case$instructions)] / case$ns)
   }
   table$show(note = "Each figure is from the fastest of five batches, on one thread.")
 }

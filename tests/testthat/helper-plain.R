@@ -16,6 +16,11 @@ plain_log_likelihood <- function(state, model) {
     hurdle_student = hurdle(student()),
     bernoulli = ,
     binomial = dbinom(y, c(bridge_trials(model) %||% 1), plogis(eta), log = TRUE),
+    ordinal = {
+      cuts <- c(-Inf, 0, cumsum(state$cut.gap), Inf)
+      category <- match(y, model$categories)
+      log(plogis(cuts[category + 1] - eta) - plogis(cuts[category] - eta))
+    },
     poisson = dpois(y, exp(eta), log = TRUE),
     negbinomial = dnbinom(y, size = 1 / state$dispersion, mu = exp(eta), log = TRUE),
     hurdle_gaussian = hurdle(dnorm(y, eta, sqrt(state$dispersion), log = TRUE)),
@@ -40,6 +45,7 @@ plain_ties <- function(n = 10, times = 4, family = "gaussian", directed = TRUE, 
     student = eta + 0.3 * rt(size, 4),
     bernoulli = rbinom(size, 1, plogis(eta)),
     binomial = rbinom(size, 5, plogis(eta)),
+    ordinal = findInterval(rlogis(size, eta), c(-1, 0, 1.5)) - 1,
     poisson = rpois(size, exp(eta)),
     negbinomial = rnbinom(size, size = 4, mu = exp(eta)),
     hurdle_gaussian = rbinom(size, 1, plogis(eta)) * rnorm(size, eta, 0.3),

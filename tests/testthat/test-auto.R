@@ -21,7 +21,8 @@ test_that("the family follows the ties", {
   expect_identical(family(replace(amounts, 2:5, 0)), "gaussian")
   expect_identical(family(replace(amounts, 1:80, 0)), "hurdle_gaussian")
   expect_identical(family(replace(amounts - 10, 1:80, 0)), "gaussian")
-  expect_identical(family(sample(0:10, 800, TRUE)), "gaussian")
+  expect_identical(family(sample(0:10, 800, TRUE)), "ordinal")
+  expect_identical(family(sample(0:11, 800, TRUE)), "gaussian")
   expect_identical(family(round(exp(amounts))), "gaussian")
 })
 

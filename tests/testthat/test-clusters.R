@@ -50,8 +50,8 @@ test_that("clusters of place keep together neighbours who move at different spee
 })
 
 test_that("IBIC finds the number of communities, whether or not their members change", {
-  y <- changing_network()
   for (membership in c("fixed", "changing")) {
+    y <- changing_network(changes = membership == "changing")
     formula <- y ~ euclidean(clusters = "place", membership = membership)
     chosen <- function(...) unconverged(dlspc_ibic(..., control = brief_control(), seed = 1))$G
     expect_equal(chosen(formula, 1:3, auto = FALSE), 2)

@@ -52,11 +52,11 @@ test_that("the real panels get advice only when they need it", {
   expect_no_warning(model_of(shared_data("enron"), "poisson"))
 })
 
-test_that("ranks get a warning, unless a transform has reversed them", {
+test_that("ranks are refused, unless a transform has reversed them", {
   ranks <- array(outer(1:6, 1:6, function(i, j) (j - i) %% 6), c(6, 6, 2))
   ranks[1, , 2] <- NA
   resolve <- function(...) specify_model(dlspc_network(...))
-  expect_warning(resolve(ranks), "6\\s+-\\s+y", class = "dlspc_warning_family")
+  expect_input_error(resolve(ranks), "are the ranks")
   expect_no_warning(resolve(ranks, transform = function(y) 6 - y))
   expect_no_warning(resolve(replace(ranks, cbind(2, 3, 2), 2)))
 })

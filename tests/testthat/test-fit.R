@@ -57,7 +57,7 @@ for (family in names(families())) {
     for (directed in c(TRUE, FALSE)) {
       y <- plain_ties(8, 3, family, directed)
       y[1, 2, 2] <- y[2, 1, 2] <- NA
-      sampler <- if (directed || endsWith(family, "student")) "hmc" else "gibbs"
+      sampler <- if (directed || grepl("student|ordinal", family)) "hmc" else "gibbs"
       one <- brief_fit(
         y,
         family = family, fam.par = if (family == "binomial") list(trials = 5),

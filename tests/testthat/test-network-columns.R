@@ -47,5 +47,5 @@ test_that("a list in which no sender receives is not read as one mode unasked", 
   visits <- data.frame(from = c("a", "a", "b", "c"), to = c("E1", "E2", "E1", "E2"))
   expect_input_error(dlspc_network(visits, directed = FALSE), "two-mode.*`bipartite = FALSE`")
   expect_length(dlspc_network(visits, directed = FALSE, bipartite = FALSE)$actors, 5)
-  expect_input_error(dlspc_network(visits, bipartite = TRUE), "cannot be fitted")
+  expect_equal(dim(dlspc_network(visits, bipartite = TRUE)), c(3, 2, 1))
 })

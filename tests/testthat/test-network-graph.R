@@ -54,7 +54,7 @@ test_that("multigraphs, mixed lists and unclear weights are refused", {
   graphs[[2]] <- igraph::delete_edge_attr(graphs[[2]], "weight")
   expect_input_error(dlspc_network(graphs), "Period 2 .* lacks the edge attribute")
   skip_if_not_installed("network")
-  expect_input_error(dlspc_network(network::network.initialize(4, bipartite = 2)), "bipartite")
+  expect_input_error(dlspc_network(network::network.initialize(4, hyper = TRUE)), "hypergraph")
 })
 
 test_that("one graph whose edges carry a wave is a panel, and comes back as one", {

@@ -43,7 +43,7 @@ test_that("symmetric, pattern and dense Matrix objects are read", {
 })
 
 test_that("malformed arrays are refused", {
-  expect_input_error(dlspc_network(array(0, c(3, 4, 2))), "3 rows and 4 columns")
+  expect_input_error(dlspc_network(array(0, c(3, 4, 4))), "3 rows and 4 columns")
   expect_input_error(dlspc_network(array(0, c(3, 3, 0))), "at least one period")
   expect_input_error(dlspc_network(matrix("a", 2, 2)), "must hold numbers")
   expect_input_error(dlspc_network(toy_array()[c(1, 1, 2), c(1, 1, 2), ]), '"a1" more than once')

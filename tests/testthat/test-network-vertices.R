@@ -22,10 +22,10 @@ test_that("waves without names are matched by `id`, and never against another at
   expect_input_error(dlspc_network(lapply(3:4, network::network.initialize)), "differ in number")
 })
 
-test_that("a two-mode igraph object is refused, and other types are attributes", {
+test_that("a two-mode igraph object is known by its types, and other types are attributes", {
   skip_if_not_installed("igraph")
   visits <- igraph::make_full_bipartite_graph(3, 2)
-  expect_input_error(dlspc_fit(list(visits, visits)), "two-mode")
+  expect_equal(dim(dlspc_network(list(visits, visits))), c(3, 2, 2))
   expect_length(dlspc_network(visits, bipartite = FALSE)$actors, 5)
   mixed <- igraph::add_edges(visits, 1:2)
   expect_identical(dlspc_network(mixed)$nodes$type, rep(c(FALSE, TRUE), 3:2))

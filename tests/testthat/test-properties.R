@@ -53,6 +53,7 @@ degenerate_ties <- function(n, times, family) {
   size <- n^2 * times
   values <- switch(families()[[family]]$support,
     binary = 0:1,
+    ordered = pick(0:1, -5:5, c(-1e6, 0, 1e6)),
     count = if (family == "binomial") pick(0:5, c(0, 5)) else pick(0:9, c(0, 1, 2e9), 1e6 + 0:1),
     real = pick(0:1, rnorm(9), 1e-12 * 0:3, c(0, 1, 1e14), 1e6 + 1e-3 * 0:3, c(-1e6, 1e-6))
   )

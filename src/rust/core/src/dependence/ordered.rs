@@ -59,10 +59,9 @@ impl Series for Ordered<'_> {
         let mut zero = y.constant(0.0);
         let slopes = self.1.reverse(time, note, &mut zero, level);
         let tails = [*lower - slopes[3] * (*lower - *lower * *lower), *upper + slopes[3] * (*upper - *upper * *upper)];
-        let mut cell = self.0.cell_of(*y, zero, tails);
+        let cell = self.0.cell_of(*y, zero, tails);
         *level = [level[0] + cell.score, level[1] + cell.score];
-        cell.sums[Ordinal::PARAMETERS..][..3].copy_from_slice(&slopes[..3]);
-        cell
+        cell.with_sums(Ordinal::PARAMETERS, slopes)
     }
 
     fn finish(&self, total: &mut Total, ties: &Ties) {

@@ -161,8 +161,7 @@ impl<F: Family> Series for Filtered<'_, F> {
     ) -> Cell<V> {
         let mut cell = Cell::new(score.constant(0.0), *score);
         let slopes = self.1.reverse(time, note, &mut cell.score, level);
-        cell.sums[F::PARAMETERS..][..4].copy_from_slice(&slopes);
-        cell
+        cell.with_sums(F::PARAMETERS, slopes)
     }
 
     fn finish(&self, total: &mut Total, ties: &Ties) {

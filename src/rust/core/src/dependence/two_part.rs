@@ -62,8 +62,7 @@ impl<'a> Series for TwoPart<'a> {
         let gate = self.presence.backward(time, presence, &mut carry.0);
         let mut cell = self.amounts.backward(time, amount, &mut carry.1);
         cell.score = gate.score.times_plus(eta.constant(self.hurdle[1]), cell.score);
-        cell.sums[4..9].copy_from_slice(&[gate.score, gate.score * *eta, gate.sums[0], gate.sums[1], gate.sums[2]]);
-        cell
+        cell.with_sums(4, [gate.score, gate.score * *eta, gate.sums[0], gate.sums[1], gate.sums[2]])
     }
 
     fn finish(&self, total: &mut Total, ties: &Ties) {

@@ -8,6 +8,18 @@ use crate::parameters::block::Block;
 /// The most parameters that a family and its dependence have together.
 pub const MOST_PARAMETERS: usize = 13;
 
+/// An array of an expression for each index of a cell's sums. It is written out, since a loop would keep the sums
+/// in memory, and the compiler could not drop those that a family lacks.
+macro_rules! each_sum {
+    ($k:ident => $body:expr) => {
+        each_sum!($k, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12)
+    };
+    ($k:ident, $body:expr, $($index:literal)*) => {
+        [$({ let $k: usize = $index; $body }),*]
+    };
+}
+pub(crate) use each_sum;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Support {
     /// Eta is in the ties' own units, and a tie's law depends on their difference.
@@ -31,25 +43,26 @@ pub struct Cell<V> {
 impl<V: Real> Cell<V> {
     #[inline(always)]
     pub fn new(value: V, score: V) -> Self {
-        Self { value, score, sums: [value.constant(0.0); MOST_PARAMETERS] }
+        Self { value, score, sums: each_sum!(_k => value.constant(0.0)) }
+    }
+
+    /// With these sums from the `first` on.
+    #[inline(always)]
+    pub fn with_sums<const N: usize>(self, first: usize, sums: [V; N]) -> Self {
+        Self { sums: each_sum!(k => if k >= first && k - first < N { sums[k - first] } else { self.sums[k] }), ..self }
     }
 
     /// The cell of `weight` such ties.
     #[inline(always)]
-    pub fn weighted(mut self, weight: V) -> Self {
-        for sum in &mut self.sums {
-            *sum = *sum * weight;
-        }
-        Self { value: self.value * weight, score: self.score * weight, ..self }
+    pub fn weighted(self, weight: V) -> Self {
+        Self { value: self.value * weight, score: self.score * weight, sums: each_sum!(k => self.sums[k] * weight) }
     }
 
     /// Nothing where `y` is unobserved.
     #[inline(always)]
-    pub fn if_observed(mut self, y: V) -> Self {
-        for sum in &mut self.sums {
-            *sum = y.if_observed(*sum);
-        }
-        Self { value: y.if_observed(self.value), score: y.if_observed(self.score), ..self }
+    pub fn if_observed(self, y: V) -> Self {
+        let sums = each_sum!(k => y.if_observed(self.sums[k]));
+        Self { value: y.if_observed(self.value), score: y.if_observed(self.score), sums }
     }
 }
 

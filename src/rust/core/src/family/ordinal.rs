@@ -4,7 +4,7 @@
 //! A category between the cuts a and b has the chance logistic(eta - a) logistic(b - eta) (1 - exp(a - b)).
 
 use super::bernoulli::logistic_and_softplus;
-use super::law::{Cell, Family, Law, Support, Total};
+use super::law::{Cell, Family, Law, Support, Total, each_sum};
 use crate::data::categories::{Categories, MOST_CATEGORIES};
 use crate::data::ties::{Ties, Units};
 use crate::numeric::random::{Random, Variates};
@@ -49,12 +49,12 @@ impl Ordinal {
     #[inline(always)]
     pub fn cell_of<V: Real>(&self, y: V, value: V, [lower, upper]: [V; 2]) -> Cell<V> {
         let (mut cell, zero) = (Cell::new(value, lower - upper), y.constant(0.0));
-        for k in 0..Self::PARAMETERS {
-            if k < self.gaps() {
-                let own = (y - y.constant(self.borders[k])).if_positive(upper, zero);
-                cell.sums[k] = (y - y.constant(self.borders[k + 1])).if_positive(-cell.score, own);
+        cell.sums = each_sum!(k => match self.borders.get(k..k + 2).filter(|_| k < self.gaps()) {
+            Some(&[below, above]) => {
+                (y - y.constant(above)).if_positive(-cell.score, (y - y.constant(below)).if_positive(upper, zero))
             }
-        }
+            _ => zero,
+        });
         cell
     }
 

@@ -4,7 +4,7 @@ use super::layers::Layer;
 use super::packed::Packed;
 use super::predictor::Predictor;
 use crate::data::dyads::Half;
-use crate::family::law::{Cell, MOST_PARAMETERS, Total};
+use crate::family::law::{Cell, MOST_PARAMETERS, Total, each_sum};
 use crate::model::design::Design;
 use crate::numeric::abreast::Abreast;
 use crate::numeric::float::Float;
@@ -129,7 +129,7 @@ pub struct Cells<V> {
 impl<S: Simd, F: Float> Cells<Vector<S, F>> {
     #[inline(always)]
     pub fn zeros(zero: Vector<S, F>) -> Self {
-        Self { value: zero, sums: [zero; MOST_PARAMETERS] }
+        Self { value: zero, sums: each_sum!(_k => zero) }
     }
 
     /// Adds the value and the first `count` sums, as far as the mode needs them.
@@ -138,20 +138,13 @@ impl<S: Simd, F: Float> Cells<Vector<S, F>> {
         if M::VALUE {
             self.value = self.value + cell.value;
         }
-        for k in 0..if M::GRADIENT { count } else { 0 } {
-            self.sums[k] = self.sums[k] + cell.sums[k];
-        }
+        self.sums = each_sum!(k => if M::GRADIENT && k < count { self.sums[k] + cell.sums[k] } else { self.sums[k] });
     }
 
     #[inline(always)]
-    pub fn add_abreast<M: Mode, const N: usize>(&mut self, cells: &Cell<Abreast<Vector<S, F>, N>>, count: usize) {
-        for k in 0..N {
-            let mut cell = Cell::new(cells.value.0[k], cells.score.0[k]);
-            for j in 0..count {
-                cell.sums[j] = cells.sums[j].0[k];
-            }
-            self.add::<M>(&cell, count);
-        }
+    pub fn add_abreast<M: Mode>(&mut self, cells: &Cell<Abreast<Vector<S, F>, 4>>, count: usize) {
+        let sums = each_sum!(k => cells.sums[k].total());
+        self.add::<M>(&Cell { value: cells.value.total(), score: self.value, sums }, count);
     }
 
     #[inline(always)]

@@ -44,7 +44,7 @@ impl<S: Simd, M: Mode, T: Series> Scorer<S, M, T> {
             for (time, (y, eta)) in ties.iter().zip(&*etas).enumerate() {
                 self.notes.push(series.forward(time, *y, weights.get(time).copied(), *eta, &mut carry));
             }
-            cells.add_abreast::<M, _>(&series.turn(&mut carry), T::SUMS);
+            cells.add_abreast::<M>(&series.turn(&mut carry), T::SUMS);
         }
         for (time, eta) in etas.iter_mut().enumerate().rev() {
             let cell = if T::SERIAL {
@@ -52,7 +52,7 @@ impl<S: Simd, M: Mode, T: Series> Scorer<S, M, T> {
             } else {
                 series.alone(ties[time], weights.get(time).copied(), *eta)
             };
-            cells.add_abreast::<M, _>(&cell, T::SUMS);
+            cells.add_abreast::<M>(&cell, T::SUMS);
             *eta = cell.score;
         }
         cells.drain::<M>(total, T::SUMS);

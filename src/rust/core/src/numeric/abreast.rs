@@ -47,3 +47,10 @@ impl<V: Real, const N: usize> Real for Abreast<V, N> {
         if_observed(value);
     }
 }
+
+impl<V: Real> Abreast<V, 4> {
+    #[inline(always)]
+    pub fn total(self) -> V {
+        (self.0[0] + self.0[1]) + (self.0[2] + self.0[3])
+    }
+}

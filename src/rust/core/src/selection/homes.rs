@@ -3,7 +3,7 @@
 //! Only the law of what the clusters see differs between the two. So the ratio of their likelihoods is the
 //! posterior mean of the ratio of those laws, which is taken actor by actor.
 
-use crate::clusters::mixture::{Clusters, PathStatistics, SPEED_FREEDOM};
+use crate::clusters::mixture::{Clusters, PathStatistics};
 use crate::clusters::prior::ClusterPrior;
 use crate::clusters::switching::Switching;
 use crate::clusters::traveller::Traveller;
@@ -50,20 +50,16 @@ pub fn gain_over_one_cluster(design: &Design, draws: &[&State]) -> f64 {
     -(0..design.actors).map(log_mean).sum::<f64>()
 }
 
-/// What it costs a deviance to integrate the clusters' parameters out, where the likelihood is that of a draw: twice
+/// What it costs a deviance to integrate the parameters of communities out, where the likelihood is that of a draw: twice
 /// the divergence from their prior of their law given the draw's labels. Every naming of the clusters is as good.
 pub fn occam_cost(design: &Design, prior: &ClusterPrior, state: &State) -> f64 {
     let (clusters, d) = (&state.clusters, design.dimensions as f64);
     let (mut sizes, width) = (vec![0.0; clusters.count()], prior.mean_variance * square(state.scale()));
     clusters.labels.iter().for_each(|label| sizes[*label] += 1.0 / clusters.times() as f64);
-    let speeds = prior.step_variance.filter(|_| !design.form.communities);
-    let steps = if design.speeds().is_some() { SPEED_FREEDOM } else { d * design.time.gaps.len() as f64 };
     let cost = |(g, size): (usize, &f64)| {
-        let (mean, variance) = (clusters.mean(g), |count: f64, shape: f64| (0.5 * size * count / shape).ln_1p());
         d * ((size * width / clusters.variances[g]).ln_1p() - 1.0)
-            + dot(mean, mean) / width
-            + variance(d, prior.variance.shape.max(1.0))
-            + speeds.map_or(0.0, |law| variance(steps, law.shape.max(1.0)))
+            + dot(clusters.mean(g), clusters.mean(g)) / width
+            + (0.5 * size * d / prior.variance.shape.max(1.0)).ln_1p()
     };
     let empty = sizes.iter().filter(|size| **size == 0.0).count();
     sizes.iter().enumerate().map(cost).sum::<f64>()

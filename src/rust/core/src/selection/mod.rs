@@ -42,7 +42,9 @@ pub fn criteria(
     let (log_likelihood, effects) = effects_cost(&predictions, monitor)?;
     let dic = 2.0 * log_likelihood - 4.0 * mean_log_likelihood;
     let (ties, positions) = if design.is_wide() {
-        let cost = numeric::mean(draws.iter().map(|state| homes::occam_cost(design, prior, state)));
+        // A cluster of slow actors overstates its gain, and needs the heavier penalty.
+        let costs = draws.iter().map(|state| homes::occam_cost(design, prior, state));
+        let cost = if design.form.communities { numeric::mean(costs) } else { penalty };
         (dic, cost - 2.0 * homes::gain_over_one_cluster(design, draws))
     } else {
         let approximations = laplace::approximate(&predictions, monitor)?;
