@@ -55,6 +55,7 @@ reference:
 - title: Data
   contents:
   - eu_trade
+  - trade69
   - sampson
   - windsurfers
   - trade54_countries

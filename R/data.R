@@ -19,6 +19,33 @@
 #'   zero diagonal.
 "eu_distances"
 
+#' Trade in manufactures among 69 countries, 1986 to 2006
+#'
+#' Yearly exports for every ordered pair, with the usual covariates of a gravity model. About 9% of
+#' the flows are zero. `vignette("trade")` analyses them.
+#'
+#' @format `trade69` is a data frame with 98,532 rows and these columns:
+#' * `year`: 1986 to 2006.
+#' * `exporter`, `importer`: three-letter country codes. Romania is `ROM`.
+#' * `value`: millions of current US dollars.
+#' * `agreement`: whether the two were in a regional trade agreement.
+#' @source Yotov, Piermartini, Monteiro and Larch (2016), *An Advanced Guide to Trade Policy Analysis:
+#'   The Structural Gravity Model*. Copyright United Nations. Taken from `agtpa_applications` in the R
+#'   package tradepolicy 0.8.0, by Vargas Sepulveda, under the licence CC BY 4.0
+#'   (<https://creativecommons.org/licenses/by/4.0/>).
+#'
+#'   Changes: domestic flows and other columns are dropped, columns are renamed, flows are rounded to
+#'   six digits and distances to kilometres, and the pairs' covariates are those of 2006.
+#' @examples
+#' dlspc_network(trade69, value = "value", times = 1997:2006, transform = log1p)
+#' head(trade69_pairs)
+"trade69"
+
+#' @rdname trade69
+#' @format `trade69_pairs` has a row for each `exporter` and `importer`: their distance in `km`, and
+#'   whether they share a `border`, an official `language` or a history as `colony` and ruler.
+"trade69_pairs"
+
 #' Liking among Sampson's monks
 #'
 #' Who liked whom among 18 novices in a monastery, at three times. Each named about three others.

@@ -44,9 +44,9 @@
 #' * `Z` alone decides `G`. It is minus twice the log of the ratio of the likelihoods with `G`
 #'   clusters and with one, plus \eqn{d_2 \log n_X}{d_2 log n_X}.
 #'
-#' That penalty would miss small communities in many dimensions. For communities it is therefore the
-#' cost of integrating their parameters out under their prior: twice the divergence of their
-#' posterior from it, given the labels. Where labels change, each draw's own stand for all that do.
+#' Communities share one speed and are a mixture of the actors' homes alone, so their \eqn{d_2} is
+#' \eqn{G (d + 1) + 1} and their \eqn{n_X} is \eqn{n}, as in latentnet. Where labels change, each
+#' draw's own stand for all that do.
 #'
 #' A wide fit can therefore be compared only with other wide fits.
 #'
@@ -116,11 +116,7 @@ criteria_draws <- 200
 
 fit_criteria <- function(fit, estimate) {
   draws <- if (is_wide(fit$model)) spread_draws(fit, criteria_draws) else fit[[estimate]]
-  query(
-    "criteria", fit, draws,
-    estimate = fit[[estimate]], lpY = mean(fit$sample$lpY), prior = unclass(fit$prior),
-    spread = fit$search$spread
-  )
+  query("criteria", fit, draws, estimate = fit[[estimate]], lpY = mean(fit$sample$lpY))
 }
 
 # For each fit, the first whose part for the ties estimates the same number: wide fits that differ

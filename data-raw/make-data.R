@@ -32,6 +32,22 @@ names_in_paper <- c(
 )
 trade54_countries$name[match(names(names_in_paper), trade54_countries$iso3)] <- names_in_paper
 
-for (name in c("eu_trade", "eu_distances", "sampson", "windsurfers", "trade54_countries")) {
+flows <- read_source("trade69", "edges.csv.gz")
+trade69 <- data.frame(
+  year = flows$time, exporter = flows$sender, importer = flows$receiver,
+  value = signif(flows$value, 6), agreement = flows$rta == 1
+)
+pairs <- read_source("trade69", "dyads.csv.gz")
+trade69_pairs <- data.frame(
+  pairs[c("exporter", "importer")],
+  km = round(pairs$dist), border = pairs$cntg == 1, language = pairs$lang == 1,
+  colony = pairs$clny == 1
+)
+
+shipped <- c(
+  "eu_trade", "eu_distances", "sampson", "windsurfers", "trade54_countries", "trade69",
+  "trade69_pairs"
+)
+for (name in shipped) {
   save(list = name, file = file.path("data", paste0(name, ".rda")), compress = "xz")
 }

@@ -76,9 +76,9 @@ with Monte Carlo error, so fits that differ only in \code{G} all get the mean of
 clusters and with one, plus \eqn{d_2 \log n_X}{d_2 log n_X}.
 }
 
-That penalty would miss small communities in many dimensions. For communities it is therefore the
-cost of integrating their parameters out under their prior: twice the divergence of their
-posterior from it, given the labels. Where labels change, each draw's own stand for all that do.
+Communities share one speed and are a mixture of the actors' homes alone, so their \eqn{d_2} is
+\eqn{G (d + 1) + 1} and their \eqn{n_X} is \eqn{n}, as in latentnet. Where labels change, each
+draw's own stand for all that do.
 
 A wide fit can therefore be compared only with other wide fits.
 }

@@ -93,10 +93,9 @@ pub fn fitted(input: &Input) -> Result<Task> {
 
 pub fn criteria(input: &Input) -> Result<Task> {
     let (mean, mean_log_likelihood) = (Arrays::read(input, "estimate")?, input.number("lpY")?);
-    let (given, spread) = (Arrays::read(input, "prior")?, input.number("spread")?);
     query(input, move |Query { model, layout, draws, monitor }| {
-        let (prior, mean) = (read_prior(&model.design, spread, &given).clusters, layout.read_state(&mean)?);
-        let found = dlspc_core::selection::criteria(model, &prior, &mean, &draws, mean_log_likelihood, monitor)?;
+        let found =
+            dlspc_core::selection::criteria(model, &layout.read_state(&mean)?, &draws, mean_log_likelihood, monitor)?;
         let entries = [
             ("Y", found.ties),
             ("Z", found.positions_marginal),

@@ -4,14 +4,11 @@
 //! posterior mean of the ratio of those laws, which is taken actor by actor.
 
 use crate::clusters::mixture::{Clusters, PathStatistics};
-use crate::clusters::prior::ClusterPrior;
 use crate::clusters::switching::Switching;
 use crate::clusters::traveller::Traveller;
 use crate::model::design::Design;
 use crate::model::state::State;
-use crate::numeric::line::dot;
-use crate::numeric::{normalise_logs, square};
-use statrs::function::factorial::ln_factorial;
+use crate::numeric::normalise_logs;
 
 /// Makes each actor's `densities` with one label throughout into those with labels that may change. The labels that
 /// it has stand for all others that change, and its δ² is fitted to either.
@@ -48,20 +45,4 @@ pub fn gain_over_one_cluster(design: &Design, draws: &[&State]) -> f64 {
         normalise_logs(&mut ratios.iter().map(|own| own[actor]).collect::<Vec<_>>()) - (draws.len() as f64).ln()
     };
     -(0..design.actors).map(log_mean).sum::<f64>()
-}
-
-/// What it costs a deviance to integrate the parameters of communities out, where the likelihood is that of a draw: twice
-/// the divergence from their prior of their law given the draw's labels. Every naming of the clusters is as good.
-pub fn occam_cost(design: &Design, prior: &ClusterPrior, state: &State) -> f64 {
-    let (clusters, d) = (&state.clusters, design.dimensions as f64);
-    let (mut sizes, width) = (vec![0.0; clusters.count()], prior.mean_variance * square(state.scale()));
-    clusters.labels.iter().for_each(|label| sizes[*label] += 1.0 / clusters.times() as f64);
-    let cost = |(g, size): (usize, &f64)| {
-        d * ((size * width / clusters.variances[g]).ln_1p() - 1.0)
-            + dot(clusters.mean(g), clusters.mean(g)) / width
-            + (0.5 * size * d / prior.variance.shape.max(1.0)).ln_1p()
-    };
-    let empty = sizes.iter().filter(|size| **size == 0.0).count();
-    sizes.iter().enumerate().map(cost).sum::<f64>()
-        - 2.0 * (ln_factorial(sizes.len() as u64) - ln_factorial(empty as u64))
 }

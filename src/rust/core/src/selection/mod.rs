@@ -4,12 +4,11 @@ mod homes;
 mod laplace;
 mod mixture;
 
-use crate::clusters::prior::ClusterPrior;
 use crate::likelihood::pairs::Predictions;
 use crate::model::assembly::Model;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
-use crate::numeric::{self, line::dot};
+use crate::numeric::line::dot;
 use crate::parameters::distribution::Distribution;
 use nalgebra::DVector;
 
@@ -23,11 +22,9 @@ pub struct Criteria {
     pub dic: f64,
 }
 
-/// `mean` holds the posterior means, and `mean_log_likelihood` is the mean over draws. Only a wide model needs `draws`
-/// and the clusters' `prior`.
+/// `mean` holds the posterior means, and `mean_log_likelihood` is the mean over draws. Only a wide model needs `draws`.
 pub fn criteria(
     model: &Model,
-    prior: &ClusterPrior,
     mean: &State,
     draws: &[&State],
     mean_log_likelihood: f64,
@@ -37,23 +34,21 @@ pub fn criteria(
         (&model.design, Predictions::new(model, mean), mean.statistics(&model.design));
     let speeds = if design.times() > 1 { mean.clusters.step_variances.len() } else { 0 };
     let cluster_parameters = mean.clusters.count() * (design.dimensions + 1) + speeds;
-    let penalty = cluster_parameters as f64 * ((design.actors * design.times() * design.dimensions) as f64).ln();
+    // Communities are a mixture of the homes alone.
+    let observations = design.actors * if design.form.communities { 1 } else { design.times() * design.dimensions };
+    let penalty = cluster_parameters as f64 * (observations as f64).ln();
     let fixed = design.free_parameters() as f64 * model.ties.all.count.ln();
     let (log_likelihood, effects) = effects_cost(&predictions, monitor)?;
     let dic = 2.0 * log_likelihood - 4.0 * mean_log_likelihood;
     let (ties, positions) = if design.is_wide() {
-        // A cluster of slow actors overstates its gain, and needs the heavier penalty.
-        let costs = draws.iter().map(|state| homes::occam_cost(design, prior, state));
-        let cost = if design.form.communities { numeric::mean(costs) } else { penalty };
-        (dic, cost - 2.0 * homes::gain_over_one_cluster(design, draws))
+        (dic, homes::gain_over_one_cluster(design, draws))
     } else {
         let approximations = laplace::approximate(&predictions, monitor)?;
-        let best = mixture::best_fit(&approximations, mean, &statistics, monitor)?;
-        (effects - 2.0 * log_likelihood, penalty - 2.0 * best)
+        (effects - 2.0 * log_likelihood, mixture::best_fit(&approximations, mean, &statistics, monitor)?)
     };
     Ok(Criteria {
         ties: ties + fixed,
-        positions_marginal: positions,
+        positions_marginal: -2.0 * positions + penalty,
         positions_plugin: -2.0 * mean.clusters.responsibilities(&statistics).log_density + penalty,
         dic,
     })
