@@ -33,11 +33,17 @@ plot_changes <- function(x, actors, most) {
   } else if (any(pairs$credible)) {
     pairs <- pairs[pairs$credible, ]
   }
-  pairs <- utils::head(pairs[order(!pairs$credible, -abs(pairs$change)), ], most)
+  pairs <- pairs[order(!pairs$credible, -abs(pairs$change)), ]
+  # The movers take turns, or one of them would fill the picture.
+  turn <- stats::ave(seq_len(nrow(pairs)), pairs$from, FUN = seq_along)
+  pairs <- utils::head(pairs[order(!pairs$credible, is.null(actors) * turn), ], most)
   pairs <- pairs[order(pairs$change), ]
   pairs$row <- seq_len(nrow(pairs))
   pairs$kind <- ifelse(pairs$credible, ifelse(pairs$change < 0, "Closer", "Apart"), "Not credible")
   settings <- attr(x, "settings")
+  effects <- ggplot2::sec_axis(
+    function(x) -x * settings$slope, sprintf("Effect on the tie (%s)", settings$units)
+  )
   ggplot2::ggplot(pairs, ggplot2::aes(.data$change, .data$row, colour = .data$kind)) +
     ggplot2::geom_pointrange(ggplot2::aes(xmin = .data$lower, xmax = .data$upper), fatten = 1.5) +
     ggplot2::geom_text(
@@ -51,9 +57,7 @@ plot_changes <- function(x, actors, most) {
     theme_dlspc() + scale_y_actors(paste(shorten(pairs$from, 14), "-", shorten(pairs$to, 14))) +
     ggplot2::scale_x_continuous(
       labels = plain_numbers, expand = ggplot2::expansion(0.1),
-      sec.axis = ggplot2::sec_axis(
-        function(x) -x * settings$slope, sprintf("Effect on the tie (%s)", settings$units)
-      )
+      sec.axis = if (is.null(settings$slope)) ggplot2::waiver() else effects
     ) +
     ggplot2::labs(
       x = "Change in latent distance",

@@ -20,7 +20,7 @@
 #' @param level The probability of the intervals.
 #' @param false.share The share of false claims to allow.
 #' @param x,object The result of `dlspc_movement()`.
-#' @param what `"pairs"` draws the largest credible changes with their intervals, and `"actors"` how
+#' @param what `"pairs"` draws each mover's largest credible changes with their intervals, and `"actors"` how
 #'   many credible changes each actor is the mover in.
 #' @param actors The names of actors, to draw only their pairs, credible or not.
 #' @param most The most rows to print or draw.
@@ -33,7 +33,7 @@
 #'   and its central interval. It is negative if they came closer;
 #' * `p.closer`: the probability that they did;
 #' * `effect`: what the change adds to the linear predictor, such as the log-odds of a tie, between
-#'   two actors of the median radius;
+#'   two actors of the median radius. It is `NA` in a bilinear space;
 #' * `before`: their distance at the first time;
 #' * `when`: the time that ends the largest step in the direction of the change;
 #' * `credible`: see above.
@@ -60,11 +60,12 @@ dlspc_movement <- function(fit, from = NULL, to = NULL, level = 0.95, false.shar
   seen <- observed_actors(network, span[1]) & observed_actors(network, max(span))
   linked <- both(linked_groups(network), `==`)
   tail <- ifelse(both(seen, `&`) & linked, 2 * stats::pnorm(-abs(found$change) / found$sd), NA)
+  slope <- if (!is_bilinear(fit$model)) usual_slope(fit)
   table <- data.frame(
     from = network$actors[ifelse(swapped, found$second, found$first)],
     to = network$actors[ifelse(swapped, found$first, found$second)],
     found[c("change", "lower", "upper")], p.closer = found$closer,
-    effect = -found$change * usual_slope(fit), before = found$before,
+    effect = -found$change * (slope %||% NA), before = found$before,
     when = time_column(network$times)[span[found$time]],
     credible = (stats::p.adjust(tail, "BH") <= false.share) %in% TRUE
   )
@@ -73,7 +74,7 @@ dlspc_movement <- function(fit, from = NULL, to = NULL, level = 0.95, false.shar
     data.frame(table[order(is.na(tail), -abs(table$change) / found$sd), ], row.names = NULL),
     settings = list(
       times = network$times[range(span)], level = level, false.share = false.share,
-      converged = fit$converged, slope = usual_slope(fit), units = eta_units(fit$model)
+      converged = fit$converged, slope = slope, units = eta_units(fit$model)
     ),
     class = c("dlspc_movement", "data.frame")
   )

@@ -16,7 +16,8 @@ product_projection <- function(fit, state, dims, Z.ref) {
   list(
     axes = shown(found$axes), receiving = shown(found$receiving), titles = found$titles[dims],
     shift = matrix(0, nrow(homes), length(dims)), unit = unit, reduced = model$d > 2,
-    units = paste("the root of", eta_units(model)), note = paste(c(found$note, share), collapse = " ")
+    units = length_units(model),
+    note = paste(c(found$note, share), collapse = " ")
   )
 }
 

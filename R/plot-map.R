@@ -2,8 +2,9 @@
 
 plot_estimate <- function(fit, options) {
   scene <- new_scene(fit, options)
-  paths <- options$paths %||% (!scene$faceted)
-  by_default <- scene$projection$reduced && identical(options$what, "pmean") &&
+  paths <- options$paths %||% (!scene$faceted && !has_paired_axes(fit$model))
+  by_default <- scene$projection$reduced && !is_bilinear(fit$model) &&
+    identical(options$what, "pmean") &&
     length(scene$actors) <= max_shaded_actors
   if (!(options$regions %||% by_default)) {
     return(draw_map(scene, paths = paths))
@@ -55,8 +56,7 @@ time_names <- function(fit) {
 # `under` holds layers to go beneath the actors, and `extent` the x and y that they need. `small`
 # points are of one size. The actors with the most `merit` are the first to be labelled.
 draw_map <- function(scene, under = NULL, extent = NULL, paths = isTRUE(scene$options$paths),
-                     small = FALSE, merit = actor_weights(scene)$values[scene$actors],
-                     note = NULL) {
+                     small = FALSE, merit = actor_merits(scene)[scene$actors], note = NULL) {
   options <- scene$options
   sizes <- point_sizes(scene, small)
   points <- scene_positions(scene)
@@ -183,6 +183,11 @@ fidelity_note <- function(scene) {
       correlation, fit$model$d
     )
   }
+}
+
+# In a bilinear space, an actor near the origin has no pattern of its own.
+actor_merits <- function(scene) {
+  if (is_bilinear(scene$fit$model)) rowSums(scene$state[["Z"]]^2) else actor_weights(scene)$values
 }
 
 # What the points' sizes show: a `name`, the `values`, and whether those are `linear` in eta.

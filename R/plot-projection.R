@@ -107,3 +107,8 @@ eta_units <- function(model) {
     )
   }
 }
+
+# Those of a length times the usual slope.
+length_units <- function(model) {
+  paste0(if (is_bilinear(model)) "the root of ", eta_units(model))
+}

@@ -33,7 +33,9 @@ leading_coefficients <- function(model) {
 wide_layout <- function(fit) {
   model <- fit$model
   if (is_wide(model)) {
-    list(leading = leading_coefficients(model), slope = usual_slope(fit), units = eta_units(model))
+    list(
+      leading = leading_coefficients(model), slope = usual_slope(fit), units = length_units(model)
+    )
   }
 }
 
