@@ -142,7 +142,9 @@ widest_choice <- function(model, unset) {
   d <- min(wide_dimensions, max(2L, n %/% actors_per_dimension), most_dimensions(model))
   # Plain memory() means another thing outside the Gaussian family.
   has_plain_memory <- has_term(model, "memory") && !isTRUE(model$terms[["memory"]]$latent)
-  keeps_family <- !"family" %in% unset || (model$family == "gaussian" && has_plain_memory)
+  lacks_memory <- has_plain_memory || !is_observed_twice(model$network)
+  keeps_family <- !"family" %in% unset || (model$family == "gaussian" && has_plain_memory) ||
+    (has_term(model, "mutual") && lacks_memory)
   list(
     family = if (keeps_family) model$family else family_of(model)$widened %||% model$family,
     d = if ("d" %in% unset) as.integer(d) else model$d,
@@ -170,6 +172,7 @@ pilot_sweeps <- c(burnin = 100, sample.size = 50)
 
 pilot_fit <- function(model, ties, arguments) {
   model$G <- 1L
+  model$terms[["mutual"]] <- NULL
   model <- checked_model(model, ties)
   control <- do.call(
     dlspc_control,

@@ -10,7 +10,8 @@ term_kinds <- function() {
     interaction_terms(),
     offset_terms(),
     effect_terms(),
-    time_terms()
+    time_terms(),
+    mutual_terms()
   )
 }
 

@@ -4,6 +4,7 @@
 //! freedom, on the variance of every innovation after its first. It is integrated out: k such
 //! innovations, whose standardised squares sum to Q, have a density ∝ (1 + Q / ν)^(-(ν + k) / 2).
 
+use super::mutual;
 use super::series::{Decay, Series};
 use crate::data::ties::Ties;
 use crate::family::law::{Cell, Total};
@@ -30,6 +31,9 @@ pub struct Kalman<'a> {
     /// ν, if the tails are heavy.
     pub freedom: Option<f64>,
     pub decay: &'a [Decay],
+    /// The correlation of the two directions' innovations, where they lie abreast. They then share their factor, and
+    /// one's first innovation is free of the other's later ones.
+    pub correlation: Option<f64>,
 }
 
 /// On the way back, the first two are the derivatives in themselves, and `squares` is the innovations' weight.
@@ -48,6 +52,8 @@ pub struct Carry<V> {
 pub struct Note<V> {
     pub innovation: V,
     pub precision: V,
+    /// The derivative of half Q in the innovation.
+    pull: V,
     gain: V,
     /// The carry's mean and excess once this tie is known, and whether an earlier one was.
     mean: V,
@@ -56,6 +62,13 @@ pub struct Note<V> {
 }
 
 impl Kalman<'_> {
+    /// Positive where both directions are observed, and both or neither for the first time.
+    #[inline(always)]
+    fn linked<V: Real>(precision: V, seen: V) -> V {
+        let both = precision.if_positive(precision.reversed(), precision);
+        both * (seen.constant(1.0) - (seen - seen.reversed()).abs())
+    }
+
     /// The variance of the next innovation or, with degrees of freedom, its squared scale.
     pub fn next(&self, carry: &Carry<f64>) -> (f64, Option<f64>) {
         let variance = (self.persistent + carry.excess).max(0.0) + self.noise;
@@ -85,7 +98,7 @@ impl Kalman<'_> {
 }
 
 impl Series for Kalman<'_> {
-    const SUMS: usize = 4;
+    const SUMS: usize = 5;
     type Carry<V: Real> = Carry<V>;
     type Note<V: Real> = Note<V>;
 
@@ -102,23 +115,33 @@ impl Series for Kalman<'_> {
         let gain = variance * precision;
         let (mean, excess, seen) =
             (gain.times_plus(innovation, carry.mean), carry.excess - gain * variance, carry.seen);
+        let mut pull = innovation * precision;
+        if let Some(rho) = self.correlation {
+            let (root, linked) = (precision.sqrt(), Self::linked(precision, seen));
+            let own = innovation * root;
+            let free = (own - y.constant(rho) * own.reversed()) * y.constant(1.0 / (1.0 - rho * rho));
+            pull = linked.if_positive(free * root, pull);
+        }
         let kept = y.constant(self.decay[time].kept);
         (carry.mean, carry.excess) = (kept * mean, kept * kept * excess);
         if self.freedom.is_some() {
             carry.count = carry.count + y.if_observed(seen);
-            carry.squares = (innovation * innovation * precision).times_plus(seen, carry.squares);
+            carry.squares = (innovation * pull).times_plus(seen, carry.squares);
             carry.seen = seen + y.if_observed(y.constant(1.0) - seen);
         }
-        Note { innovation, precision, gain, mean, excess, seen }
+        Note { innovation, precision, pull, gain, mean, excess, seen }
     }
 
     #[inline(always)]
     fn turn<V: Real>(&self, carry: &mut Carry<V>) -> Cell<V> {
-        let (Carry { count, squares, .. }, zero) = (*carry, carry.count.constant(0.0));
+        let (Carry { mut count, mut squares, .. }, zero, mut share) = (*carry, carry.count.constant(0.0), 0.5);
+        if self.correlation.is_some() {
+            (count, squares, share) = (count + count.reversed(), squares + squares.reversed(), 0.25);
+        }
         let mut cell = Cell::new(zero, zero);
         *carry = Self::start(zero);
         if let Some(freedom) = self.freedom {
-            let (both, half) = (count + zero.constant(freedom), zero.constant(0.5));
+            let (both, half) = (count + zero.constant(freedom), zero.constant(share));
             let log = squares.times_plus(zero.constant(1.0 / freedom), zero.constant(1.0)).ln();
             carry.squares = both * (squares + zero.constant(freedom)).recip();
             cell.value = -half * both * log;
@@ -129,7 +152,7 @@ impl Series for Kalman<'_> {
 
     #[inline(always)]
     fn backward<V: Real>(&self, time: usize, note: &Note<V>, carry: &mut Carry<V>) -> Cell<V> {
-        let Note { innovation, precision, gain, mean, excess, seen } = *note;
+        let Note { innovation, precision, pull, gain, mean, excess, seen } = *note;
         let (one, half, kept) = (gain.constant(1.0), gain.constant(0.5), gain.constant(self.decay[time].kept));
         let by_decay = ((kept + kept) * excess).times_plus(carry.excess, mean * carry.mean)
             * gain.constant(self.decay[time].slope);
@@ -137,7 +160,7 @@ impl Series for Kalman<'_> {
 
         let (by_mean, by_variance, standardised) =
             (kept * carry.mean, kept * kept * carry.excess, innovation * precision);
-        let weighted = standardised * seen.times_plus(carry.squares, one - seen);
+        let weighted = pull * seen.times_plus(carry.squares, one - seen);
         let (score, by_gain) = (weighted - gain * by_mean, by_mean * standardised - by_variance * gain);
         let by_noise = half * (weighted * standardised - precision) - by_gain * gain;
         (carry.mean, carry.excess) = (by_mean + score, by_variance.times_plus(one - gain, by_gain + by_noise));
@@ -145,8 +168,14 @@ impl Series for Kalman<'_> {
             by_persistent = by_persistent + carry.excess;
         }
         let log = precision.if_positive(precision.ln(), gain.constant(0.0));
-        let mut cell = Cell::new(half * (log - (one - seen) * innovation * standardised), score);
+        let mut cell = Cell::new(half * (log - (one - seen) * innovation * pull), score);
         (cell.sums[0], cell.sums[1], cell.sums[2]) = (by_persistent, by_noise, by_decay);
+        if let Some(rho) = self.correlation {
+            let (linked, zero, rest) = (Self::linked(precision, seen), gain.constant(0.0), 1.0 - rho * rho);
+            let product = weighted * pull.reversed() * (precision * precision.reversed()).sqrt().recip();
+            cell.value = cell.value + linked.if_positive(gain.constant(-0.25 * rest.ln()), zero);
+            cell.sums[4] = linked.if_positive(half * product.times_plus(gain.constant(rest), gain.constant(rho)), zero);
+        }
         cell
     }
 
@@ -154,6 +183,7 @@ impl Series for Kalman<'_> {
         let [variance, rho, share, freedom] = self.derivatives(&mut total.value, &total.sums, &ties.lengths);
         let ordered =
             if self.freedom.is_some() { [variance, freedom, rho, share] } else { [variance, rho, share, 0.0] };
+        total.sums[mutual::PLACE] = total.sums[4];
         total.sums[..4].copy_from_slice(&ordered);
     }
 }

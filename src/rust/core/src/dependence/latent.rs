@@ -7,6 +7,7 @@ use super::two_part::TwoPart;
 use crate::family::Kind;
 use crate::family::bernoulli::Bernoulli;
 use crate::family::law::Support;
+use crate::model::design::Design;
 use crate::parameters::block::Block;
 
 /// The parameters that follow the family's own.
@@ -32,6 +33,7 @@ pub struct Memory {
     /// The family's parameters, the Kalman filter's and the surprises'; then the decays of the last two.
     parameters: [Vec<f64>; 3],
     decays: [Vec<Decay>; 2],
+    mutual: Option<f64>,
 }
 
 impl Memory {
@@ -40,7 +42,19 @@ impl Memory {
         let (own, rest) = parameters.split_at(parameters.len() - count(family));
         let (errors, surprises) = rest.split_at(if family.is_discrete() { 0 } else { 2 });
         let decays = [errors, surprises].map(|own| own.first().map_or(Vec::new(), |rho| Decay::over(gaps, *rho)));
-        Self { family, parameters: [own, errors, surprises].map(<[f64]>::to_vec), decays }
+        Self { family, parameters: [own, errors, surprises].map(<[f64]>::to_vec), decays, mutual: None }
+    }
+
+    /// The filters of the likelihood, if it needs any. Mutuality is worked out in them, and so without memory it has
+    /// filters that remember nothing.
+    pub fn of_likelihood(design: &Design, parameters: &[f64]) -> Option<Self> {
+        let (mut parameters, mutual) = (parameters.to_vec(), design.mutual.then(|| parameters[parameters.len() - 1]));
+        parameters.truncate(parameters.len() - usize::from(design.mutual));
+        if !design.serial {
+            mutual?;
+            parameters.extend(blocks(design.family).iter().map(|block| f64::from(block.name == surprise::FLOOR)));
+        }
+        Some(Self { mutual, ..Self::new(design.family, &parameters, &design.time.gaps) })
     }
 
     /// Of continuous ties. Their family's parameters are σ², any degrees of freedom, and any hurdle's two.
@@ -48,13 +62,14 @@ impl Memory {
     pub fn kalman(&self) -> Option<Kalman<'_>> {
         let (own, share) = (&self.parameters[0], self.parameters[1].get(1)?);
         let freedom = own.len().is_multiple_of(2).then(|| own[1]);
-        Some(Kalman { persistent: own[0] * share, noise: own[0] * (1.0 - share), freedom, decay: &self.decays[0] })
+        let (decay, correlation) = (&self.decays[0], self.mutual.filter(|_| !self.family.has_hurdle()).map(f64::tanh));
+        Some(Kalman { persistent: own[0] * share, noise: own[0] * (1.0 - share), freedom, decay, correlation })
     }
 
     /// Of discrete ties, or of whether a continuous one clears its hurdle.
     #[inline]
     pub fn surprise(&self) -> Option<Surprise<'_>> {
-        (!self.parameters[2].is_empty()).then(|| Surprise::new(&self.parameters[2], &self.decays[1]))
+        (!self.parameters[2].is_empty()).then(|| Surprise::new(&self.parameters[2], &self.decays[1], self.mutual))
     }
 
     #[inline]

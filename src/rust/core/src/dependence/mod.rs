@@ -3,6 +3,7 @@
 pub mod kalman;
 pub mod lag;
 pub mod latent;
+pub mod mutual;
 pub mod ordered;
 pub mod series;
 pub mod surprise;
@@ -12,7 +13,7 @@ pub mod two_part;
 macro_rules! with_series {
     ($design:expr, $parameters:expr, $series:ident => $body:expr) => {{
         use crate::family::law::{Family, Support};
-        let memory = $design.serial.then(|| crate::dependence::latent::Memory::new($design.family, $parameters, &$design.time.gaps));
+        let memory = crate::dependence::latent::Memory::of_likelihood(&$design, $parameters);
         let memory = memory.as_ref();
         if let Some($series) = memory.and_then(|memory| memory.two_part()) {
             $body

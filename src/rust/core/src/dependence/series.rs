@@ -39,8 +39,8 @@ pub trait Series: Copy + Sync {
 
     /// The plain loop over one pair's series: hands each time's score to `visit`, and returns the terms in eta.
     #[inline(always)]
-    fn scores(&self, y: &[f64], weight: impl Fn(usize) -> f64, eta: &[f64], mut visit: impl FnMut(usize, f64)) -> f64 {
-        let (mut carry, mut notes) = (Self::start(0.0), Vec::new());
+    fn scores<V: Real>(&self, y: &[V], weight: impl Fn(usize) -> V, eta: &[V], mut visit: impl FnMut(usize, V)) -> V {
+        let (mut carry, mut notes) = (Self::start(y[0].constant(0.0)), Vec::new());
         if Self::SERIAL {
             notes.extend(
                 (0..y.len()).map(|time| self.forward(time, y[time], Some(weight(time)), eta[time], &mut carry)),
@@ -52,7 +52,7 @@ pub trait Series: Copy + Sync {
                 Some(note) => self.backward(time, note, &mut carry),
                 None => self.alone(y[time], Some(weight(time)), eta[time]),
             };
-            value += cell.value;
+            value = value + cell.value;
             visit(time, cell.score);
         }
         value

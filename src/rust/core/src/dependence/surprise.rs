@@ -5,6 +5,7 @@
 //! part f, which then decays by ρ, and another to the lasting part l. This is an observation-driven
 //! model in the sense of Cox (1981): its likelihood is exact, and eta stays what a new pair would have.
 
+use super::mutual;
 use super::series::{Decay, Series};
 use crate::data::ties::Ties;
 use crate::family::law::{Cell, Family, Support, Total};
@@ -18,12 +19,12 @@ const COUNT_GAIN: f64 = 2.0;
 
 /// The block of the fleeting part's gain, which follows that of its decay.
 pub const GAIN: &str = "memory.gain";
+pub const FLOOR: &str = "memory.floor";
 
 /// ρ, the two gains as shares of their largest and, for counts, c.
 pub fn blocks(support: Support) -> Vec<Block> {
     let share = |(name, start)| Block::new(name, Role::Family, Distribution::Uniform).starting_at(start);
-    let floor =
-        Block::new("memory.floor", Role::Family, Distribution::Gamma { shape: 2.0, rate: 2.0 }).starting_at(1.0);
+    let floor = Block::new(FLOOR, Role::Family, Distribution::Gamma { shape: 2.0, rate: 2.0 }).starting_at(1.0);
     let shares = [("memory.decay", 0.5), (GAIN, 0.1), ("memory.lasting", 0.05)].map(share);
     shares.into_iter().chain((support == Support::Count).then_some(floor)).collect()
 }
@@ -36,6 +37,8 @@ pub struct Surprise<'a> {
     /// c, for counts.
     floor: Option<f64>,
     decay: &'a [Decay],
+    /// The log odds ratio of the two directions, where they lie abreast.
+    mutual: Option<f64>,
 }
 
 /// The fleeting part and the lasting one; on the way back, the derivatives in them.
@@ -53,10 +56,16 @@ pub struct Note<V> {
 
 impl<'a> Surprise<'a> {
     /// `parameters` follow `blocks`.
-    pub fn new(parameters: &[f64], decay: &'a [Decay]) -> Self {
+    pub fn new(parameters: &[f64], decay: &'a [Decay], mutual: Option<f64>) -> Self {
         let (floor, shares) = (parameters.get(3).copied(), [parameters[1], parameters[2]]);
         let largest = if floor.is_some() { COUNT_GAIN } else { BINARY_GAIN };
-        Self { gains: shares.map(|x| largest * x), slopes: shares.map(|x| largest * x * (1.0 - x)), floor, decay }
+        Self {
+            gains: shares.map(|x| largest * x),
+            slopes: shares.map(|x| largest * x * (1.0 - x)),
+            floor,
+            decay,
+            mutual,
+        }
     }
 
     /// Takes in a tie at this `eta`, which includes the level. `chance` is its mean, if it is binary.
@@ -112,15 +121,15 @@ impl<'a> Surprise<'a> {
 pub struct Filtered<'a, F>(pub F, pub Surprise<'a>);
 
 impl<F: Family> Series for Filtered<'_, F> {
-    const SUMS: usize = F::PARAMETERS + if matches!(F::SUPPORT, Support::Count) { 4 } else { 3 };
-    /// With the cells' value and first two sums. Carried and not noted, they cost nothing where they are ignored.
-    type Carry<V: Real> = (Level<V>, [V; 3]);
+    const SUMS: usize = F::PARAMETERS + 5;
+    /// With the cells' value, their first two sums and that for mutuality. Carried and not noted, they cost nothing where they are ignored.
+    type Carry<V: Real> = (Level<V>, [V; 4]);
     /// With the cell's score.
     type Note<V: Real> = (Note<V>, V);
 
     #[inline(always)]
     fn start<V: Real>(zero: V) -> Self::Carry<V> {
-        ([zero; 2], [zero; 3])
+        ([zero; 2], [zero; 4])
     }
 
     #[inline(always)]
@@ -139,7 +148,15 @@ impl<F: Family> Series for Filtered<'_, F> {
         if let Some(weight) = weight {
             cell = cell.weighted(weight);
         }
-        *totals = [totals[0] + cell.value, totals[1] + cell.sums[0], totals[2] + cell.sums[1]];
+        if let Some(coefficient) = self.1.mutual {
+            let zero = self.0.cell(y.constant(0.0), eta);
+            let [value, by_zero, by_coefficient] = mutual::presence(y, zero.value, coefficient);
+            (cell.value, cell.score) = (cell.value + value, by_zero.times_plus(zero.score, cell.score));
+            cell.sums[0] = by_zero.times_plus(zero.sums[0], cell.sums[0]);
+            cell.sums[1] = by_zero.times_plus(zero.sums[1], cell.sums[1]);
+            totals[3] = totals[3] + by_coefficient;
+        }
+        *totals = [totals[0] + cell.value, totals[1] + cell.sums[0], totals[2] + cell.sums[1], totals[3]];
         (self.1.update(time, y, eta, chance, level), cell.score)
     }
 
@@ -147,9 +164,7 @@ impl<F: Family> Series for Filtered<'_, F> {
     fn turn<V: Real>(&self, carry: &mut Self::Carry<V>) -> Cell<V> {
         let (totals, zero) = (carry.1, carry.1[0].constant(0.0));
         *carry = Self::start(zero);
-        let mut cell = Cell::new(totals[0], zero);
-        (cell.sums[0], cell.sums[1]) = (totals[1], totals[2]);
-        cell
+        Cell::new(totals[0], zero).with_sums(0, [totals[1], totals[2]]).with_sums(Self::SUMS - 1, [totals[3]])
     }
 
     #[inline(always)]
@@ -165,6 +180,7 @@ impl<F: Family> Series for Filtered<'_, F> {
     }
 
     fn finish(&self, total: &mut Total, ties: &Ties) {
+        total.sums[mutual::PLACE] = total.sums[Self::SUMS - 1];
         self.0.complete(total, ties);
     }
 }

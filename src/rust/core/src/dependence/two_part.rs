@@ -2,6 +2,7 @@
 //! the amounts have serially correlated errors.
 
 use super::kalman::{self, Kalman};
+use super::mutual;
 use super::series::Series;
 use super::surprise::Filtered;
 use crate::data::ties::Ties;
@@ -18,7 +19,7 @@ pub struct TwoPart<'a> {
 }
 
 impl<'a> Series for TwoPart<'a> {
-    const SUMS: usize = 9;
+    const SUMS: usize = 10;
     type Carry<V: Real> = (<Filtered<'a, Bernoulli> as Series>::Carry<V>, kalman::Carry<V>);
     /// With eta.
     type Note<V: Real> = (<Filtered<'a, Bernoulli> as Series>::Note<V>, kalman::Note<V>, V);
@@ -49,7 +50,7 @@ impl<'a> Series for TwoPart<'a> {
     #[inline(always)]
     fn turn<V: Real>(&self, carry: &mut Self::Carry<V>) -> Cell<V> {
         let (gate, cell) = (self.presence.turn(&mut carry.0), self.amounts.turn(&mut carry.1));
-        Cell { value: gate.value + cell.value, ..cell }
+        Cell { value: gate.value + cell.value, ..cell }.with_sums(9, [gate.sums[4]])
     }
 
     #[inline(always)]
@@ -67,6 +68,7 @@ impl<'a> Series for TwoPart<'a> {
 
     fn finish(&self, total: &mut Total, ties: &Ties) {
         let sums = total.sums;
+        total.sums[mutual::PLACE] = sums[9];
         let [variance, rho, share, freedom] = self.amounts.derivatives(&mut total.value, &sums, &ties.lengths);
         let own = [variance, freedom].into_iter().take(1 + usize::from(self.amounts.freedom.is_some()));
         let ordered = own.chain([sums[4], sums[5], rho, share, sums[6], sums[7], sums[8]]);

@@ -7,7 +7,7 @@ use super::scorer::Scorer;
 use super::{fused, staged};
 use crate::data::dyads::Half;
 use crate::dependence::series::Series;
-use crate::dependence::with_series;
+use crate::dependence::{mutual, with_series};
 use crate::family::law::Total;
 use crate::model::state::State;
 use crate::model::unconstrained::Gradient;
@@ -144,7 +144,9 @@ impl Engine<'_> {
             gradient.coordinates.fill(0.0);
             shares.iter().for_each(|share| share.add_to(design, state, gradient));
             for block in design.blocks().iter().filter(|block| block.role == Role::Family) {
-                gradient.coordinates[block.coordinates.start] = total.sums[block.values.start];
+                let is_mutual = design.mutual && block.values.end == design.layout.family.end;
+                gradient.coordinates[block.coordinates.start] =
+                    total.sums[if is_mutual { mutual::PLACE } else { block.values.start }];
             }
         }
         total.value

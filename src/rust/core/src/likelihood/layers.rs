@@ -62,8 +62,11 @@ impl Likelihood {
         let covariates = covariates.collect::<Result<_>>()?;
         let shifts = !design.family.is_discrete() && !design.family.has_hurdle() && model.ties.all.count > 0.0;
         let centre = if shifts { model.ties.all.mean } else { 0.0 };
-        let has_more =
-            design.serial || design.has_levels() || design.drifts().next().is_some() || !model.covariates.is_empty();
+        let has_more = design.serial
+            || design.mutual
+            || design.has_levels()
+            || design.drifts().next().is_some()
+            || !model.covariates.is_empty();
         let is_plain = design.dimensions == PLANE
             && !has_more
             && !design.form.geometry.is_bilinear()

@@ -10,6 +10,7 @@ use crate::model::assembly::Model;
 use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
+use crate::numeric::abreast::Abreast;
 use crate::numeric::line::add_scaled;
 use crate::space::distance::Reach;
 use crate::space::distance::{TOUCH, distance};
@@ -41,9 +42,8 @@ impl<'a> Predictions<'a> {
     pub fn with_future(model: &'a Model, state: &'a State, gaps: &[f64]) -> Self {
         let design = &model.design;
         let paths = (0..design.actors).flat_map(|actor| state.positions.path(actor)).collect();
-        let memory = design
-            .serial
-            .then(|| Memory::new(design.family, state.family(design), &[&design.time.gaps, gaps].concat()));
+        let own = &state.family(design)[..design.layout.family.len() - usize::from(design.mutual)];
+        let memory = design.serial.then(|| Memory::new(design.family, own, &[&design.time.gaps, gaps].concat()));
         let drifts = drift_sums(design, &state.drifts);
         let (levels, coefficients) = (state.levels(design), state.coefficients(design));
         Self {
@@ -127,7 +127,7 @@ impl<'a> Predictions<'a> {
             directions: vec![0.0; times * d],
             ties: vec![tie; design.ways()],
         };
-        let (mut total, mut eta) = (Total::default(), vec![0.0; times]);
+        let (mut total, mut etas) = (Total::default(), vec![vec![0.0; times]; design.ways()]);
         for first in 0..design.actors {
             monitor.check()?;
             for second in design.dyads.partners(first, Half::First) {
@@ -140,16 +140,29 @@ impl<'a> Predictions<'a> {
                     let inverse = 1.0 / distance;
                     (0..d).for_each(|a| direction[a] = (x[a] - y[a]) * inverse);
                 }
-                for (tie, (sender, receiver)) in pair.ties.iter_mut().zip([(first, second), (second, first)]) {
+                let ways = [(first, second), (second, first)];
+                for ((tie, eta), (sender, receiver)) in pair.ties.iter_mut().zip(&mut etas).zip(ways) {
                     eta.copy_from_slice(&pair.distances);
-                    self.finish(sender, receiver, &mut eta);
+                    self.finish(sender, receiver, eta);
                     let y = self.model.network.series(sender, receiver);
                     tie.slope = self.reaches[sender].slope_to(&self.reaches[receiver]);
                     let trials = |t| self.model.trials_at(sender, receiver, t);
-                    total.value += series.scores(y, trials, &eta, |t, score| {
-                        tie.score[t] = score;
-                        tie.information[t] = if y[t].is_nan() { 0.0 } else { trials(t) * self.law.information(eta[t]) };
-                    });
+                    for (t, information) in tie.information.iter_mut().enumerate() {
+                        *information = if y[t].is_nan() { 0.0 } else { trials(t) * self.law.information(eta[t]) };
+                    }
+                    if !design.mutual {
+                        total.value += series.scores(y, trials, eta, |t, score| tie.score[t] = score);
+                    }
+                }
+                if design.mutual {
+                    let abreast = |[there, back]: [&[f64]; 2]| {
+                        there.iter().zip(back).map(|(a, b)| Abreast([*a, *b])).collect::<Vec<_>>()
+                    };
+                    let (y, eta) =
+                        (abreast(ways.map(|(i, j)| self.model.network.series(i, j))), abreast([&etas[0], &etas[1]]));
+                    let note =
+                        |t: usize, scores: Abreast<f64, 2>| [pair.ties[0].score[t], pair.ties[1].score[t]] = scores.0;
+                    total.value += series.scores(&y, |_| Abreast([1.0; 2]), &eta, note).0.iter().sum::<f64>();
                 }
                 visit(&pair);
             }

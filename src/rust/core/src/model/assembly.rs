@@ -68,8 +68,10 @@ impl Model {
             covariates: Vec::new(),
             lag: None,
             serial: false,
+            mutual: false,
             form: Form { geometry, ..Form::default() },
         };
+        terms.sort_by_key(|usage| usage.term.name == "mutual");
         terms.iter_mut().for_each(|usage| (usage.term.prepare)(&mut data, &usage.label, usage.values.take()));
         let given = given.filter(|_| data.trials.is_some() || data.lag.is_some());
         if let Some(trials) = &data.trials {
@@ -94,7 +96,7 @@ impl Model {
         let of_space = |block: Block| Block { diagnosed: block.diagnosed && !data.form.spaceless, ..block };
         let clusters = clusters::prior::blocks(gaps.len() + 1, data.form, priors).into_iter().map(of_space).collect();
         let blocks = [space.map(of_space).into(), family.blocks(&units), clusters, added].concat();
-        let Data { ties: network, trials, covariates, lag, serial, form, .. } = data;
+        let Data { ties: network, trials, covariates, lag, serial, mutual, form, .. } = data;
         let design = Design {
             actors: network.actors(),
             dyads: network.dyads,
@@ -103,6 +105,7 @@ impl Model {
             directed,
             family,
             serial,
+            mutual,
             form,
             units,
             known_coefficients: covariates.iter().map(|covariate| f64::from(covariate.is_offset)).collect(),
@@ -130,9 +133,18 @@ fn summarise(data: &Data, categories: &[f64]) -> (Ties, Units) {
     let with_trials = cells.clone().map(|(y, i, j, t)| (y, data.trials.as_ref().map_or(1.0, |all| all.at(i, j, t))));
     let mut ties = Ties::of(with_trials, data.family.is_discrete());
     let hurdle = data.family.has_hurdle();
-    ties.lengths = vec![0.0; data.ties.times() + 1];
+    let length = |i, j| data.ties.series(i, j).iter().filter(|y| !(y.is_nan() || hurdle && **y == 0.0)).count();
+    ties.lengths = vec![0.0; 2 * data.ties.times() + 1];
     for (i, j) in data.ties.pairs(data.directed) {
-        ties.lengths[data.ties.series(i, j).iter().filter(|y| !(y.is_nan() || hurdle && **y == 0.0)).count()] += 1.0;
+        // Two directions that share a volatility count as one series, with the second's first tie apart.
+        let (own, other) = (length(i, j), if data.mutual && !hurdle { length(j, i) } else { 0 });
+        ties.lengths[if own.min(other) == 0 {
+            own
+        } else if i > j {
+            own + other - 1
+        } else {
+            1
+        }] += 1.0;
     }
     let etas = cells.filter(|(y, ..)| !hurdle || *y != 0.0).map(|(y, i, j, t)| y - offset(&data.covariates, i, j, t));
     let units = Units::new(&ties, (!data.family.is_discrete()).then(|| Moments::of(etas)), categories);

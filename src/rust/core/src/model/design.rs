@@ -38,6 +38,8 @@ pub struct Design {
     pub family: Kind,
     /// Whether each pair has a latent memory.
     pub serial: bool,
+    /// Whether a pair's two directions depend on each other. The coefficient is the last of the family's parameters.
+    pub mutual: bool,
     pub form: Form,
     pub units: Units,
     /// Each covariate's coefficient, unless a block estimates it.
@@ -94,7 +96,8 @@ impl Design {
             keeps
         });
         let offset = self.offset - self.units.categories.centre();
-        Self { time, family, offset, serial: false, ..self.clone() }.with_blocks(blocks.cloned().collect())
+        Self { time, family, offset, serial: false, mutual: false, ..self.clone() }
+            .with_blocks(blocks.cloned().collect())
     }
 
     pub fn blocks(&self) -> &[Block] {
@@ -155,7 +158,7 @@ impl Design {
 
     /// Whether it is beyond the reach of the metric computed from the curvature.
     pub fn is_wide(&self) -> bool {
-        self.form.communities || !self.is_searched()
+        self.form.communities || self.mutual || !self.is_searched()
     }
 
     /// A block's length along each of its axes.

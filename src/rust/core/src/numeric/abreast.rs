@@ -36,6 +36,15 @@ impl<V: Real, const N: usize> Real for Abreast<V, N> {
         Self([self.0[0].constant(value); N])
     }
 
+    #[inline(always)]
+    fn reversed(mut self) -> Self {
+        let before = self;
+        for k in 0..N {
+            self.0[k] = before.0[k ^ 1];
+        }
+        self
+    }
+
     each! {
         times_plus(factor, addend);
         recip();

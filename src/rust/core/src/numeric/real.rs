@@ -21,6 +21,12 @@ pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Se
     fn if_positive(self, then: Self, otherwise: Self) -> Self;
     /// `value` where `self` is a number, and zero where it is NaN.
     fn if_observed(self, value: Self) -> Self;
+
+    /// Where the two directions of a pair lie abreast, each one's reverse.
+    #[inline(always)]
+    fn reversed(self) -> Self {
+        self
+    }
 }
 
 impl Real for f64 {

@@ -76,6 +76,13 @@ impl<'a> Course<'a> {
         }
     }
 
+    /// A continuous tie's next mean, its variance before any volatility, and the degrees of freedom of that.
+    pub fn error(&self, eta: f64) -> (f64, f64, Option<f64>) {
+        let Some(kalman) = self.kalman else { return (eta, self.draw.law.information(eta).recip(), None) };
+        let variance = Kalman { freedom: None, ..kalman }.next(&self.carry).0;
+        (eta + self.carry.mean, variance, kalman.freedom.filter(|_| self.carry.seen > 0.0))
+    }
+
     /// The next value's mean, and a draw of it.
     #[inline]
     pub fn mean_and_draw(&self, eta: f64, trials: f64, random: &mut Random) -> (f64, f64) {

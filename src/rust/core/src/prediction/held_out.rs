@@ -1,6 +1,7 @@
 //! Scores of ties that a fit has not seen.
 
 use super::course::Course;
+use super::dyad::Dyad;
 use crate::data::network::Network;
 use crate::data::ties::Ties;
 use crate::likelihood::pairs::Predictions;
@@ -10,7 +11,7 @@ use crate::monitor::{Monitor, Result};
 use crate::numeric::normalise_logs;
 
 /// The log posterior predictive density of each `hidden` tie. A pair's memory holds its earlier ties that the model
-/// has, and none that is hidden.
+/// has, and none that is hidden. Under mutuality the reverse tie counts too, unless it is hidden.
 pub fn log_scores(model: &Model, draws: &[&State], hidden: &Network, monitor: &Monitor) -> Result<Network> {
     let (design, count) = (&model.design, draws.len());
     let draws: &Vec<Predictions> = &draws.iter().map(|state| Predictions::new(model, state)).collect();
@@ -26,6 +27,16 @@ pub fn log_scores(model: &Model, draws: &[&State], hidden: &Network, monitor: &M
                 .collect();
             let given = model.given_ties().series(sender, receiver);
             for draw in &draws[..if ties.is_empty() { 0 } else { count }] {
+                if design.mutual {
+                    let (mut dyad, mut seen) = (Dyad::new(draw, sender, receiver), 0);
+                    let reverse = model.given_ties().series(receiver, sender);
+                    for (time, tie, densities) in &mut ties {
+                        (seen..*time).for_each(|t| dyad.observe([given[t], reverse[t]]));
+                        densities.push(dyad.log_density(0, tie, model.network.at(receiver, sender, *time)));
+                        seen = *time;
+                    }
+                    continue;
+                }
                 draw.eta_without_lag(sender, receiver, &mut eta);
                 let (mut course, mut seen) = (Course::new(draw), 0);
                 for (time, tie, densities) in &mut ties {

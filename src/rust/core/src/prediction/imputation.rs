@@ -1,6 +1,7 @@
 //! Unobserved ties given all the others of their pair: their means under a latent memory, and draws of them.
 
 use super::course::Course;
+use super::dyad::{Dyad, mutual_ties};
 use crate::data::network::Network;
 use crate::data::ties::Ties;
 use crate::dependence::kalman::Kalman;
@@ -11,7 +12,7 @@ use crate::model::assembly::Model;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::normalise_logs;
-use crate::numeric::random::{Purpose, Variates, stream};
+use crate::numeric::random::{Purpose, Random, Variates, stream};
 
 /// An unobserved tie is weighed by so many times, from the next that is observed.
 const LATER_TIMES: usize = 8;
@@ -39,29 +40,45 @@ fn later_fit(
     each.sum()
 }
 
+/// One of the values that `draw` makes, by how well it foretells the later ties of the series `y`.
+fn chosen(
+    model: &Model,
+    [sender, receiver, time]: [usize; 3],
+    (course, eta): (Course, &[f64]),
+    draw: impl Fn(&mut Random) -> f64,
+    random: &mut Random,
+) -> f64 {
+    let (y, trials) = (model.given_ties().series(sender, receiver), |time| model.trials_at(sender, receiver, time));
+    let is_weighed = (model.design.serial || model.lag.is_some()) && y[time..].iter().any(|y| !y.is_nan());
+    let values: Vec<f64> = (0..if is_weighed { CANDIDATES } else { 1 }).map(|_| draw(random)).collect();
+    let mut weights: Vec<f64> = values.iter().map(|own| later_fit(course, *own, time, y, eta, trials)).collect();
+    normalise_logs(&mut weights);
+    values[random.category(weights.iter().copied())]
+}
+
 /// The `index`th completion of the model's ties: the observed ones, and draws of the rest.
 pub fn completed(model: &Model, state: &State, seed: u32, index: usize, monitor: &Monitor) -> Result<Network> {
-    let (design, draw) = (&model.design, &Predictions::new(model, state));
+    let (design, draw, given) = (&model.design, &Predictions::new(model, state), model.given_ties());
+    if design.mutual {
+        let make = |dyad: &Dyad, way: usize, reverse, tie, random: &mut Random| {
+            chosen(model, tie, (dyad.courses[way], &dyad.etas[way]), |random| dyad.draw(way, reverse, random), random)
+        };
+        return mutual_ties(draw, (seed, index), |i, j, time| given.at(i, j, time).is_nan(), make, monitor);
+    }
     let row = |sender: usize| {
         let (mut random, mut eta) =
             (stream(seed, Purpose::Simulation, 1 + index * design.actors + sender), vec![0.0; design.times()]);
         move |receiver: usize, [ties]: [&mut [f64]; 1]| {
-            let (y, mut course) = (model.given_ties().series(sender, receiver), Course::new(draw));
-            let trials = |time: usize| model.trials_at(sender, receiver, time);
+            let mut course = Course::new(draw);
             draw.eta_without_lag(sender, receiver, &mut eta);
-            ties.copy_from_slice(y);
+            ties.copy_from_slice(given.series(sender, receiver));
             for (time, tie) in ties.iter_mut().enumerate() {
+                let trials = model.trials_at(sender, receiver, time);
                 if tie.is_nan() {
-                    let is_weighed = (design.serial || model.lag.is_some()) && y[time..].iter().any(|y| !y.is_nan());
-                    let values: Vec<f64> = (0..if is_weighed { CANDIDATES } else { 1 })
-                        .map(|_| course.mean_and_draw(eta[time], trials(time), &mut random).1)
-                        .collect();
-                    let mut weights: Vec<f64> =
-                        values.iter().map(|own| later_fit(course, *own, time, y, &eta, trials)).collect();
-                    normalise_logs(&mut weights);
-                    *tie = values[random.category(weights.iter().copied())];
+                    let make = |random: &mut Random| course.mean_and_draw(eta[time], trials, random).1;
+                    *tie = chosen(model, [sender, receiver, time], (course, &eta), make, &mut random);
                 }
-                course.observe(*tie, trials(time), eta[time]);
+                course.observe(*tie, trials, eta[time]);
             }
         }
     };

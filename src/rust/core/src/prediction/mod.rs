@@ -1,6 +1,7 @@
 //! What a fit says of ties: fitted values, residual checks, simulations and forecasts.
 
 mod course;
+mod dyad;
 pub mod fitted;
 pub mod forecast;
 mod future;

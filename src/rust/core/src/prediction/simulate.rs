@@ -1,6 +1,7 @@
 //! Draws of ties given a state.
 
 use super::course::Course;
+use super::dyad::mutual_ties;
 use crate::data::network::Network;
 use crate::likelihood::pairs::Predictions;
 use crate::model::assembly::Model;
@@ -17,6 +18,16 @@ const MOST_PANELS: usize = 60;
 pub fn replicate(model: &Model, state: &State, seed: u32, index: usize, monitor: &Monitor) -> Result<Network> {
     let (design, draw) = (&model.design, &Predictions::new(model, state));
     let given = model.given_ties();
+    if design.mutual {
+        let is_drawn = |i, j, time| !model.network.at(i, j, time).is_nan();
+        return mutual_ties(
+            draw,
+            (seed, index),
+            is_drawn,
+            |dyad, way, reverse, _, random| dyad.draw(way, reverse, random),
+            monitor,
+        );
+    }
     let row = |sender: usize| {
         let mut random = stream(seed, Purpose::Simulation, 1 + index * design.actors + sender);
         move |receiver: usize, [ties]: [&mut [f64]; 1]| {

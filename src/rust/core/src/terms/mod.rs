@@ -21,6 +21,7 @@ terms! {
     effects,
     periods,
     memory,
+    mutual,
     form,
 }
 

@@ -20,6 +20,7 @@ pub struct Data {
     pub lag: Option<Lag>,
     /// Whether each pair has a latent memory.
     pub serial: bool,
+    pub mutual: bool,
     pub form: Form,
 }
 

@@ -122,6 +122,10 @@ impl Case {
         let undirected_ordinal = Self { directed: false, dimensions: 3, ..Self::of(Kind::Ordinal) };
         let shapes = [
             ("ordinal, wide", Self::of(Kind::Ordinal).with(WIDE_TERMS)),
+            ("student, wide, mutual", Self::of(Kind::Student).with(WIDE_TERMS).with(&["mutual"])),
+            ("negbinomial, wide, mutual", Self::of(Kind::NegBinomial).with(WIDE_TERMS).with(&["mutual"])),
+            ("hurdle_gaussian, mutual", Self::of(Kind::HurdleGaussian).with(&["mutual"])),
+            ("hurdle_poisson, memory, mutual", Self::of(Kind::HurdlePoisson).with(&["mutual", "memory"])),
             ("gaussian, two modes", gaussian().with_senders(2)),
             ("bernoulli, two modes, wide", bernoulli().with(WIDE_TERMS).with(&["covariate"]).with_senders(4)),
             ("gaussian, bilinear, wide", gaussian().with(WIDE_TERMS).bilinear(0)),

@@ -184,6 +184,7 @@ fn degenerate_ties_give_finite_draws() {
                 .filter(|name| {
                     (times > 1 || !name.ends_with("memory"))
                         && *name != ["memory", "latent_memory"][seed % 2]
+                        && (*name != "mutual" || family.for_means() == family)
                         && random.index(5) == 0
                 })
                 .collect(),
