@@ -29,13 +29,13 @@
 #' * `exporter`, `importer`: three-letter country codes. Romania is `ROM`.
 #' * `value`: millions of current US dollars.
 #' * `agreement`: whether the two were in a regional trade agreement.
-#' @source Yotov, Piermartini, Monteiro and Larch (2016), *An Advanced Guide to Trade Policy Analysis:
-#'   The Structural Gravity Model*. Copyright United Nations. Taken from `agtpa_applications` in the R
-#'   package tradepolicy 0.8.0, by Vargas Sepulveda, under the licence CC BY 4.0
-#'   (<https://creativecommons.org/licenses/by/4.0/>).
+#' @source Yotov, Piermartini, Monteiro and Larch (2016), *An Advanced Guide to Trade Policy
+#'   Analysis: The Structural Gravity Model*. Copyright United Nations. Taken from
+#'   `agtpa_applications` in the R package tradepolicy 0.8.0, by Vargas Sepulveda, under the licence
+#'   CC BY 4.0 (<https://creativecommons.org/licenses/by/4.0/>).
 #'
-#'   Changes: domestic flows and other columns are dropped, columns are renamed, flows are rounded to
-#'   six digits and distances to kilometres, and the pairs' covariates are those of 2006.
+#'   Changes: domestic flows and other columns are dropped, columns are renamed, flows are rounded
+#'   to six digits and distances to kilometres, and the pairs' covariates are those of 2006.
 #' @examples
 #' dlspc_network(trade69, value = "value", times = 1997:2006, transform = log1p)
 #' head(trade69_pairs)

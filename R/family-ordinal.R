@@ -41,7 +41,8 @@ ordinal_levels <- function(fam.par, network) {
   usable <- is.numeric(levels) && length(levels) %in% 2:max_categories &&
     isTRUE(all(levels == trunc(levels) & abs(levels) <= max_category)) && all(diff(levels) > 0)
   if (!usable) {
-    abort_argument("fam.par$levels", paste("2 to", max_categories, "increasing whole numbers"), levels)
+    wanted <- paste("2 to", max_categories, "increasing whole numbers")
+    abort_argument("fam.par$levels", wanted, levels)
   }
   list(categories = as.double(levels))
 }
@@ -60,12 +61,12 @@ with_categories <- function(model, ties) {
     abort_input(c(
       "The ordinal family takes at most {max_categories} categories, but {.arg y} has more, from
        {ties$min} to {ties$max}.",
-      i = "Merge some with {.arg transform} in {.fn dlspc_network}, or choose another {.arg family}."
+      i = "Merge some with {.arg transform} in {.fn dlspc_network}, or set another {.arg family}."
     ))
   }
   others <- setdiff(ties$distinct, model$categories)
   if (length(others) > 0) {
-    abort_input("{.arg y} has {.val {some(others)}}, not among the {.field levels} of {.arg fam.par}.")
+    abort_input("{.arg y} has {.val {some(others)}}, which {.code fam.par$levels} lacks.")
   }
   model
 }

@@ -151,12 +151,11 @@ max_horizon <- 1000
 
 check_horizon <- function(h, model) {
   h <- check_count(h, max = max_horizon)
-  n <- length(model$network$actors)
   pairs <- prod(dim(model$network)[1:2])
   if (pairs * h > max_forecast_cells) {
     abort_input(c(
-      "{.arg h} is too large: {h} periods of {big_number(n)} actors would need about
-       {signif(60 * pairs * h / 1e9, 2)} GB of memory.",
+      "{.arg h} is too large: {h} periods of {big_number(length(model$network$actors))} actors
+       would need about {signif(60 * pairs * h / 1e9, 2)} GB of memory.",
       i = "The most for this network is {max_forecast_cells %/% pairs}."
     ))
   }

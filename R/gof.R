@@ -18,7 +18,8 @@
 #' | `odegree`, `idegree` | degree | the number of actors, averaged over time |
 #' | `distance` | steps | the share of pairs whose shortest path is so long (`Inf` if none) |
 #'
-#' Undirected networks have `strength` and `degree`. In networks of more than 100 actors,
+#' Undirected networks have `strength` and `degree`. Two modes have no `reciprocity` or
+#' `transitivity`, and their paths follow ties either way. In networks of more than 100 actors,
 #' `transitivity` and `distance` are taken from 100 evenly spread senders.
 #'
 #' @section p-values:

@@ -82,14 +82,19 @@ match_covariate <- function(names, count, wanted, positional, term, what) {
   seq_len(count)
 }
 
-# Both readers return the number of `periods`, their `times`, and matrix(t) over the actors.
-read_pair_covariate <- function(term, data, net) {
+covariate_panel <- function(term, data, net) {
   how <- list(value = term$attrname, arg = term$label, value_arg = "attrname")
   how$bipartite <- has_two_modes(net)
   if (is.data.frame(data) && is.null(find_column(names(data), "time", how))) how$time <- FALSE
   if (is_graph(data) && !inherits(data, "networkDynamic")) data <- list(data)
   panel <- read_panel(data, how)
   if (how$bipartite && is.null(panel$receives)) abort_one_mode(data, term$label)
+  panel
+}
+
+# Both readers return the number of `periods`, their `times`, and matrix(t) over the actors.
+read_pair_covariate <- function(term, data, net) {
+  panel <- covariate_panel(term, data, net)
   actors <- unlist(net[["modes"]]) %||% net$actors
   ids <- if (has_actor_names(panel)) unique(unlist(unique(panel$ids)))
   for (size in unique(panel$sizes)) {
@@ -102,14 +107,14 @@ read_pair_covariate <- function(term, data, net) {
 
   given <- function(t) {
     unlisted <- if (panel$edge_list) NA else 0
-    values <- if (how$bipartite) {
+    values <- if (has_two_modes(net)) {
       two_mode_matrix(panel, t, net, term$label, unlisted)
     } else {
       panel_matrix(panel, t, actors, term$label, unlisted)
     }
     if (bare) replace(values, is.na(values), 0) else values
   }
-  both_ways <- !how$bipartite && holds_both_ways(given, panel, term, net)
+  both_ways <- !has_two_modes(net) && holds_both_ways(given, panel, term, net)
   period <- function(t) if (both_ways) fill_from_reverse(given(t)) else given(t)
   numbered <- inherits(data, "dlspc_network") && identical(panel$times, "1")
   list(periods = length(panel$ids), times = if (!numbered) panel$times, matrix = period)

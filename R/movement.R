@@ -20,8 +20,8 @@
 #' @param level The probability of the intervals.
 #' @param false.share The share of false claims to allow.
 #' @param x,object The result of `dlspc_movement()`.
-#' @param what `"pairs"` draws each mover's largest credible changes with their intervals, and `"actors"` how
-#'   many credible changes each actor is the mover in.
+#' @param what `"pairs"` draws each mover's largest credible changes with their intervals, and
+#'   `"actors"` how many credible changes each actor is the mover in.
 #' @param actors The names of actors, to draw only their pairs, credible or not.
 #' @param most The most rows to print or draw.
 #' @param ... Not used.

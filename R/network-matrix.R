@@ -46,7 +46,8 @@ read_matrices <- function(matrices, single, how) {
   new_panel(
     ids = lapply(layouts, `[[`, "ids"),
     sizes = vapply(matrices, nrow, 0L),
-    times = times, period = period, input = input, dense = dense, complete = TRUE, distances = distances
+    times = times, period = period, input = input, dense = dense, complete = TRUE,
+    distances = distances
   )
 }
 

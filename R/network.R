@@ -5,7 +5,7 @@
 #' arguments, or to see how your data were understood.
 #'
 #' @section Ties:
-#' **A larger value must mean a closer pair**, so reverse ranks, costs and distances with
+#' **A larger value must mean a closer pair**, so reverse costs and distances with
 #' `transform`. Without one, distances are refused: a `dist` object, a column named as a distance,
 #' or a symmetric matrix with a zero diagonal in which actors with like rows have small values.
 #'
@@ -29,6 +29,18 @@
 #'   differ only in that one direction is `NA`.
 #'
 #' With `directed = FALSE` a pair may be given one way or both, and a triangle is mirrored.
+#'
+#' @section Two modes:
+#' Ties may run from one set of actors to another, as from legislators to bills. Rows and `from` are
+#' the first mode, the senders; columns and `to` are the second, the receivers. Both share one map.
+#'
+#' * A rectangle, a bipartite `network` object, and an igraph object with a logical vertex attribute
+#'   `type` have two modes as they stand. A data frame or a square array needs `bipartite = TRUE`.
+#' * `nodes` lists both modes. If some actors have no ties, it needs a column `mode`.
+#' * An id may occur in both modes, unless there are attributes. The receiver is then named with
+#'   `" (receiver)"` after it.
+#' * Each pair has one tie, so a fit has one distance coefficient. `rsender()` and `nodeocov()` are
+#'   for the first mode, and `rreceiver()` and `nodeicov()` for the second.
 #'
 #' @section Actors who join or leave:
 #' In a data frame, an actor with no row in some period, sent or received, has ties of 0 there, and
@@ -92,9 +104,12 @@
 #' A network may have up to 5,000 actors and 1e9 cells (actors squared, times periods). A fit needs
 #' about 35 bytes for each cell. Until then, sparse input is stored as its non-zero ties only.
 #'
-#' @param x An n x n x T array; a matrix (dense or sparse), `network` or `igraph` object, or a list
-#'   of them with one for each time; a `networkDynamic` object; a data frame with a row for each
-#'   tie; or a `dlspc_network`.
+#' With two modes, the cells are senders times receivers times periods. Those limits then hold for a
+#' fit, but up to 46,000 actors can be read, summarised and subset.
+#'
+#' @param x A senders x receivers x T array; a matrix (dense or sparse), `network` or `igraph`
+#'   object, or a list of them with one for each time; a `networkDynamic` object; a data frame with
+#'   a row for each tie; or a `dlspc_network`.
 #' @param time,from,to,value Names of the data frame's columns. `time` and `value` may also name
 #'   edge attributes. `time` may be two names, for the start and end of spells. With no time column,
 #'   or `time = FALSE`, there is one period. With no value column, or `value = FALSE`, every listed
@@ -121,11 +136,12 @@
 #'   a number, or `NA` for unobserved. The default is 0.
 #' @param na.codes Values that stand for an unobserved tie, such as `c(9, -99)`; or `NA` to say that
 #'   all values are real.
-#' @param bipartite Two-mode networks cannot be fitted, and are refused. `FALSE` says that a network
-#'   has one mode, although no sender receives, or every edge joins vertices of different `type`.
+#' @param bipartite `TRUE` for two modes. `FALSE` says that a network has one, although no sender
+#'   receives, or every edge joins vertices of different `type`.
 #' @return An object of class `dlspc_network`, with [methods][dlspc_network-methods] and these
 #'   fields:
 #'   * `actors`, `times`: their names.
+#'   * `modes`: with two modes, a list of the senders' ids and the receivers'. `actors` has both.
 #'   * `gaps`: the time from each period to the next, over the median of those times.
 #'   * `directed`: `TRUE` or `FALSE`.
 #'   * `nodes`: a data frame with a row for each actor: the id, then any attributes. Vertex
@@ -150,6 +166,10 @@
 #'   date = as.Date("2024-01-20") + c(0, 3, 15, 70), from = "Ann", to = c("Bo", "Bo", "Cy", "Bo")
 #' )
 #' as.data.frame(dlspc_network(mails, period = "month", directed = TRUE))
+#'
+#' # Two modes: people and the events that they went to.
+#' visits <- data.frame(from = c("Ann", "Ann", "Bo", "Cy"), to = c("tea", "fair", "tea", "fair"))
+#' dlspc_network(visits, bipartite = TRUE)
 #' @export
 dlspc_network <- function(x, time = NULL, from = NULL, to = NULL, value = NULL, nodes = NULL,
                           times = NULL, directed = NULL, transform = NULL,

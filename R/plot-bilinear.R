@@ -3,7 +3,7 @@
 
 product_projection <- function(fit, state, dims, Z.ref) {
   model <- fit$model
-  if (!is.null(Z.ref)) abort_input("A bilinear map has axes of its own, so it takes no {.arg Z.ref}.")
+  if (!is.null(Z.ref)) abort_input("A bilinear map has its own axes, and takes no {.arg Z.ref}.")
   homes <- rowMeans(state[["Z"]], dims = 2)
   found <- if (has_paired_axes(model)) paired_axes(homes) else signed_axes(homes, model)
   dims <- choose_dims(dims, model$d)
@@ -52,8 +52,8 @@ paired_axes <- function(homes) {
     axes = rbind(found$axes, 0 * found$axes), receiving = rbind(0 * found$axes, found$axes),
     sizes = found$sizes, titles = paste("Factor", seq_len(d)),
     note = paste(
-      "Points are where actors send from, and arrows end where they receive. A tie is strong if the",
-      "sender's point and the receiver's arrowhead lie the same way from the origin."
+      "Points are where actors send from, and arrows end where they receive. A tie is strong if",
+      "the sender's point and the receiver's arrowhead lie the same way from the origin."
     )
   )
 }

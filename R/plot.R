@@ -37,6 +37,14 @@
 #' correlation of the map's distances with those, for the actors and times shown. To see latent
 #' dimensions as they are, give `dims`.
 #'
+#' @section Two modes, and bilinear spaces:
+#' With two modes, shape gives the mode, and colour the cluster.
+#'
+#' A `bilinear()` space is drawn on its strongest axes about the origin, and the caption says how
+#' much of it they hold; `dims` chooses others. For undirected ties, each axis is titled as one of
+#' affinity or of rivalry. For directed ties, an arrow runs from each actor's sending position to
+#' its receiving one.
+#'
 #' @section Units:
 #' A projected map, and any map of a model with `intercept()`, is in units of the linear predictor:
 #' log-odds, log counts or the ties' own units. Between two actors of the median radius, a tie's

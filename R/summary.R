@@ -140,10 +140,11 @@ bound_note <- function(fit) {
   if (length(at_zero) == 0) {
     return(NULL)
   }
+  named <- if (has_two_ways(fit$model$network)) at_zero else "distance"
   paste(c(
     sprintf(
       "The posterior of %s is piled against its bound of zero, so it is no evidence of an effect.",
-      paste0("`", if (has_two_ways(fit$model$network)) at_zero else "distance", "`", collapse = " and ")
+      paste0("`", named, "`", collapse = " and ")
     ),
     if (length(at_zero) == 2 && !has_shares(fit$model)) {
       "Without intercept(), the closest pairs cannot have a linear predictor below zero."

@@ -44,7 +44,7 @@ dimension_names <- function(model) {
 check_negative <- function(negative, model) {
   if (model$network$directed && !identical(as.double(negative), 0)) {
     abort_input(c(
-      "{.arg negative} is for undirected ties of one mode. Other positions take signs of their own.",
+      "{.arg negative} is for undirected ties of one mode. Other positions take their own signs.",
       i = "Leave it out."
     ))
   }

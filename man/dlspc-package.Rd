@@ -6,7 +6,7 @@
 \alias{dlspc-package}
 \title{dlspc: Dynamic Latent Space Models with Position Clusters}
 \description{
-Bayesian latent space models for networks that are observed repeatedly, in which actors belong to clusters that differ in place and in speed, as in Wang (2025) \doi{10.1155/ddns/6643841}. Ties may be binary, counted or weighted, directed or undirected, and partly unobserved. Chooses the number of clusters, forecasts ties and draws the actors' paths. The samplers are written in 'Rust'.
+Bayesian latent space models for networks that are observed repeatedly, in which actors belong to clusters that differ in place and in speed, as in Wang (2025) \doi{10.1155/ddns/6643841}. Ties may be binary, counted, ordered or weighted, directed or undirected, of one mode or two, and partly unobserved. Chooses the number of clusters, forecasts ties and draws the actors' paths. The samplers are written in 'Rust'.
 }
 \references{
 Wang (2025). Dynamic latent space model with position clusters and its application in

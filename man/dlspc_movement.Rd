@@ -18,8 +18,8 @@ dlspc_movement(fit, from = NULL, to = NULL, level = 0.95, false.share = 0.05)
 \arguments{
 \item{x, object}{The result of \code{dlspc_movement()}.}
 
-\item{what}{\code{"pairs"} draws the largest credible changes with their intervals, and \code{"actors"} how
-many credible changes each actor is the mover in.}
+\item{what}{\code{"pairs"} draws each mover's largest credible changes with their intervals, and
+\code{"actors"} how many credible changes each actor is the mover in.}
 
 \item{actors}{The names of actors, to draw only their pairs, credible or not.}
 
@@ -46,7 +46,7 @@ change;
 and its central interval. It is negative if they came closer;
 \item \code{p.closer}: the probability that they did;
 \item \code{effect}: what the change adds to the linear predictor, such as the log-odds of a tie, between
-two actors of the median radius;
+two actors of the median radius. It is \code{NA} in a bilinear space;
 \item \code{before}: their distance at the first time;
 \item \code{when}: the time that ends the largest step in the direction of the change;
 \item \code{credible}: see above.

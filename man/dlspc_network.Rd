@@ -23,9 +23,9 @@ dlspc_network(
 )
 }
 \arguments{
-\item{x}{An n x n x T array; a matrix (dense or sparse), \code{network} or \code{igraph} object, or a list
-of them with one for each time; a \code{networkDynamic} object; a data frame with a row for each
-tie; or a \code{dlspc_network}.}
+\item{x}{A senders x receivers x T array; a matrix (dense or sparse), \code{network} or \code{igraph}
+object, or a list of them with one for each time; a \code{networkDynamic} object; a data frame with
+a row for each tie; or a \code{dlspc_network}.}
 
 \item{time, from, to, value}{Names of the data frame's columns. \code{time} and \code{value} may also name
 edge attributes. \code{time} may be two names, for the start and end of spells. With no time column,
@@ -63,14 +63,15 @@ a number, or \code{NA} for unobserved. The default is 0.}
 \item{na.codes}{Values that stand for an unobserved tie, such as \code{c(9, -99)}; or \code{NA} to say that
 all values are real.}
 
-\item{bipartite}{Two-mode networks cannot be fitted, and are refused. \code{FALSE} says that a network
-has one mode, although no sender receives, or every edge joins vertices of different \code{type}.}
+\item{bipartite}{\code{TRUE} for two modes. \code{FALSE} says that a network has one, although no sender
+receives, or every edge joins vertices of different \code{type}.}
 }
 \value{
 An object of class \code{dlspc_network}, with \link[=dlspc_network-methods]{methods} and these
 fields:
 \itemize{
 \item \code{actors}, \code{times}: their names.
+\item \code{modes}: with two modes, a list of the senders' ids and the receivers'. \code{actors} has both.
 \item \code{gaps}: the time from each period to the next, over the median of those times.
 \item \code{directed}: \code{TRUE} or \code{FALSE}.
 \item \code{nodes}: a data frame with a row for each actor: the id, then any attributes. Vertex
@@ -86,7 +87,7 @@ arguments, or to see how your data were understood.
 }
 \section{Ties}{
 
-\strong{A larger value must mean a closer pair}, so reverse ranks, costs and distances with
+\strong{A larger value must mean a closer pair}, so reverse costs and distances with
 \code{transform}. Without one, distances are refused: a \code{dist} object, a column named as a distance,
 or a symmetric matrix with a zero diagonal in which actors with like rows have small values.
 
@@ -113,6 +114,21 @@ differ only in that one direction is \code{NA}.
 }
 
 With \code{directed = FALSE} a pair may be given one way or both, and a triangle is mirrored.
+}
+
+\section{Two modes}{
+
+Ties may run from one set of actors to another, as from legislators to bills. Rows and \code{from} are
+the first mode, the senders; columns and \code{to} are the second, the receivers. Both share one map.
+\itemize{
+\item A rectangle, a bipartite \code{network} object, and an igraph object with a logical vertex attribute
+\code{type} have two modes as they stand. A data frame or a square array needs \code{bipartite = TRUE}.
+\item \code{nodes} lists both modes. If some actors have no ties, it needs a column \code{mode}.
+\item An id may occur in both modes, unless there are attributes. The receiver is then named with
+\code{" (receiver)"} after it.
+\item Each pair has one tie, so a fit has one distance coefficient. \code{rsender()} and \code{nodeocov()} are
+for the first mode, and \code{rreceiver()} and \code{nodeicov()} for the second.
+}
 }
 
 \section{Actors who join or leave}{
@@ -188,6 +204,9 @@ get the longest periods that lose nothing. A vertex attribute has its first valu
 
 A network may have up to 5,000 actors and 1e9 cells (actors squared, times periods). A fit needs
 about 35 bytes for each cell. Until then, sparse input is stored as its non-zero ties only.
+
+With two modes, the cells are senders times receivers times periods. Those limits then hold for a
+fit, but up to 46,000 actors can be read, summarised and subset.
 }
 
 \examples{
@@ -208,4 +227,8 @@ mails <- data.frame(
   date = as.Date("2024-01-20") + c(0, 3, 15, 70), from = "Ann", to = c("Bo", "Bo", "Cy", "Bo")
 )
 as.data.frame(dlspc_network(mails, period = "month", directed = TRUE))
+
+# Two modes: people and the events that they went to.
+visits <- data.frame(from = c("Ann", "Ann", "Bo", "Cy"), to = c("tea", "fair", "tea", "fair"))
+dlspc_network(visits, bipartite = TRUE)
 }

@@ -64,7 +64,8 @@ ergm has a generic of this name. Either one works on the fits of both packages.
 }
 
 
-Undirected networks have \code{strength} and \code{degree}. In networks of more than 100 actors,
+Undirected networks have \code{strength} and \code{degree}. Two modes have no \code{reciprocity} or
+\code{transitivity}, and their paths follow ties either way. In networks of more than 100 actors,
 \code{transitivity} and \code{distance} are taken from 100 evenly spread senders.
 }
 

@@ -154,6 +154,16 @@ correlation of the map's distances with those, for the actors and times shown. T
 dimensions as they are, give \code{dims}.
 }
 
+\section{Two modes, and bilinear spaces}{
+
+With two modes, shape gives the mode, and colour the cluster.
+
+A \code{bilinear()} space is drawn on its strongest axes about the origin, and the caption says how
+much of it they hold; \code{dims} chooses others. For undirected ties, each axis is titled as one of
+affinity or of rivalry. For directed ties, an arrow runs from each actor's sending position to
+its receiving one.
+}
+
 \section{Units}{
 
 A projected map, and any map of a model with \code{intercept()}, is in units of the linear predictor:

@@ -18,13 +18,13 @@
 whether they share a \code{border}, an official \code{language} or a history as \code{colony} and ruler.
 }
 \source{
-Yotov, Piermartini, Monteiro and Larch (2016), \emph{An Advanced Guide to Trade Policy Analysis:
-The Structural Gravity Model}. Copyright United Nations. Taken from \code{agtpa_applications} in the R
-package tradepolicy 0.8.0, by Vargas Sepulveda, under the licence CC BY 4.0
-(\url{https://creativecommons.org/licenses/by/4.0/}).
+Yotov, Piermartini, Monteiro and Larch (2016), \emph{An Advanced Guide to Trade Policy
+Analysis: The Structural Gravity Model}. Copyright United Nations. Taken from
+\code{agtpa_applications} in the R package tradepolicy 0.8.0, by Vargas Sepulveda, under the licence
+CC BY 4.0 (\url{https://creativecommons.org/licenses/by/4.0/}).
 
-Changes: domestic flows and other columns are dropped, columns are renamed, flows are rounded to
-six digits and distances to kilometres, and the pairs' covariates are those of 2006.
+Changes: domestic flows and other columns are dropped, columns are renamed, flows are rounded
+to six digits and distances to kilometres, and the pairs' covariates are those of 2006.
 }
 \usage{
 trade69

@@ -30,7 +30,8 @@ catalogue <- list(
   igo = describe("bernoulli", bipartite = TRUE)
 )
 
-usual <- setdiff(names(catalogue), c("bench_enron10", "bench_colab", "collegemsg", "coldwar", "igo"))
+unusual <- c("bench_enron10", "bench_colab", "collegemsg", "coldwar", "igo")
+usual <- setdiff(names(catalogue), unusual)
 
 chosen <- function(default = usual) {
   settings$choices("panels", names(catalogue), default)

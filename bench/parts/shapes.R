@@ -23,13 +23,17 @@ organisations <- function() {
   report$show_with_warnings(table)
 }
 
+space_formulas <- function(y) {
+  list(euclidean = y ~ euclidean(), bilinear = y ~ bilinear(), none = y ~ euclidean(0))
+}
+
 spaces <- function() {
   table <- report$new_table("shapes-spaces", "Held-out log scores of the two spaces")
   control <- settings$short_control(settings$numbers("draws", 200))
   for (name in panels$chosen(c("coldwar", "polecat50"))) {
-    y <- panels$read_panel(name)$network
-    formulas <- list(euclidean = y ~ euclidean(), bilinear = y ~ bilinear(), none = y ~ euclidean(0))
-    fits <- lapply(formulas, function(f) measure$clocked(dlspc_fit(f, control = control, seed = 1)))
+    fits <- lapply(space_formulas(panels$read_panel(name)$network), function(formula) {
+      measure$clocked(dlspc_fit(formula, control = control, seed = 1))
+    })
     found <- dlspc_compare(lapply(fits, `[[`, "value"))
     table$add(panel = name, found[c("model", "elpd", "se", "elpd_diff", "se_diff")])
   }
@@ -41,7 +45,9 @@ reading <- function() {
   sizes <- settings$sized(c(14000, 9000, 1e6), c(140, 90, 1000))
   set.seed(1)
   cells <- arrayInd(sample(sizes[1] * sizes[2] * 5, sizes[3]), c(sizes[1:2], 5))
-  rows <- data.frame(from = paste0("a", cells[, 1]), to = paste0("b", cells[, 2]), time = cells[, 3])
+  rows <- data.frame(
+    from = paste0("a", cells[, 1]), to = paste0("b", cells[, 2]), time = cells[, 3]
+  )
   run <- measure$clocked(dlspc_network(rows, bipartite = TRUE))
   table$add(
     senders = nrow(run$value), receivers = ncol(run$value), ties = nrow(rows), cpu.s = run$cpu,

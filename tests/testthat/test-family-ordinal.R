@@ -1,8 +1,8 @@
 signed_network <- function(n = 12, ...) {
   dlspc_simulate(
     n, 4, 2,
-    family = "ordinal", fam.par = list(levels = c(-2, -1, 0, 1)), cut.gap = c(1, 2), intercept = 3.5,
-    ..., seed = 1
+    family = "ordinal", fam.par = list(levels = c(-2, -1, 0, 1)), cut.gap = c(1, 2),
+    intercept = 3.5, ..., seed = 1
   )
 }
 

@@ -54,8 +54,10 @@ test_that("actors may have no ties, enter and leave", {
   y <- read_quietly(attendance_rows(), bipartite = TRUE, nodes = nodes)
   expect_equal(dimnames(y)[1:2], list(c("Ann", "Bo", "Cy", "Di"), c("fair", "dance")))
   expect_equal(y$nodes$mode, c(1, 1, 1, 1, 2, 2))
-  expect_input_error(read_quietly(attendance_rows(), bipartite = TRUE, nodes = nodes[1]), "its mode")
-  later <- as.array(dlspc_network(list(attendance()[1:2, , 1], attendance()[, , 2]), bipartite = TRUE))
+  rows <- attendance_rows()
+  expect_input_error(read_quietly(rows, bipartite = TRUE, nodes = nodes[1]), "its mode")
+  periods <- list(attendance()[1:2, , 1], attendance()[, , 2])
+  later <- as.array(dlspc_network(periods, bipartite = TRUE))
   expect_true(all(is.na(later["Cy", , 1])))
   gone <- dlspc_network(attendance_rows(), bipartite = TRUE, absent = "unobserved")
   expect_true(all(is.na(as.array(gone)[, "dance", 2])))
@@ -80,7 +82,8 @@ test_that("a network too large to fit is read by its ties, and refused at once",
 two_mode_network <- function(family = "gaussian", n = c(14, 9), ...) {
   dlspc_simulate(
     n, 4, 2,
-    family = family, intercept = 1.5, Z.rho = 0.6, sender.var = 0.3, receiver.var = 0.3, ..., seed = 1
+    family = family, intercept = 1.5, Z.rho = 0.6, sender.var = 0.3, receiver.var = 0.3, ...,
+    seed = 1
   )
 }
 
@@ -101,7 +104,8 @@ test_that("covariates of two modes are matched by name, each side by itself", {
 test_that("a two-mode fit has the likelihood of its cells, and recovers the truth", {
   w <- outer(1:30, 1:20, function(i, j) sin(i * j))
   y <- two_mode_network(n = c(30, 20), covariates = list(w = w), coefficients = 0.8, missing = 0.1)
-  formula <- y ~ euclidean(G = 2, revert = TRUE) + intercept() + edgecov(w) + rsender() + rreceiver()
+  formula <- y ~ euclidean(G = 2, revert = TRUE) + intercept() + edgecov(w) + rsender() +
+    rreceiver()
   fit <- brief_fit(formula, control = brief_control(150, 150))
   eta <- function(state) {
     centred <- w - mean(rep(w, 4)[!is.na(as.array(y))])

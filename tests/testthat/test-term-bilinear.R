@@ -23,7 +23,8 @@ test_that("a bilinear fit has the likelihood of its products, and recovers them"
     expect_equal(fit$model$negative, sum(signs < 0))
     draw <- chosen_draws(fit, 7)
     expected <- dnorm(as.array(y), product_eta(draw, signs), sqrt(draw$dispersion), log = TRUE)
-    expect_equal(fit$sample$lpY[7], sum(expected, na.rm = TRUE) / (2 - y$directed), tolerance = 1e-6)
+    total <- sum(expected, na.rm = TRUE) / (2 - y$directed)
+    expect_equal(fit$sample$lpY[7], total, tolerance = 1e-6)
     truth <- c(product_eta(y$truth, signs))
     # The mean positions keep the products only if the draws are aligned.
     for (eta in list(fitted(fit), product_eta(fit$pmean, signs))) {
