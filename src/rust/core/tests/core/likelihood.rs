@@ -73,7 +73,9 @@ fn every_instruction_set_matches_the_plain_loop_and_its_finite_differences() {
             assert_close(evaluator.value_and_gradient(&state, &mut gradient), value, 1e-7 * value.abs(), (name, &case));
             assert_all_close(&slopes(&gradient), &expected, 1e-5, (name, &case));
             evaluator.rough_gradient(&state, &mut gradient);
-            assert_all_close(&slopes(&gradient), &expected, 1e-4, (name, &case));
+            // A count's score is the difference of two numbers of its size, so its rounding grows with it.
+            let counted = if case.family.is_discrete() { model.ties.all.count * model.ties.all.mean } else { 0.0 };
+            assert_all_close(&slopes(&gradient), &expected, 1e-4 * (counted / 2e3).max(1.0), (name, &case));
         }
     }
 }
