@@ -238,7 +238,7 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
         let (design, stride) = (self.pass.design, usize::from(self.pass.design.form.geometry == Geometry::Paired));
         let turned = usize::from(WAYS == 1 && design.is_received(*half));
         for time in 0..times {
-            for way in 0..WAYS {
+            for (way, tie) in ties[time].iter().enumerate() {
                 let role = way ^ turned;
                 let shift =
                     Vector::splat(simd, own[time][role][actor]) + Vector::load(simd, &theirs[time][1 - role], lane);
@@ -247,7 +247,7 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
                     reach.slope[way],
                     distances[time].0[(column + way * stride) % COLUMNS],
                 );
-                out[time].0[column + way] = Vector::load_data(simd, &ties[time][way], lane);
+                out[time].0[column + way] = Vector::load_data(simd, tie, lane);
             }
         }
         for (packed, coefficient) in covariates.iter().zip(&predictor.coefficients) {
