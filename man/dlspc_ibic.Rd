@@ -78,7 +78,7 @@ clusters and with one, plus \eqn{d_2 \log n_X}{d_2 log n_X}.
 
 Communities share one speed and are a mixture of the actors' homes alone, so their \eqn{d_2} is
 \eqn{G (d + 1) + 1} and their \eqn{n_X} is \eqn{n}, as in latentnet. Where labels change, each
-draw's own stand for all that do.
+draw's own stand for all that do, and one actor's changes count for a factor of at most \eqn{n}.
 
 A wide fit can therefore be compared only with other wide fits.
 }

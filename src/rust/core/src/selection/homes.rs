@@ -11,7 +11,8 @@ use crate::model::state::State;
 use crate::numeric::normalise_logs;
 
 /// Makes each actor's `densities` with one label throughout into those with labels that may change. The labels that
-/// it has stand for all others that change, and its δ² is fitted to either.
+/// it has stand for all others that change, and its δ² is fitted to either. The odds of its changes count for
+/// at most n: beyond that they rest on moves too small for the ties to see, and differ from run to run.
 fn allow_changes(design: &Design, state: &State, law: &Switching, densities: &mut [f64]) {
     let (clusters, settled, staying) = (&state.clusters, state.statistics(design), vec![0; design.times()]);
     let density = clusters.path_density(&settled);
@@ -21,8 +22,9 @@ fn allow_changes(design: &Design, state: &State, law: &Switching, densities: &mu
         if labels.iter().any(|label| *label != labels[0]) {
             let mut traveller = Traveller::new(&state.positions, actor, state.path_law(design, actor), &design.time);
             let mut moves = |labels| traveller.offset(clusters, labels).best_moves(clusters.step_variance(actor));
-            let own = density(actor, labels[0]) - (clusters.count() as f64).ln() + law.log_chance(&labels);
-            *total = normalise_logs(&mut [*total, own + moves(&labels) - moves(&staying)]);
+            let odds = law.log_chance(&labels) + moves(&labels) - law.log_chance(&staying) - moves(&staying);
+            let own = density(actor, labels[0]) - (clusters.count() as f64).ln() + law.log_chance(&staying);
+            *total = normalise_logs(&mut [*total, own + odds.min((design.actors as f64).ln())]);
         }
     }
 }
