@@ -49,7 +49,9 @@ bridge_model <- function(model, by_name = FALSE) {
     order = if (by_name) unique(unlist(by_mode)) else seq_along(network$actors),
     senders = if (has_two_modes(network)) nrow(network), gaps = as.double(network$gaps),
     directed = has_two_ways(network), d = stored_dimensions(model),
-    negative = model[["negative"]], categories = model[["categories"]],
+    # The questions that `auto` asks before it chooses the signs do not depend on them.
+    negative = if (is_bilinear(model)) max(0L, model$negative, na.rm = TRUE),
+    categories = model[["categories"]],
     family = family_of(model)$core %||% model$family, trials = bridge_trials(model),
     terms = Reduce(c, terms, list())
   )

@@ -71,17 +71,23 @@ degenerate_fit <- function(seed) {
   n <- sample(2:6, 1)
   family <- sample(names(families()), 1)
   y <- degenerate_ties(n, sample(3, 1), family)
+  directed <- if (seed %% 2 == 1) TRUE
+  y <- dlspc_network(y, directed = directed)
   w <- abs(outer(1:n, 1:n, "-")) * 10^sample(c(-9, 0, 9), 1)
   terms <- c(
     "edgecov(w)", "memory()", "periods()", "rsender()", "rsociality()", "intercept()", "offset(w)"
   )
+  terms <- c(if (seed %% 4 == 0) "bilinear()" else "1", terms[runif(7) < 0.15])
+  if (seed %% 7 == 0) terms <- c(terms, "mutual()")
   auto <- seed %% 3 == 0
+  # The paper's sampler refuses most of these models.
+  sampler <- if (seed %% 5 == 0) "gibbs" else "hmc"
   dlspc_fit(
-    stats::reformulate(c("1", terms[runif(7) < 0.15]), "y", env = list2env(list(y = y, w = w))),
+    stats::reformulate(terms, "y", env = list2env(list(y = y, w = w))),
     G = sample(n, 1), d = if (!auto) sample(min(n, 3), 1),
     family = if (!auto || family == "binomial") family,
     fam.par = if (family == "binomial") list(trials = 5), seed = seed,
-    control = brief_control(5, 20, interval = 1, sampler = sample(c("hmc", "gibbs"), 1)),
+    control = brief_control(5, 20, interval = 1, sampler = sampler),
     auto = auto
   )
 }

@@ -73,6 +73,24 @@ test_that("bilinear fits have every method", {
   expect_equal(colnames(fits[[1]]$pmean$Z)[c(1, 6)], c("send1", "receive3"))
 })
 
+test_that("a default bilinear fit takes covariates, and has the signs of the ties", {
+  y <- rival_network(12)
+  w <- withr::with_seed(1, as.matrix(dist(rnorm(12))))
+  fit <- auto_fit(y ~ bilinear(2) + edgecov(w))
+  expect_equal(tidy(fit)$term, c("(Intercept)", "edgecov.w"))
+  expect_equal(fit$model$negative, auto_fit(y ~ bilinear(2))$model$negative)
+})
+
+test_that("ties with no pattern give finite draws", {
+  additive <- dlspc_network(outer(1:4, 1:3, "+"), bipartite = TRUE)
+  for (y in list(array(c(NA, 1, 1, NA, NA, 4, 4, NA), c(2, 2, 2)), additive)) {
+    for (formula in c(y ~ bilinear(1), y ~ euclidean(1) + intercept())) {
+      fit <- suppressWarnings(brief_fit(formula))
+      expect_true(all(is.finite(unlist(fit$sample))))
+    }
+  }
+})
+
 test_that("settings that a bilinear space cannot have are refused", {
   y <- small_network()
   expect_input_error(brief_fit(y ~ bilinear(2, negative = 1)), "for undirected ties")

@@ -8,7 +8,7 @@ use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::krylov::Eigenpair;
-use crate::numeric::random::{Random, Variates};
+use crate::numeric::random::{Purpose, Random, Variates, stream};
 use crate::numeric::{Moments, mean, square};
 use crate::space::geometry::Geometry;
 use crate::space::paths::Paths;
@@ -94,7 +94,9 @@ impl<'a> Guesses<'a> {
                 Paths::from_fn(n, 1, d, |[i, _, axis]| along(pairs.get(axis % split), i + axis / split * n))
             }
         };
-        Ok(self.state(positions, radii))
+        // Ties may have no pattern at all, and actors in one spot would give the clusters no size.
+        let has_pattern = positions.spread() > 0.0;
+        Ok(if has_pattern { self.state(positions, radii) } else { self.at_random(&mut stream(0, Purpose::Search, 0)) })
     }
 
     pub fn at_random(&self, random: &mut Random) -> State {
