@@ -59,8 +59,12 @@ which it was observed. Its \code{probability} is that of being in different clus
 at the most certain time on either side, so doubt about the exact date does not lower it.
 }
 \examples{
+# Two groups of eight. The first actor passes to the other group at time 3.
+labels <- matrix(rep(1:2, each = 8), 16, 4)
+labels[1, 3:4] <- 2
 y <- dlspc_simulate(
-  20, times = 4, G = 2, Z.mean = rbind(c(-0.05, 0), c(0.05, 0)), Z.K.rho = 0.9, seed = 1
+  16, times = 4, G = 2, Z.K = labels, Z.K.rho = 0.9, Z.mean = rbind(c(-0.1, 0), c(0.1, 0)),
+  Z.var = 0.0004, seed = 1
 )
 fit <- dlspc_fit(y ~ euclidean(d = 2, G = 2, membership = "changing"), seed = 1)
 groups <- dlspc_clusters(fit)
