@@ -63,13 +63,14 @@ dlspc_cv <- function(fit, folds = 5, holdout = c("ties", "pairs"), seed = 1,
   for (k in indices) log.score[which(fold == k)] <- scores[[k]]
   pointwise <- cbind(elpd_kfold = pair_totals(log.score, network))
   estimates <- rbind(elpd_kfold = c(Estimate = sum(pointwise), SE = total_error(pointwise)))
+  basis <- prediction_basis(fit$model)
   structure(
     list(
       estimates = estimates, pointwise = pointwise, log.score = log.score,
       folds = as.integer(folds), holdout = holdout, seed = seed, converged = fit$converged,
-      basis = prediction_basis(fit$model)
+      basis = basis
     ),
-    K = as.integer(folds), yhash = prediction_basis(fit$model)[[1]],
+    K = as.integer(folds), yhash = basis[[1]],
     class = c("dlspc_cv", "kfold", "loo")
   )
 }
