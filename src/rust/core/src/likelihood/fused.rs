@@ -75,7 +75,7 @@ fn row<S: Simd, M: Mode, T: Series, const WAYS: usize>(
         (&mut own_pull[..if M::GRADIENT { size } else { 0 }], pass.design.dyads.partners(actor, pass.half).end);
     let (mut cells, mut own_slopes) = (Cells::zeros(zero), ByWay::zeros(zero));
     for (index, block) in blocks(pass.design.dyads, actor, pass.half).enumerate() {
-        let ties = &pass.layer.values.tile(actor, pass.half, index)[..times * WAYS];
+        let ties = pass.layer.values.tile(actor, pass.half, index);
         let weights = pass
             .layer
             .weights

@@ -230,15 +230,12 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
             &predictor.shifts[self.lines(actor, 2)].as_chunks::<2>().0[..times],
             &predictor.shifts[self.lines(first, 2)].as_chunks::<2>().0[..times],
         );
-        let (reach, ties) = (
-            self.pass.reach(simd, actor, first),
-            &layer.values.tile(actor, *half, block).as_chunks::<WAYS>().0[..times],
-        );
+        let (reach, ties) = (self.pass.reach(simd, actor, first), layer.values.tile(actor, *half, block));
         let (etas, out, distances) = (&mut self.etas[..times], &mut self.ties[..times], &self.distances[..times]);
         let (design, stride) = (self.pass.design, usize::from(self.pass.design.form.geometry == Geometry::Paired));
         let turned = usize::from(WAYS == 1 && design.is_received(*half));
         for time in 0..times {
-            for (way, tie) in ties[time].iter().enumerate() {
+            for way in 0..WAYS {
                 let role = way ^ turned;
                 let shift =
                     Vector::splat(simd, own[time][role][actor]) + Vector::load(simd, &theirs[time][1 - role], lane);
@@ -247,21 +244,22 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
                     reach.slope[way],
                     distances[time].0[(column + way * stride) % COLUMNS],
                 );
-                out[time].0[column + way] = Vector::load_data(simd, tie, lane);
+                out[time].0[column + way] = Vector::load_data(simd, &ties[time * WAYS + way], lane);
             }
         }
         for (packed, coefficient) in covariates.iter().zip(&predictor.coefficients) {
             let (values, coefficient) = (packed.tile(actor, *half, block), Vector::splat(simd, *coefficient));
             for (time, row) in etas.iter_mut().enumerate() {
-                for (eta, line) in row.0[column..][..WAYS].iter_mut().zip(&values[time * packed.time_stride..][..WAYS])
-                {
+                for (way, eta) in row.0[column..][..WAYS].iter_mut().enumerate() {
+                    let line = &values[time * packed.time_stride + way];
                     *eta = Vector::load_data(simd, line, lane).times_plus(coefficient, *eta);
                 }
             }
         }
         if let Some(weights) = &layer.weights {
-            for (k, line) in weights.tile(actor, *half, block).iter().enumerate() {
-                self.weights[k / WAYS].0[column + k % WAYS] = Vector::load_data(simd, line, lane);
+            let weights = weights.tile(actor, *half, block);
+            for k in 0..times * WAYS {
+                self.weights[k / WAYS].0[column + k % WAYS] = Vector::load_data(simd, &weights[k], lane);
             }
         }
     }
@@ -292,7 +290,8 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
         for (packed, total) in covariates.iter().zip(&mut sums.coefficients) {
             let (values, mut sum) = (packed.tile(actor, *half, block), zero);
             for (time, row) in scores.iter().enumerate() {
-                for (score, line) in row.0[column..][..WAYS].iter().zip(&values[time * packed.time_stride..][..WAYS]) {
+                for (way, score) in row.0[column..][..WAYS].iter().enumerate() {
+                    let line = &values[time * packed.time_stride + way];
                     sum = Vector::load_data(simd, line, lane).times_plus(*score, sum);
                 }
             }
