@@ -105,9 +105,9 @@ abort_workers <- function(results, failed, recoverable) {
 advance_on_workers <- function(session, index) {
   draft <- session$drafts[[index]]
   sent <- in_session(session, "send_chains", run = index)
-  settings <- c(run_settings(draft), round = sent$round, threads = session$threads)
-  names(sent$chains) <- paste("chain", seq_along(sent$chains))
-  chains <- on_workers(sent$chains, advance_chain, draft$model, settings, keep = FALSE)
+  settings <- c(run_settings(draft), threads = session$threads)
+  names(sent) <- paste("chain", seq_along(sent))
+  chains <- on_workers(sent, advance_chain, draft$model, settings, keep = FALSE)
   in_session(session, "receive_chains", run = index, chains = chains)
 }
 

@@ -125,28 +125,25 @@ pub fn close_round(input: &Input) -> Result<Task> {
     })
 }
 
-/// A run's chains as bytes, with the number of the round that they are due.
+/// A run's chains as bytes, each with the round that it is due.
 pub fn send_chains(input: &Input) -> Result<Task> {
     let index = input.count("run")? - 1;
     in_session(input, move |Shared { runs, .. }, _| {
-        let chains = runs[index].chains.iter().map(|chain| Output::Bytes(chain.to_bytes())).collect();
-        Ok(Output::record([
-            ("chains", Output::List(chains)),
-            ("round", Output::number(runs[index].rounds_done().len() as f64)),
-        ]))
+        let round = runs[index].next_round().ok_or_else(|| malformed("run"))?;
+        Ok(Output::List(runs[index].chains.iter().map(|chain| Output::Bytes(chain.to_bytes(round))).collect()))
     })
 }
 
 /// A worker's part: one chain through one round.
 pub fn advance_chain(input: &Input) -> Result<Task> {
-    let (source, settings, round) = (Source::read(input)?, Settings::read(input)?, input.count("round")?);
+    let (source, settings) = (Source::read(input)?, Settings::read(input)?);
     let bytes = input.read("chain", |value| value.as_raw_slice().map(<[u8]>::to_vec))?;
     task(move |monitor| {
         let (model, order) = source.build();
         let setup = settings.setup(&model, &Layout::new(&model.design, &order))?;
-        let (round, mut chains) = (setup.plan.rounds(&model.design)[round], [Chain::from_bytes(&bytes)?]);
-        setup.advance(&Problem::new(model, monitor)?, &mut chains, round, monitor)?;
-        Ok(Output::Bytes(chains[0].to_bytes()))
+        let (mut chain, round) = Chain::from_bytes(&bytes)?;
+        setup.advance(&Problem::new(model, monitor)?, std::slice::from_mut(&mut chain), round, monitor)?;
+        Ok(Output::Bytes(chain.to_bytes(round)))
     })
 }
 
@@ -154,7 +151,7 @@ pub fn receive_chains(input: &Input) -> Result<Task> {
     let (index, chains) =
         (input.count("run")? - 1, input.items("chains", |value| value.as_raw_slice().map(<[u8]>::to_vec))?);
     in_session(input, move |Shared { runs, .. }, _| {
-        runs[index].chains = chains.iter().map(|bytes| Chain::from_bytes(bytes)).collect::<Result<_>>()?;
+        runs[index].chains = chains.iter().map(|bytes| Ok(Chain::from_bytes(bytes)?.0)).collect::<Result<_>>()?;
         Ok(Output::Null)
     })
 }

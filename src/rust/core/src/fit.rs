@@ -7,11 +7,13 @@ use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::random::{Purpose, stream};
 use crate::posterior::convergence::{Diagnosis, LEAST_ESS};
+use crate::posterior::rivals::rivals;
 use crate::posterior::sample::Sample;
 use crate::sampler::chain::Chain;
 use crate::sampler::record::{Record, Recorder};
-use crate::sampler::schedule::{Plan, Round};
+use crate::sampler::schedule::{Plan, Round, total_sweeps};
 use crate::sampler::walker::{Posterior, Walker};
+use crate::sampler::wide::crossing::Crossing;
 use crate::space::paths::Paths;
 use crate::start::chain_start;
 use rayon::prelude::*;
@@ -116,7 +118,7 @@ impl Run {
         let is_midway =
             |round: &&Round| matches!(round, Round::WarmUp { done, sweeps, total, .. } if done + sweeps < *total);
         let latest = self.rounds_done().iter().rfind(|round| !is_midway(round)).unwrap_or(&self.rounds[0]);
-        (self.rounds_done().iter().map(|round| round.sweeps()).sum(), latest.interval())
+        (total_sweeps(self.rounds_done()), latest.interval())
     }
 
     /// Takes all chains through the next round. `close_round` must follow.
@@ -139,10 +141,28 @@ impl Run {
             (self.done, self.diagnosis) = (self.done + 1, None);
             if matches!(round, Round::Sample { diagnose: true, .. }) {
                 let draws: Vec<_> = self.chains.iter().map(|chain| &chain.record.draws[..]).collect();
-                self.diagnosis = Some(Diagnosis::of(&model.design, &draws, monitor)?);
+                let diagnosis = Diagnosis::of(&model.design, &draws, monitor)?;
+                let crossing = self.setup.plan.crossing(&model.design, self.rounds_done());
+                match crossing.filter(|_| Crossing::suits(&model.design)).zip(rivals(&model.design, &diagnosis, &draws))
+                {
+                    Some((crossing, rivals)) => self.plan_crossing(crossing, &rivals),
+                    None => self.diagnosis = Some(diagnosis),
+                }
+            } else if matches!(round, Round::Crossing { .. }) && self.chains.iter().any(|chain| chain.rival.is_none()) {
+                self.rounds.truncate(self.done);
+                self.rounds.extend(self.setup.plan.afresh(&model.design, &self.rounds));
             }
         }
         Ok(())
+    }
+
+    fn plan_crossing(&mut self, crossing: Round, rivals: &[usize]) {
+        for (own, rival) in rivals.iter().enumerate() {
+            let mut state = self.chains[*rival].walker.state.clone();
+            state.forget_paths();
+            self.chains[own].rival = Some(state);
+        }
+        self.rounds.insert(self.done, crossing);
     }
 
     /// The draws so far with their diagnosis, unless some chain has none. A run that is over gives its draws up.

@@ -59,7 +59,7 @@ impl Quantity {
     }
 
     #[inline]
-    fn of(self, design: &Design, draw: &Draw) -> f64 {
+    pub(super) fn of(self, design: &Design, draw: &Draw) -> f64 {
         let labels = &draw.state.clusters.labels;
         match self {
             Self::Parameter { block, index } => {

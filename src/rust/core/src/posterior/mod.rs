@@ -2,5 +2,6 @@
 
 pub mod convergence;
 pub mod diagnostics;
+pub mod rivals;
 pub mod sample;
 pub mod together;

@@ -2,21 +2,28 @@
 
 use super::method::{Method, Sampler};
 use super::record::{Record, Recorder};
-use super::schedule::Round;
+use super::schedule::{CROSSING_GROWTH, Round};
 use super::walker::{Posterior, Walker};
+use crate::model::state::State;
 use crate::monitor::{Error, Result};
 use serde::{Deserialize, Serialize};
+
+/// A chain leaves its mode only for one that a crossing shows to be so much heavier, in the logarithm. That allows
+/// for the modes' widths in the laws themselves, and keeps a rival of like mass in sight of the diagnostics.
+const CONVINCING_GAIN: f64 = 10.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Chain {
     pub walker: Walker,
     pub record: Record,
     sampler: Option<Sampler>,
+    /// Another chain's state, for a crossing. A chain that has crossed to it gives it up.
+    pub rival: Option<State>,
 }
 
 impl Chain {
     pub fn new(walker: Walker, record: Record) -> Self {
-        Self { walker, record, sampler: None }
+        Self { walker, record, sampler: None, rival: None }
     }
 
     /// The first round must be a warm-up.
@@ -34,6 +41,7 @@ impl Chain {
                 }
                 Ok(())
             }
+            Round::Crossing { steps, .. } => self.cross(posterior, steps),
             Round::Sample { draws, interval, halve, .. } => {
                 if halve {
                     self.record.draws = std::mem::take(&mut self.record.draws).into_iter().step_by(2).collect();
@@ -49,12 +57,31 @@ impl Chain {
         }
     }
 
-    /// For the journey to another process that runs the same build; not a format to keep.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_allocvec(self).expect("a chain holds plain data")
+    /// A near miss is tried once more, more slowly.
+    fn cross(&mut self, posterior: Posterior, steps: usize) -> Result<()> {
+        let (Some(Sampler::Hmc(sampler)), Some(rival)) = (&self.sampler, &self.rival) else { return Ok(()) };
+        for steps in [steps, CROSSING_GROWTH * steps] {
+            let mut walker = self.walker.clone();
+            posterior.monitor.plan("warm.up", steps);
+            let gain = sampler.cross(posterior, &mut walker, rival, steps)?;
+            if gain > CONVINCING_GAIN {
+                (self.walker, self.rival) = (walker, None);
+                break;
+            }
+            self.walker.random = walker.random;
+            if gain < -CONVINCING_GAIN {
+                break;
+            }
+        }
+        Ok(())
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+    /// With its `round`, for the journey to another process that runs the same build; not a format to keep.
+    pub fn to_bytes(&self, round: Round) -> Vec<u8> {
+        postcard::to_allocvec(&(self, round)).expect("a chain holds plain data")
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<(Self, Round)> {
         postcard::from_bytes(bytes).map_err(|error| Error::Failed(format!("A chain came back damaged: {error}")))
     }
 }

@@ -5,6 +5,7 @@ use super::moves::AnyMove;
 use super::sweeper::{Effort, Learnt, Sweeper, Window};
 use super::walker::{Observer, Posterior, Walker};
 use crate::likelihood::Evaluator;
+use crate::model::state::State;
 use crate::model::unconstrained::Gradient;
 use crate::monitor::Result;
 use serde::{Deserialize, Serialize};
@@ -71,6 +72,13 @@ impl Composite {
             }
         }
         Ok(())
+    }
+
+    /// Takes the walker to the laws of a `rival`, and returns the gain of that `Crossing`.
+    pub fn cross(&self, posterior: Posterior, walker: &mut Walker, rival: &State, steps: usize) -> Result<f64> {
+        let Some(AnyMove::WideHamiltonian(hamiltonian)) = self.moves.first() else { return Ok(f64::NEG_INFINITY) };
+        let mut learnt = self.learnt.clone();
+        hamiltonian.clone().cross(&mut at_work(posterior, walker, &mut learnt).0, rival, steps)
     }
 
     pub fn run(&mut self, posterior: Posterior, walker: &mut Walker, sweeps: usize, observe: Observer) -> Result<()> {

@@ -6,6 +6,7 @@
 
 use super::method::Method;
 use crate::model::design::Design;
+use serde::{Deserialize, Serialize};
 
 /// The draws per chain at which a stage reads the diagnostics.
 const LOOKS: [usize; 5] = [500, 750, 1000, 1500, 2000];
@@ -21,6 +22,9 @@ const GROWTH: usize = 4;
 const WORK: usize = 2_000_000_000;
 /// A round's sweeps times `sweep_work` stay below this, so that a checkpoint is never long overdue.
 const ROUND_WORK: usize = 1_000_000_000;
+
+/// Each crossing waits until it can be so many times as slow as the last.
+pub const CROSSING_GROWTH: usize = 3;
 
 /// An ESS estimated from chains that have hardly mixed is too rough to give up on a nearer miss.
 const HOPELESS_SHARE: f64 = 0.4;
@@ -49,7 +53,7 @@ pub struct Plan {
     pub off: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Round {
     /// The `sweeps` that follow the first `done` of a warm-up that has `total`.
     WarmUp { done: usize, sweeps: usize, total: usize, interval: usize, discard_draws: bool },
@@ -60,15 +64,17 @@ pub enum Round {
         /// Whether every other draw so far is first dropped.
         halve: bool,
     },
+    /// Each chain tries to cross to its rival's mode. That is done on a copy, and counts as no sweep.
+    Crossing { steps: usize, interval: usize },
 }
 
 impl Round {
     pub fn phase(self) -> &'static str {
-        if matches!(self, Self::WarmUp { .. }) { "warm.up" } else { "sampling" }
+        if matches!(self, Self::Sample { .. }) { "sampling" } else { "warm.up" }
     }
 
     pub fn interval(self) -> usize {
-        let (Self::WarmUp { interval, .. } | Self::Sample { interval, .. }) = self;
+        let (Self::WarmUp { interval, .. } | Self::Sample { interval, .. } | Self::Crossing { interval, .. }) = self;
         interval
     }
 
@@ -76,8 +82,13 @@ impl Round {
         match self {
             Self::WarmUp { sweeps, .. } => sweeps,
             Self::Sample { draws, interval, .. } => draws * interval,
+            Self::Crossing { .. } => 0,
         }
     }
+}
+
+pub fn total_sweeps(rounds: &[Round]) -> usize {
+    rounds.iter().map(|round| round.sweeps()).sum()
 }
 
 impl Plan {
@@ -94,7 +105,7 @@ impl Plan {
     /// only at its end, and the first not at all: the next is tuned afresh.
     pub fn gives_up(&self, done: &[Round], left: &[Round], share: f64) -> bool {
         let warms_up = |round: &Round| matches!(round, Round::WarmUp { .. });
-        let sweeps = |rounds: &[Round]| rounds.iter().map(|round| round.sweeps()).sum::<usize>() as f64;
+        let sweeps = |rounds: &[Round]| total_sweeps(rounds) as f64;
         let stage = done.iter().rposition(warms_up).unwrap_or(0);
         let is_first = done[..stage].iter().all(warms_up);
         let sampled = sweeps(&done[stage + 1..]);
@@ -104,6 +115,27 @@ impl Plan {
             Some(_) => return false,
         };
         self.sample_size.or(self.most_sweeps).is_none() && share * at_most / sampled < HOPELESS_SHARE
+    }
+
+    /// The crossing that chains which disagree may try after the rounds `done`, if they have time to start afresh.
+    /// The longer they have disagreed, the more slowly they go, and so the smaller a difference they can show.
+    pub fn crossing(&self, design: &Design, done: &[Round]) -> Option<Round> {
+        let (steps, interval) = (total_sweeps(done), done.last()?.interval());
+        let earlier = done.iter().map(|round| if let Round::Crossing { steps, .. } = round { *steps } else { 0 });
+        let is_due = steps >= CROSSING_GROWTH * earlier.max().unwrap_or(0) && 2 * steps <= self.sweep_cap(design);
+        (is_due && self.sample_size.is_none()).then_some(Round::Crossing { steps, interval })
+    }
+
+    /// The rounds of a fresh start after those `done`, whose warm-up ends by discarding their draws.
+    pub fn afresh(&self, design: &Design, done: &[Round]) -> Vec<Round> {
+        let most_sweeps = Some(self.sweep_cap(design) - total_sweeps(done));
+        let mut rounds = Self { burnin: None, most_sweeps, ..self.clone() }.rounds(design);
+        for round in &mut rounds {
+            if let Round::WarmUp { done, sweeps, total, discard_draws, .. } = round {
+                *discard_draws = *done + *sweeps == *total;
+            }
+        }
+        rounds
     }
 
     /// Every round that may be run, in order. The first warms up, and keeps any draws that the

@@ -4,10 +4,12 @@ use dlspc_core::data::dyads::Dyads;
 use dlspc_core::data::network::Network;
 use dlspc_core::family::Kind;
 use dlspc_core::fit::{Problem, Run, Setup};
+use dlspc_core::likelihood::Evaluator;
 use dlspc_core::model::assembly::{Model, Specification, Usage};
 use dlspc_core::model::design::Design;
 use dlspc_core::model::prior::Prior;
 use dlspc_core::model::state::State;
+use dlspc_core::model::unconstrained::Gradient;
 use dlspc_core::monitor::{Monitor, with_threads};
 use dlspc_core::numeric::random::{Purpose, Random, Variates, stream};
 use dlspc_core::parameters::block::{Axis, Role};
@@ -17,6 +19,8 @@ use dlspc_core::posterior::sample::Sample;
 use dlspc_core::prediction::simulate::replicate;
 use dlspc_core::sampler::method::Method;
 use dlspc_core::sampler::schedule::Plan;
+use dlspc_core::sampler::sweeper::{Learnt, Sweeper};
+use dlspc_core::sampler::walker::Posterior;
 use dlspc_core::space::geometry::Geometry;
 use dlspc_core::terms;
 
@@ -293,6 +297,25 @@ pub fn sample_from(
         run.close_round(&problem.model, &monitor).unwrap();
     }
     run.harvest(&problem.model, None, &monitor).unwrap().unwrap().0
+}
+
+/// Sets a state to work under `Case::prior`.
+pub fn with_sweeper<T>(model: Model, mut state: State, job: impl FnOnce(&mut Sweeper) -> T) -> T {
+    let (Problem { model, likelihood }, monitor) = (problem(model), &Monitor::default());
+    let (design, prior, mut evaluator) = (&model.design, &Case::prior(&model.design), Evaluator::new(&likelihood));
+    state.standardise(design);
+    job(&mut Sweeper {
+        posterior: Posterior { model: &model, likelihood: &likelihood, prior, monitor, threaded: false, off: &[] },
+        design,
+        log_likelihood: &mut evaluator.value(&state),
+        state: &mut state,
+        random: &mut random(0),
+        evaluator,
+        gradient: Gradient::zeros(design),
+        learnt: &mut Learnt::default(),
+        window: None,
+        tally: Default::default(),
+    })
 }
 
 pub fn on_threads<T: Send>(threads: usize, job: impl FnOnce() -> T + Send) -> T {

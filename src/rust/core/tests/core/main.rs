@@ -2,6 +2,7 @@
 
 mod calibration;
 mod cases;
+mod crossing;
 mod families;
 mod likelihood;
 mod moves;

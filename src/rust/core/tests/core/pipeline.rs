@@ -71,12 +71,12 @@ fn goes_on_unchanged(case: Case) {
         diagnose: false,
         halve: false,
     })) {
-        parted[0] = Chain::from_bytes(&parted[0].to_bytes()).unwrap();
+        parted[0] = Chain::from_bytes(&parted[0].to_bytes(round)).unwrap().0;
         advance(&mut parted, round);
     }
     // The ledgers hold times.
     [&mut parted, &mut whole].into_iter().for_each(|chains| chains[0].walker.ledger.0.clear());
-    assert!(parted[0].to_bytes() == whole[0].to_bytes());
+    assert!(parted[0].to_bytes(warm_up[0]) == whole[0].to_bytes(warm_up[0]));
     assert!(Chain::from_bytes(&[1, 2, 3]).is_err());
 }
 

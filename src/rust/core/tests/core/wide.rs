@@ -1,14 +1,9 @@
 //! The coordinates and the forces of the wide Hamiltonian move. A wrong force would only slow it, and so would
 //! pass the tests of what it samples.
 
-use crate::cases::{Case, WIDE_TERMS, assert_close, problem, random};
+use crate::cases::{Case, WIDE_TERMS, assert_close, with_sweeper};
 use dlspc_core::family::Kind;
-use dlspc_core::fit::Problem;
-use dlspc_core::likelihood::Evaluator;
-use dlspc_core::model::unconstrained::Gradient;
-use dlspc_core::monitor::Monitor;
-use dlspc_core::sampler::sweeper::{Learnt, Sweeper};
-use dlspc_core::sampler::walker::Posterior;
+use dlspc_core::sampler::sweeper::Sweeper;
 use dlspc_core::sampler::wide::target::Point;
 use dlspc_core::sampler::wide::tuning::Tuning;
 
@@ -28,31 +23,11 @@ fn with_each_case(check: impl Fn(&Case, &mut Sweeper, &Tuning)) {
         Case { times: 1, ..case(Kind::Gaussian).with(&["intercept", "homes", "rsender"]) },
     ];
     for case in cases {
-        let (model, mut state) = case.draw(1);
-        let (Problem { model, likelihood }, monitor) = (problem(model), Monitor::default());
-        let (design, prior) = (&model.design, &Case::prior(&model.design));
-        state.standardise(design);
-        let mut sweeper = Sweeper {
-            posterior: Posterior {
-                model: &model,
-                likelihood: &likelihood,
-                prior,
-                monitor: &monitor,
-                threaded: false,
-                off: &[],
-            },
-            design,
-            state: &mut state,
-            random: &mut random(0),
-            log_likelihood: &mut 0.0,
-            evaluator: Evaluator::new(&likelihood),
-            gradient: Gradient::zeros(design),
-            learnt: &mut Learnt::default(),
-            window: None,
-            tally: Default::default(),
-        };
-        let tuning = Tuning::new(&mut sweeper).unwrap();
-        check(&case, &mut sweeper, &tuning);
+        let (model, state) = case.draw(1);
+        with_sweeper(model, state, |sweeper| {
+            let tuning = Tuning::new(sweeper).unwrap();
+            check(&case, sweeper, &tuning);
+        });
     }
 }
 

@@ -47,7 +47,7 @@ impl Move for Conjugate {
 
     /// Early in a wide model's warm-up, the clusters are fitted afresh to the paths as they now are.
     fn adapt(&mut self, Sweeper { posterior, design, state, random, .. }: &mut Sweeper, window: Window) -> Result<()> {
-        if window.is_early && design.is_wide() {
+        if window.is_early && design.is_wide() && posterior.uses("refit") {
             let (statistics, count) = (state.statistics(design), state.clusters.count());
             let tries =
                 clusterings(design, state, &statistics, posterior.prior, state.positions.spread(), count, random);

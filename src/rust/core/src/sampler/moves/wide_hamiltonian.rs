@@ -1,12 +1,14 @@
 //! One Hamiltonian move of a wide model: of the paths and effects together with their priors' parameters, and of
 //! everything else in eta.
 
+use crate::model::state::State;
 use crate::monitor::Result;
 use crate::numeric::logistic;
 use crate::numeric::random::Variates;
 use crate::sampler::hmc::step_size::StepSize;
 use crate::sampler::ledger::acceptance;
 use crate::sampler::sweeper::{Effort, Move, Sweeper, Window};
+use crate::sampler::wide::crossing::Crossing;
 use crate::sampler::wide::metric::Metric;
 use crate::sampler::wide::tuning::{Lesson, Tuning};
 use serde::{Deserialize, Serialize};
@@ -26,6 +28,11 @@ const KICK: f64 = 0.29619504261126;
 const STAGES: [[f64; 2]; 3] = [[KICK, 0.5 - EDGE], [1.0 - 2.0 * KICK, 0.5 - EDGE], [KICK, 2.0 * EDGE]];
 /// A trajectory whose energy errs by more than this says nothing of the posterior's curvature.
 const TRUSTED_ERROR: f64 = 50.0;
+
+/// Once the chain has settled, this has the acceptance's mean and half its spread.
+fn settled_acceptance(gain: f64) -> f64 {
+    if gain.is_nan() { 0.0 } else { 2.0 * logistic(-gain.abs()) }
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct WideHamiltonian {
@@ -58,16 +65,13 @@ impl Move for WideHamiltonian {
         let length = LENGTHS[0] + (LENGTHS[1] - LENGTHS[0]) * sweeper.random.uniform();
         let (step, steps) = self.step_size.draw(length, most, sweeper.random);
         let mut lesson = sweeper.is_learning().then(|| self.tuning.blank());
-        let rounds = ((steps + 1) / STAGES.len()).max(1);
-        let gain = self.travel(sweeper, step * STAGES.len() as f64, rounds, lesson.as_mut())?;
+        let gain = self.travel(sweeper, (step, steps), false, lesson.as_mut())?;
         if let Some(lesson) = lesson.filter(|_| gain > -TRUSTED_ERROR) {
             self.tuning.learn(sweeper, &lesson);
             sweeper.learnt.information = Some(Arc::new(self.tuning.information.series.clone()));
         }
         if sweeper.window.is_some() {
-            // Once the chain has settled, this has the acceptance's mean and half its spread.
-            let settled = 2.0 * logistic(-gain.abs());
-            self.step_size.observe(if early || gain.is_nan() { acceptance(gain) } else { settled });
+            self.step_size.observe(if early { acceptance(gain) } else { settled_acceptance(gain) });
         }
         Ok(())
     }
@@ -86,10 +90,35 @@ impl Move for WideHamiltonian {
 }
 
 impl WideHamiltonian {
-    /// Goes so many `rounds` through the stages, each of which lasts this `time`. Returns the fall in energy.
-    fn travel(&self, sweeper: &mut Sweeper, time: f64, rounds: usize, mut lesson: Option<&mut Lesson>) -> Result<f64> {
+    /// Takes the state to the laws of a `rival` in so many `steps`, and returns the gain of that `Crossing`.
+    pub fn cross(mut self, sweeper: &mut Sweeper, rival: &State, steps: usize) -> Result<f64> {
+        let mut crossing = Crossing::begin(sweeper, rival);
+        for left in (1..=steps).rev() {
+            crossing.step(sweeper, &self.tuning, left);
+            let (stride, mut lesson) =
+                (self.step_size.draw(LENGTHS[0], MOST_LEARNING_STEPS, sweeper.random), self.tuning.blank());
+            let gain = self.travel(sweeper, stride, true, Some(&mut lesson))?;
+            if gain > -TRUSTED_ERROR {
+                self.tuning.learn(sweeper, &lesson);
+            }
+            self.step_size.observe(settled_acceptance(gain));
+            sweeper.posterior.monitor.advance(1)?;
+        }
+        Ok(crossing.end(sweeper))
+    }
+
+    /// Goes through the stages for about so many `steps` of this size. Returns the fall in energy.
+    fn travel(
+        &self,
+        sweeper: &mut Sweeper,
+        (step, steps): (f64, usize),
+        holds_laws: bool,
+        mut lesson: Option<&mut Lesson>,
+    ) -> Result<f64> {
+        let (time, rounds) = (step * STAGES.len() as f64, ((steps + 1) / STAGES.len()).max(1));
         let (mut target, mut point) = self.tuning.target(sweeper);
         let (metric, mut force) = (Metric::new(sweeper.design, &target, &self.tuning), point.clone());
+        let metric = if holds_laws { metric.holding_laws(sweeper.design, &target) } else { metric };
         let mut momentum = metric.draw(&point, sweeper.random);
         target.write(&point);
         let before = *sweeper.log_likelihood + target.log_prior(&point) - momentum.energy();

@@ -3,6 +3,7 @@
 //! Shapes and locations have a small matrix for each actor. Every other flat coordinate of an actor or a cluster has
 //! a scale. Besides, the directions of the `ridges` have momenta of their own, under a dense matrix.
 
+use super::crossing::dynamics;
 use super::flat::Scaling;
 use super::target::{Point, Target};
 use super::tuning::Tuning;
@@ -11,9 +12,12 @@ use crate::numeric::line::dot;
 use crate::numeric::random::{Random, Variates};
 use crate::space::paths::Paths;
 use nalgebra::{Cholesky, DMatrix, DVector};
+use std::ops::Range;
 
 /// The curvature that its prior is taken to give the log variance of a cluster.
 const VARIANCE_PRIOR: f64 = 4.0;
+/// The curvature of a ridge that is held.
+const IMMOVABLE: f64 = 1e30;
 
 /// Standard normal numbers.
 pub struct Momentum {
@@ -74,6 +78,19 @@ impl<'a> Metric<'a> {
             flat: self.scales.iter().map(|_| random.normal()).collect(),
             ridges: DVector::from_fn(self.factor.nrows(), |_, _| random.normal()),
         }
+    }
+
+    /// Holds the laws of a `Crossing` besides, and the steepnesses, which set the units of their lengths.
+    pub fn holding_laws(mut self, design: &Design, target: &Target) -> Self {
+        let mut curvature = &self.factor * self.factor.transpose();
+        for (k, Range { start, .. }) in self.tuning.ridges.directions.iter().enumerate() {
+            if *start == 0 || *start >= target.flat.places.start || dynamics(design).any(|own| own == *start) {
+                curvature[(k, k)] += IMMOVABLE;
+            }
+        }
+        self.scales[..design.actors].fill(0.0);
+        self.scales[target.flat.places.start..].fill(0.0);
+        Self { factor: Cholesky::new_unchecked(curvature).unpack(), ..self }
     }
 
     /// Moves a point for this `time`.

@@ -2,6 +2,7 @@
 
 mod anisotropy;
 pub(super) mod chart;
+pub mod crossing;
 pub(super) mod factor;
 mod flat;
 mod information;
