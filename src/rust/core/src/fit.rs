@@ -137,21 +137,21 @@ impl Run {
 
     /// Notes that the chains have been through the next round, here or elsewhere.
     pub fn close_round(&mut self, model: &Model, monitor: &Monitor) -> Result<()> {
-        if let Some(round) = self.next_round() {
-            (self.done, self.diagnosis) = (self.done + 1, None);
-            if matches!(round, Round::Sample { diagnose: true, .. }) {
-                let draws: Vec<_> = self.chains.iter().map(|chain| &chain.record.draws[..]).collect();
-                let diagnosis = Diagnosis::of(&model.design, &draws, monitor)?;
-                let crossing = self.setup.plan.crossing(&model.design, self.rounds_done());
-                match crossing.filter(|_| Crossing::suits(&model.design)).zip(rivals(&model.design, &diagnosis, &draws))
-                {
-                    Some((crossing, rivals)) => self.plan_crossing(crossing, &rivals),
-                    None => self.diagnosis = Some(diagnosis),
-                }
-            } else if matches!(round, Round::Crossing { .. }) && self.chains.iter().any(|chain| chain.rival.is_none()) {
-                self.rounds.truncate(self.done);
-                self.rounds.extend(self.setup.plan.afresh(&model.design, &self.rounds));
+        let Some(round) = self.next_round() else { return Ok(()) };
+        (self.done, self.diagnosis) = (self.done + 1, None);
+        let (design, plan) = (&model.design, &self.setup.plan);
+        if matches!(round, Round::Sample { diagnose: true, .. }) {
+            let draws: Vec<_> = self.chains.iter().map(|chain| &chain.record.draws[..]).collect();
+            let diagnosis = Diagnosis::of(design, &draws, monitor)?;
+            plan.prolong(design, &mut self.rounds, self.done, diagnosis.least_ess() / LEAST_ESS);
+            let crossing = plan.crossing(design, self.rounds_done()).filter(|_| Crossing::suits(design));
+            match crossing.zip(rivals(design, &diagnosis, &draws)) {
+                Some((crossing, rivals)) => self.plan_crossing(crossing, &rivals),
+                None => self.diagnosis = Some(diagnosis),
             }
+        } else if matches!(round, Round::Crossing { .. }) && self.chains.iter().any(|chain| chain.rival.is_none()) {
+            self.rounds.truncate(self.done);
+            self.rounds.extend(plan.afresh(design, &self.rounds, plan.interval));
         }
         Ok(())
     }

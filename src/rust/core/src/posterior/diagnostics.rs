@@ -88,7 +88,8 @@ impl Diagnoser {
     fn centre(&self, scores: &mut [f64]) -> (f64, f64) {
         let mut means = Vec::new();
         for chain in scores.chunks_exact_mut(self.half) {
-            let own = mean(chain.iter().copied());
+            // A constant chain must come to exactly zero.
+            let own = chain[0] + mean(chain.iter().map(|score| score - chain[0]));
             chain.iter_mut().for_each(|score| *score -= own);
             means.push(own);
         }

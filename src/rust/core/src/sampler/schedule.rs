@@ -1,8 +1,8 @@
 //! How long the chains run: in rounds, between which the diagnostics are read and a fit can be saved.
 //!
-//! Rounds come in stages. A stage warms up and then fills each chain's store. If that is not enough,
-//! all of it counts as warm-up for a longer stage, which is tuned afresh and thins more. A wide model has
-//! one stage: whenever its store is full, it drops every other draw and goes on at twice the interval.
+//! Rounds come in stages. A stage warms up and then fills each chain's store. If that is not enough but the
+//! chains mix, or the model is wide, it drops every other draw and goes on at twice the interval. Otherwise all
+//! of it counts as warm-up for a longer stage, which is tuned afresh and thins more.
 
 use super::method::Method;
 use crate::model::design::Design;
@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 /// The draws per chain at which a stage reads the diagnostics.
 const LOOKS: [usize; 5] = [500, 750, 1000, 1500, 2000];
-/// A wide model's sweeps are dear and its draws nearly independent, so it looks sooner and warms up for fewer.
-const WIDE_LOOKS: [usize; 10] = [250, 325, 400, 500, 625, 800, 1000, 1250, 1600, FULL];
+/// Where draws are dear and nearly independent it looks more often. A wide model's are so from the first.
+const CLOSE_LOOKS: [usize; 10] = [250, 325, 400, 500, 625, 800, 1000, 1250, 1600, FULL];
 const WIDE_WARM_UP: usize = 200;
 /// How many sweeps of the paper's model one of those counts for in a round.
 const WIDE_COST: usize = 8;
@@ -26,6 +26,8 @@ const ROUND_WORK: usize = 1_000_000_000;
 /// Each crossing waits until it can be so many times as slow as the last.
 pub const CROSSING_GROWTH: usize = 3;
 
+/// A stage that has this share of the effective draws would have them all sooner than the next stage.
+const PROMISING_SHARE: f64 = 0.125;
 /// An ESS estimated from chains that have hardly mixed is too rough to give up on a nearer miss.
 const HOPELESS_SHARE: f64 = 0.4;
 /// Within a stage the ESS often grows faster than the draws, so those still to come count this many times.
@@ -126,16 +128,30 @@ impl Plan {
         (is_due && self.sample_size.is_none()).then_some(Round::Crossing { steps, interval })
     }
 
-    /// The rounds of a fresh start after those `done`, whose warm-up ends by discarding their draws.
-    pub fn afresh(&self, design: &Design, done: &[Round]) -> Vec<Round> {
+    /// The rounds of a fresh stage after those `done`, whose warm-up ends by discarding their draws.
+    pub fn afresh(&self, design: &Design, done: &[Round], interval: Option<usize>) -> Vec<Round> {
         let most_sweeps = Some(self.sweep_cap(design) - total_sweeps(done));
-        let mut rounds = Self { burnin: None, most_sweeps, ..self.clone() }.rounds(design);
+        let mut rounds = Self { burnin: None, interval, most_sweeps, ..self.clone() }.rounds(design);
         for round in &mut rounds {
             if let Round::WarmUp { done, sweeps, total, discard_draws, .. } = round {
                 *discard_draws = *done + *sweeps == *total;
             }
         }
         rounds
+    }
+
+    /// Keeps the draws of a stage that has ended with this `share` of the effective draws that it needs, if that
+    /// shows its tuning to be good: it is given as long again before another stage follows.
+    pub fn prolong(&self, design: &Design, rounds: &mut Vec<Round>, done: usize, share: f64) {
+        if share >= PROMISING_SHARE && matches!(rounds.get(done), Some(Round::WarmUp { .. })) {
+            rounds.truncate(done);
+            let (interval, left) = (rounds[done - 1].interval(), self.sweep_cap(design) - total_sweeps(rounds));
+            let has_time = left > GROWTH * GROWTH * FULL * interval;
+            rounds.extend(thinning(design, FULL, interval, if has_time { FULL * interval } else { left }));
+            if has_time {
+                rounds.extend(self.afresh(design, rounds, Some(GROWTH * interval)));
+            }
+        }
     }
 
     /// Every round that may be run, in order. The first warms up, and keeps any draws that the
@@ -147,44 +163,16 @@ impl Plan {
         };
         let mut interval = self.interval.unwrap_or(usual_interval);
         let mut warm_up = self.burnin.unwrap_or(usual_warm_up * (interval / usual_interval).max(1));
-        let mut rounds = Vec::new();
-        let longest = (ROUND_WORK / sweep_work(design) / if design.is_wide() { WIDE_COST } else { 1 }).max(1);
-        let warm = |rounds: &mut Vec<Round>, total: usize, interval: usize, discards: bool| {
-            rounds.extend((0..total.max(1)).step_by(longest).map(|done| {
-                let sweeps = longest.min(total - done);
-                Round::WarmUp { done, sweeps, total, interval, discard_draws: discards && done + sweeps == total }
-            }));
-        };
-        let sample = |rounds: &mut Vec<Round>, mut left: usize, interval: usize, mut halve: bool| {
-            while left > 0 {
-                let draws = left.min((longest / interval).max(1));
-                left -= draws;
-                rounds.push(Round::Sample { draws, interval, diagnose: left == 0, halve: std::mem::take(&mut halve) });
-            }
-        };
         if let Some(draws) = self.sample_size {
-            warm(&mut rounds, warm_up, interval, false);
-            sample(&mut rounds, draws, interval, false);
-            return rounds;
+            return warming(design, warm_up, interval, false).chain(sampling(design, draws, interval, false)).collect();
         }
-        let mut left = self.sweep_cap(design);
+        let (mut left, mut rounds) = (self.sweep_cap(design), Vec::new());
         if self.burnin.is_none() {
             warm_up = warm_up.min(left / 2);
         }
         if design.is_wide() {
-            warm(&mut rounds, warm_up, interval, Some(interval) != self.interval);
-            let (mut left, mut stored, mut halve) = (left.saturating_sub(warm_up).max(interval), 0, false);
-            while left >= interval {
-                let look = WIDE_LOOKS.into_iter().find(|look| *look > stored).expect("a full store is halved");
-                let draws = (look - stored).min(left / interval);
-                sample(&mut rounds, draws, interval, halve);
-                (stored, left) = (stored + draws, left - draws * interval);
-                halve = stored == FULL;
-                if halve {
-                    (stored, interval) = (FULL / 2, 2 * interval);
-                }
-            }
-            return rounds;
+            let rest = thinning(design, 0, interval, left.saturating_sub(warm_up).max(interval));
+            return warming(design, warm_up, interval, Some(interval) != self.interval).chain(rest).collect();
         }
         loop {
             left = left.saturating_sub(warm_up).max(interval);
@@ -194,12 +182,11 @@ impl Plan {
             if is_last {
                 interval = interval.max(left / FULL);
             }
-            let discards = !rounds.is_empty() || Some(interval) != self.interval;
-            warm(&mut rounds, warm_up, interval, discards);
+            rounds.extend(warming(design, warm_up, interval, !rounds.is_empty() || Some(interval) != self.interval));
             let mut stored = 0;
             for look in LOOKS {
                 let draws = (look - stored).min(left / interval);
-                sample(&mut rounds, draws, interval, false);
+                rounds.extend(sampling(design, draws, interval, false));
                 (stored, left) = (stored + draws, left - draws * interval);
             }
             if is_last {
@@ -207,5 +194,44 @@ impl Plan {
             }
             (warm_up, interval) = (next_warm_up, GROWTH * interval);
         }
+    }
+}
+
+/// The most sweeps in a round.
+fn longest(design: &Design) -> usize {
+    (ROUND_WORK / sweep_work(design) / if design.is_wide() { WIDE_COST } else { 1 }).max(1)
+}
+
+fn warming(design: &Design, total: usize, interval: usize, discards: bool) -> impl Iterator<Item = Round> {
+    (0..total.max(1)).step_by(longest(design)).map(move |done| {
+        let sweeps = longest(design).min(total - done);
+        Round::WarmUp { done, sweeps, total, interval, discard_draws: discards && done + sweeps == total }
+    })
+}
+
+/// Up to the next diagnosis.
+fn sampling(design: &Design, total: usize, interval: usize, halve: bool) -> impl Iterator<Item = Round> {
+    let most = (longest(design) / interval).max(1);
+    (0..total).step_by(most).map(move |done| {
+        let draws = most.min(total - done);
+        Round::Sample { draws, interval, diagnose: done + draws == total, halve: halve && done == 0 }
+    })
+}
+
+/// Spends the sweeps that are `left` in one stage, which halves its `stored` draws whenever they fill the store.
+fn thinning(design: &Design, mut stored: usize, mut interval: usize, mut left: usize) -> Vec<Round> {
+    let mut rounds = Vec::new();
+    loop {
+        let halve = stored == FULL;
+        if halve {
+            (stored, interval) = (FULL / 2, 2 * interval);
+        }
+        if left < interval {
+            return rounds;
+        }
+        let look = CLOSE_LOOKS.into_iter().find(|look| *look > stored).expect("a full store is halved");
+        let draws = (look - stored).min(left / interval);
+        rounds.extend(sampling(design, draws, interval, halve));
+        (stored, left) = (stored + draws, left - draws * interval);
     }
 }
