@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Sets the machine up, installs dlspc and runs benchmarks. bench/README.md describes them.
 usage='Usage: bench/run.sh [--quick] [--no-install] [--name=value ...] [part ...]'
-for variable in DLSPC_DATA DLSPC_PEER_STAN CMDSTAN; do
+for variable in DLSPC_DATA CMDSTAN; do
   if [ -n "${!variable:-}" ]; then export "$variable=$(realpath -m "${!variable}")"; fi
 done
 caller=$PWD

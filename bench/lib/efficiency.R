@@ -3,17 +3,35 @@
 settings <- import("lib/settings")
 panels <- import("lib/panels")
 
-simulated <- c("gaussian", "bernoulli", "poisson")
+simulated <- c("gaussian", "bernoulli", "poisson", "default")
 
 chosen_cases <- function() {
   all_cases <- c(simulated, "trade54")
   settings$choices("cases", all_cases, if (panels$folder == "") simulated else all_cases)
 }
 
-# A real panel, or the paper's simulation in the family that `case` names.
+# Binary ties from the default model, with its terms written out. Lengths are over n.
+default_panel <- function(seed, n = settings$sized(30, 12)) {
+  y <- dlspc_simulate(
+    n, 6, 2,
+    d = 3, family = "bernoulli", radii = rep(1, n), Z.mean.var = (1.2 / n)^2, Z.var = (1 / n)^2,
+    Z.step.var = (c(0.2, 0.5) / n)^2, intercept = 1, Z.rho = 0.7, sender.var = 0.5,
+    sender.step.var = 0.1, receiver.var = 0.5, receiver.step.var = 0.1, periods.var = 0.05,
+    memory.decay = 0.6, memory.gain = 0.2, memory.lasting = 0.1, seed = seed
+  )
+  formula <- y ~ euclidean(d = 6, revert = TRUE) + intercept() + rsender(dynamic = TRUE) +
+    rreceiver(dynamic = TRUE) + periods() + memory(latent = TRUE)
+  environment(formula) <- list2env(list(y = y))
+  list(network = formula, family = "bernoulli", G = 2)
+}
+
+# A real panel, the default model's simulation, or the paper's in the family that `case` names.
 case_panel <- function(case, seed) {
   if (!case %in% simulated) {
     return(panels$read_panel(case))
+  }
+  if (case == "default") {
+    return(default_panel(seed))
   }
   list(network = simulation(family = case, seed = seed), family = case, G = 3)
 }
@@ -23,6 +41,8 @@ simulation <- function(...) {
   dlspc_simulate(size[1], size[2], ...)
 }
 
+unmeasured <- c("Z.var", "Z.step.var", "lp", "actor.distance", "tie")
+
 measured_draws <- function(fit) {
   own <- function(name) {
     labels <- fit$sample$Z.K
@@ -30,7 +50,7 @@ measured_draws <- function(fit) {
     names <- sprintf("own.%s[%s]", name, colnames(labels))
     matrix(values, nrow(labels), dimnames = list(NULL, names))
   }
-  shared <- intersect(c("beta", "dispersion", "radii", "distance"), names(fit$sample))
+  shared <- setdiff(intersect(fit$diagnostics$parameter, names(fit$sample)), unmeasured)
   cbind(draws_matrix(fit, shared), own("Z.var"), own("Z.step.var"))
 }
 

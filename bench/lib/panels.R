@@ -44,10 +44,10 @@ read_table <- function(name, file) {
 }
 
 # A panel's `network`, `family` and `G`. A quick run keeps twelve actors and four periods.
-read_panel <- function(name) {
+read_panel <- function(name, file = "edges") {
   panel <- catalogue[[name]]
-  edges <- read_table(name, "edges")
-  if (is.null(edges)) stop("There is no edges.csv in ", file.path(folder, name), call. = FALSE)
+  edges <- read_table(name, file)
+  if (is.null(edges)) stop("There is no ", file.path(folder, name, file), ".csv", call. = FALSE)
   edges <- stats::setNames(edges[1:4], c("time", "sender", "receiver", "value"))
   nodes <- read_table(name, "nodes")
   actors <- nodes[["iso3"]] %||% nodes[[1]]

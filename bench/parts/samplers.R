@@ -6,6 +6,10 @@ measure <- import("lib/measure")
 panels <- import("lib/panels")
 efficiency <- import("lib/efficiency")
 stan <- import("lib/stan")
+programs <- list(
+  gaussian = import("lib/stan-paper"), trade54 = import("lib/stan-paper"),
+  default = import("lib/stan-default")
+)
 
 # Below this, a chain is too short to show its slowest motion, and its ESS is taken as a bound.
 trusted_ess <- 100
@@ -36,9 +40,9 @@ run_gibbs <- function(panel, seed, seconds) {
   c(chain, list(estimates = efficiency$measured(chain$fit)))
 }
 
-run_stan <- function(executable, fit, seed) {
-  lengths <- settings$sized(c(500, 4000), c(150, 200))
-  chain <- stan$run_chain(executable, fit, lengths[1], lengths[2], seed)
+run_stan <- function(program, executable, fit, seed) {
+  lengths <- settings$sized(c(500, if (is_wide(fit$model)) 1500 else 4000), c(150, 200))
+  chain <- stan$run_chain(program, executable, fit, lengths[1], lengths[2], seed)
   c(chain, list(estimates = efficiency$estimates(chain$draws)))
 }
 
@@ -58,7 +62,8 @@ chain_columns <- function(chain) {
   )
 }
 
-compare <- function(table, case, panel, seed, seconds, executable) {
+compare <- function(table, case, panel, seed, seconds) {
+  executable <- if (case %in% names(programs)) stan$executable(programs[[case]])
   hmc <- run_hmc(panel, seed)
   own <- chain_columns(hmc)
   table$add(
@@ -72,10 +77,10 @@ compare <- function(table, case, panel, seed, seconds, executable) {
       largest_gap(chain$estimates, reference)
     )
   }
-  add_peer("gibbs", run_gibbs(panel, seed, seconds), hmc$estimates)
-  if (panel$family == "gaussian" && !is.null(executable)) {
+  if (case != "default") add_peer("gibbs", run_gibbs(panel, seed, seconds), hmc$estimates)
+  if (!is.null(executable)) {
     reference <- rbind(hmc$estimates, efficiency$estimates(stan$watched_draws(hmc$fit)))
-    add_peer("stan", run_stan(executable, hmc$fit, seed), reference)
+    add_peer("stan", run_stan(programs[[case]], executable, hmc$fit, seed), reference)
   }
 }
 
@@ -92,12 +97,11 @@ with_bounds_marked <- function(rows) {
 main <- function() {
   cases <- efficiency$chosen_cases()
   seeds <- settings$numbers("seeds", settings$sized(8001:8005, 8001))
-  executable <- if (any(c("gaussian", "trade54") %in% cases)) stan$executable()
   table <- report$new_table("samplers", "Samplers")
   for (case in cases) {
     seconds <- settings$numbers("seconds", settings$sized(if (case == "gaussian") 90 else 40, 1))
-    for (seed in if (case == "gaussian") seeds else seeds[1]) {
-      compare(table, case, efficiency$case_panel(case, seed), seed, seconds, executable)
+    for (seed in if (case %in% c("gaussian", "default")) seeds else seeds[1]) {
+      compare(table, case, efficiency$case_panel(case, seed), seed, seconds)
     }
   }
   table$show(with_bounds_marked(table$rows()), paste(
