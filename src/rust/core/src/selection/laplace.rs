@@ -17,14 +17,14 @@ use rayon::prelude::*;
 /// That log-likelihood as a quadratic in the first position, taken from x̂'s, and in the steps, which
 /// are standardised by their gaps and rotated so that their curvature is diagonal.
 pub struct Laplace {
-    origin: DVector<f64>,
-    constant: f64,
-    first_slope: DVector<f64>,
-    first_curvature: DMatrix<f64>,
-    step_slopes: DVector<f64>,
-    step_curvatures: DVector<f64>,
+    pub origin: DVector<f64>,
+    pub constant: f64,
+    pub first_slope: DVector<f64>,
+    pub first_curvature: DMatrix<f64>,
+    pub step_slopes: DVector<f64>,
+    pub step_curvatures: DVector<f64>,
     /// Between the steps (rows) and the first position.
-    cross: DMatrix<f64>,
+    pub cross: DMatrix<f64>,
 }
 
 /// One for each actor.
@@ -73,13 +73,6 @@ pub fn approximate(predictions: &Predictions, monitor: &Monitor) -> Result<Vec<L
     approximations.collect()
 }
 
-/// The derivative of a log evidence in a cluster's mean, log τ² and log δ².
-pub struct Slopes {
-    pub mean: DVector<f64>,
-    pub variance: f64,
-    pub step_variance: f64,
-}
-
 impl Laplace {
     fn new(design: &Design, estimate: &DVector<f64>, score: &DVector<f64>, curvature: DMatrix<f64>) -> Self {
         let (d, size) = (design.dimensions, estimate.len());
@@ -114,39 +107,5 @@ impl Laplace {
             step_curvatures,
             cross: &turn * curvature.view((d, 0), (size - d, d)),
         }
-    }
-
-    /// The log of the likelihood's mean over the paths of a cluster with this μ, τ² and δ².
-    pub fn evidence(&self, mean: &[f64], variance: f64, step_variance: f64) -> Option<(f64, Slopes)> {
-        let d = mean.len();
-        let offset = DVector::from_fn(d, |a, _| mean[a] - self.origin[a]);
-        // The steps are integrated out, which leaves a quadratic in the first position.
-        let spreads = self.step_curvatures.map(|curvature| step_variance / (1.0 + step_variance * curvature));
-        let (mut curvature, mut slope) = (self.first_curvature.clone(), self.first_slope.clone());
-        let mut value = 2.0 * self.constant;
-        for (k, spread) in spreads.iter().enumerate() {
-            value += square(self.step_slopes[k]) * spread + (spread / step_variance).ln();
-            for a in 0..d {
-                slope[a] -= self.cross[(k, a)] * spread * self.step_slopes[k];
-                (0..d).for_each(|b| curvature[(a, b)] -= self.cross[(k, a)] * spread * self.cross[(k, b)]);
-            }
-        }
-        // It is taken about the cluster's mean, so that nothing cancels as τ² goes to zero.
-        let at_mean = &slope - &curvature * &offset;
-        let factor = (curvature * variance + DMatrix::identity(d, d)).cholesky()?;
-        let (pull, shrinkage) = (factor.solve(&at_mean), factor.inverse());
-        value += offset.dot(&(slope + &at_mean)) + variance * at_mean.dot(&pull) - factor.ln_determinant();
-        let places = variance * pull.norm_squared() + shrinkage.trace() - d as f64;
-        let (first, covariance) = (offset + &pull * variance, shrinkage * variance);
-
-        let mut steps = 0.0;
-        for (k, spread) in spreads.iter().enumerate() {
-            let cross = |a: usize| self.cross[(k, a)];
-            let expected = self.step_slopes[k] - (0..d).map(|a| cross(a) * first[a]).sum::<f64>();
-            let uncertain: f64 =
-                (0..d).map(|a| cross(a) * (0..d).map(|b| covariance[(a, b)] * cross(b)).sum::<f64>()).sum();
-            steps += (spread + square(*spread) * (square(expected) + uncertain)) / step_variance - 1.0;
-        }
-        Some((0.5 * value, Slopes { mean: pull, variance: 0.5 * places, step_variance: 0.5 * steps }))
     }
 }

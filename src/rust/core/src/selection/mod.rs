@@ -1,5 +1,6 @@
 //! Choosing the number of clusters: the paper's IBIC, its marginal form, and DIC.
 
+mod evidence;
 mod homes;
 mod laplace;
 mod mixture;
