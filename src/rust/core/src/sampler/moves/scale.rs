@@ -3,7 +3,8 @@
 //! The Hamiltonian move holds the clusters fixed in units of the slopes, so β can then shrink only
 //! as fast as the whole configuration does. Likewise it holds the variance of the random effects,
 //! whose own draw holds the effects. These moves scale the slopes alone, or a term with its variance.
-//! One more follows the curved ridge on which a memory's gain times its decay is constant.
+//! Two more follow ridges of a discrete memory that are curved in its logits: its gain against its decay, and
+//! against its lasting part, which a gain that hardly decays can stand in for.
 
 use crate::dependence::surprise;
 use crate::model::design::Design;
@@ -17,11 +18,13 @@ use crate::sampler::ledger::acceptance;
 use crate::sampler::sweeper::{Effort, Move, Sweeper, Window};
 use serde::{Deserialize, Serialize};
 
-/// The chance of a try in the first window, and the least afterwards.
-const FIRST_CHANCE: f64 = 0.3;
+/// The least chance of a try while the warm-up learns, and afterwards.
+const LEARNING_CHANCE: f64 = 0.3;
 const LEAST_CHANCE: f64 = 0.01;
 /// A move that succeeds this often is tried in every sweep.
 const WORTH_EVERY_SWEEP: f64 = 0.2;
+/// The standard deviation of the share that passes between the two gains.
+const PASSED_SHARE: f64 = 0.08;
 
 /// What is scaled, with the index of its first block.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -29,6 +32,7 @@ enum Scaled {
     Slopes,
     Term(usize),
     Memory(usize),
+    Lasting(usize),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -59,6 +63,15 @@ impl Funnel {
                 (shares[0], shares[1]) = (shares[0] * factor.sqrt(), shares[1] / factor.sqrt());
                 return (before / ((1.0 - shares[0]) * (1.0 - shares[1]))).ln();
             }
+            Scaled::Lasting(index) => {
+                let shares = &mut state.values[design.blocks()[index].values.start..][..3];
+                let logit_slopes = |shares: &[f64]| shares.iter().map(|x| (x * (1.0 - x)).ln()).sum::<f64>();
+                let (before, passed) = (logit_slopes(shares), PASSED_SHARE * factor.ln());
+                // What the gain loses in a step stays the same.
+                let ratio = shares[1] / (shares[1] + passed);
+                shares.copy_from_slice(&[1.0 - (1.0 - shares[0]) * ratio, shares[1] + passed, shares[2] - passed]);
+                return ratio.ln() + before - logit_slopes(shares);
+            }
             Scaled::Slopes if design.has_intercept() => state.radii.iter_mut().for_each(|radius| *radius *= factor),
             Scaled::Slopes => {
                 state.beta[0] *= factor;
@@ -75,11 +88,12 @@ impl Move for Scale {
     fn new(Sweeper { design, .. }: &mut Sweeper, _effort: Effort) -> Result<Option<Self>> {
         // The wide Hamiltonian move takes a moving effect's variance along.
         let is_moving = |block: &Block| design.moving_effects().any(|(effect, _)| std::ptr::eq(effect, block));
-        let others = design.blocks().windows(2).enumerate().filter_map(|(index, pair)| match pair[1].role {
-            Role::Variance if !is_moving(&pair[0]) => Some(Scaled::Term(index)),
-            _ => (pair[1].name == surprise::GAIN).then_some(Scaled::Memory(index)),
+        let others = design.blocks().windows(2).enumerate().flat_map(|(index, pair)| match pair[1].role {
+            Role::Variance if !is_moving(&pair[0]) => vec![Scaled::Term(index)],
+            _ if pair[1].name == surprise::GAIN => vec![Scaled::Memory(index), Scaled::Lasting(index)],
+            _ => Vec::new(),
         });
-        let funnel = |scaled| Funnel { scaled, chance: FIRST_CHANCE, acceptances: Vec::new() };
+        let funnel = |scaled| Funnel { scaled, chance: LEARNING_CHANCE, acceptances: Vec::new() };
         Ok(Some(Self(others.chain([Scaled::Slopes]).map(funnel).collect())))
     }
 
@@ -87,7 +101,7 @@ impl Move for Scale {
         let (design, prior) = (sweeper.design, sweeper.posterior.prior);
         let log_prior = |state: &State| unconstrained::log_prior(design, prior, state) + prior.cluster_terms(state);
         for funnel in &mut self.0 {
-            if sweeper.random.uniform() >= 1.0 - funnel.chance {
+            if sweeper.random.uniform() < funnel.chance.max(if sweeper.is_learning() { LEARNING_CHANCE } else { 0.0 }) {
                 let mut state = sweeper.state.clone();
                 let jacobian = funnel.propose(design, &mut state, sweeper.random);
                 let log_likelihood = sweeper.evaluator.value(&state);
@@ -102,8 +116,8 @@ impl Move for Scale {
         Ok(())
     }
 
-    fn adapt(&mut self, _sweeper: &mut Sweeper, window: Window) -> Result<()> {
-        for funnel in self.0.iter_mut().filter(|_| !window.is_last) {
+    fn adapt(&mut self, _sweeper: &mut Sweeper, _window: Window) -> Result<()> {
+        for funnel in self.0.iter_mut().filter(|funnel| !funnel.acceptances.is_empty()) {
             funnel.chance = (mean(funnel.acceptances.drain(..)) / WORTH_EVERY_SWEEP).clamp(LEAST_CHANCE, 1.0);
         }
         Ok(())
