@@ -77,7 +77,9 @@ compare <- function(table, case, panel, seed, seconds) {
       largest_gap(chain$estimates, reference)
     )
   }
-  if (case != "default") add_peer("gibbs", run_gibbs(panel, seed, seconds), hmc$estimates)
+  if (seconds > 0 && !is_wide(hmc$fit$model)) {
+    add_peer("gibbs", run_gibbs(panel, seed, seconds), hmc$estimates)
+  }
   if (!is.null(executable)) {
     reference <- rbind(hmc$estimates, efficiency$estimates(stan$watched_draws(hmc$fit)))
     add_peer("stan", run_stan(programs[[case]], executable, hmc$fit, seed), reference)
@@ -95,7 +97,7 @@ with_bounds_marked <- function(rows) {
 }
 
 main <- function() {
-  cases <- efficiency$chosen_cases()
+  cases <- efficiency$chosen_cases(wide = TRUE)
   seeds <- settings$numbers("seeds", settings$sized(8001:8005, 8001))
   table <- report$new_table("samplers", "Samplers")
   for (case in cases) {

@@ -4,6 +4,8 @@ settings <- import("lib/settings")
 report <- import("lib/report")
 measure <- import("lib/measure")
 sweeps <- import("lib/sweep")
+panels <- import("lib/panels")
+efficiency <- import("lib/efficiency")
 
 # Enough to settle the step size roughly, on which the gradients per sweep depend.
 warm_up <- settings$sized(100, 10)
@@ -74,6 +76,19 @@ time_cells <- function() {
   ggplot2::ggsave(file, cost_plot(table$rows()), width = 7, height = 5, dpi = 150, bg = "white")
 }
 
+time_default <- function() {
+  table <- report$new_table("scaling-default", "A sweep of the default model, on binary ties")
+  n <- settings$sized(60, 12)
+  for (times in settings$sized(c(10, 50, 200), 4)) {
+    control <- dlspc_control(settings$sized(40, 10), 2 * warm_up, chains = 1, threads = 1)
+    panel <- efficiency$default_panel(1, n, times)
+    moves <- measure$clocked(panels$fit_panel(panel, control))$value$moves
+    seconds <- sum(moves$seconds / moves$sweeps)
+    table$add(n, times, sweep.ms = 1e3 * seconds, ns.per.cell = 1e9 * seconds / (n^2 * times))
+  }
+  table$show()
+}
+
 time_threads <- function() {
   table <- report$new_table("threads", "Two threads against one, in seconds of wall time")
   add <- function(work, n, wall) {
@@ -93,6 +108,6 @@ time_threads <- function() {
 }
 
 main <- function() {
-  time_cells()
-  time_threads()
+  cases <- list(paper = time_cells, default = time_default, threads = time_threads)
+  for (case in settings$choices("cases", names(cases))) cases[[case]]()
 }
