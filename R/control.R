@@ -17,10 +17,18 @@
 #' * No quantity has an R-hat above 1.05, a bulk ESS below 400 or a tail ESS below 100.
 #'
 #' With `sample.size` unset, the diagnostics are read at 500, 750, 1000, 1500 and 2000 draws per
-#' chain. If that is not enough, those draws count as warm-up for a run that is tuned afresh and
-#' thinned four times as much, and so on up to `max.sweeps`. A wide model (see [dlspc-terms]) is
-#' first judged at 250 draws, and again whenever they have grown by a quarter. At 2000 it drops
-#' every other draw and goes on, thinned twice as much.
+#' chain. If that is not enough but the least ESS has reached 50, the fit drops every other draw and
+#' goes on, thinned twice as much. Otherwise those draws count as warm-up for a run that is tuned
+#' afresh and thinned four times as much, and so on up to `max.sweeps`. A wide model (see
+#' [dlspc-terms]) is first judged at 250 draws, and again whenever they have grown by a quarter. At
+#' 2000 it always thins and goes on.
+#'
+#' Where paths revert or clusters are places, chains can settle on different partitions, or differ
+#' on how long moves last. Unless membership changes, each chain then tries an annealed jump to
+#' another's mode. It stays there only if the jump shows that mode to have over
+#' \eqn{e^{10}}{exp(10)} times the posterior mass of its own, and all chains then warm up again.
+#' Modes of more nearly equal mass are left for the diagnostics to report. The jumps do not count as
+#' sweeps, and a run with a `sample.size` makes none.
 #'
 #' A fit that has not converged gives a
 #' warning of class `dlspc_warning_convergence`, and [update()][update.dlspc] continues it. The

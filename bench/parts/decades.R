@@ -18,5 +18,6 @@ main <- function() {
     }
   }
   seconds <- table$rows()$cpu.s
-  table$show(note = sprintf("The slowest takes %.1f times the fastest.", max(seconds) / min(seconds)))
+  ratio <- max(seconds) / min(seconds)
+  table$show(note = sprintf("The slowest takes %.1f times the fastest.", ratio))
 }

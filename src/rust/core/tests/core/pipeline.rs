@@ -9,7 +9,7 @@ use dlspc_core::monitor::{Error, Monitor};
 use dlspc_core::numeric::random::Variates;
 use dlspc_core::sampler::chain::Chain;
 use dlspc_core::sampler::method::Method;
-use dlspc_core::sampler::schedule::{Plan, Round};
+use dlspc_core::sampler::schedule::{Plan, Round, total_sweeps};
 use dlspc_core::start::search;
 
 #[test]
@@ -92,6 +92,26 @@ fn schedules_keep_to_their_cap_and_end_with_a_diagnosis() {
         assert!(sweeps <= cap && 2 * sweeps > cap, "{method:?} ran {sweeps} of {cap}");
         assert!(matches!(rounds[0], Round::WarmUp { .. }));
         assert!(matches!(rounds[rounds.len() - 1], Round::Sample { diagnose: true, .. }));
+    }
+}
+
+#[test]
+fn a_promising_stage_keeps_its_draws_and_a_poor_one_does_not() {
+    let design = Case::of(Kind::Gaussian).draw(1).0.design;
+    let is_warm_up = |round: &Round| matches!(round, Round::WarmUp { .. });
+    for cap in [12_000, 200_000] {
+        let plan = Plan { most_sweeps: Some(cap), ..open_plan(Method::Hmc) };
+        let planned = plan.rounds(&design);
+        let done = 1 + planned[1..].iter().position(is_warm_up).unwrap();
+        let [poor, promising] = [0.05, 0.5].map(|share| {
+            let mut rounds = planned.clone();
+            plan.prolong(&design, &mut rounds, done, share);
+            rounds
+        });
+        assert!(poor == planned && promising[..done] == planned[..done]);
+        assert!(matches!(promising[done], Round::Sample { halve: true, interval: 2, .. }));
+        assert_eq!(promising[done..].iter().any(is_warm_up), cap > 12_000);
+        assert!((cap / 2..=cap).contains(&total_sweeps(&promising)));
     }
 }
 

@@ -84,4 +84,6 @@ fn diagnostics_match_an_autoregression_and_see_a_stray_chain() {
     values[..10_000].iter_mut().for_each(|x| *x *= 2.0);
     assert!(diagnoser.diagnose(&values).rhat > 1.04);
     assert!(diagnoser.diagnose(&[1.0; 40_000]).ess.is_nan());
+    let parted: Vec<f64> = (0..40_000).map(|k| f64::from(k < 10_000)).collect();
+    assert!(diagnoser.diagnose(&parted).rhat.is_infinite());
 }
