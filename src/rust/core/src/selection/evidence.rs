@@ -43,7 +43,7 @@ fn invert(matrix: &mut [Line], d: usize) -> Option<Line> {
         (0..d).for_each(|b| matrix[k * d + b] *= pivot.recip());
         for a in (0..d).filter(|a| *a != k) {
             let factor = std::mem::take(&mut matrix[a * d + k]);
-            (0..d).for_each(|b| matrix[a * d + b] = matrix[a * d + b] - factor * matrix[k * d + b]);
+            (0..d).for_each(|b| matrix[a * d + b] -= factor * matrix[k * d + b]);
         }
     }
     Some(log_determinant)
