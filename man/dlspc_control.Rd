@@ -83,7 +83,7 @@ afresh and thinned four times as much, and so on up to \code{max.sweeps}. A wide
 
 Where paths revert or clusters are places, chains can settle on different partitions, or differ
 on how long moves last. Unless membership changes, each chain then tries an annealed jump to
-another's mode. It stays there only if the jump shows that mode to have over
+each other mode. It stays there only if the jump shows that mode to have over
 \eqn{e^{10}}{exp(10)} times the posterior mass of its own, and all chains then warm up again.
 Modes of more nearly equal mass are left for the diagnostics to report. The jumps do not count as
 sweeps, and a run with a \code{sample.size} makes none.

@@ -203,7 +203,7 @@ get the longest periods that lose nothing. A vertex attribute has its first valu
 \section{Size}{
 
 A network may have up to 5,000 actors and 1e9 cells (actors squared, times periods). A fit needs
-about 35 bytes for each cell. Until then, sparse input is stored as its non-zero ties only.
+about 40 bytes for each cell. Until then, sparse input is stored as its non-zero ties only.
 
 With two modes, the cells are senders times receivers times periods. Those limits then hold for a
 fit, but up to 46,000 actors can be read, summarised and subset.

@@ -149,18 +149,18 @@ impl Run {
                 Some((crossing, rivals)) => self.plan_crossing(crossing, &rivals),
                 None => self.diagnosis = Some(diagnosis),
             }
-        } else if matches!(round, Round::Crossing { .. }) && self.chains.iter().any(|chain| chain.rival.is_none()) {
+        } else if matches!(round, Round::Crossing { .. }) && self.chains.iter().any(|chain| chain.has_crossed) {
             self.rounds.truncate(self.done);
             self.rounds.extend(plan.afresh(design, &self.rounds, plan.interval));
         }
         Ok(())
     }
 
-    fn plan_crossing(&mut self, crossing: Round, rivals: &[usize]) {
-        for (own, rival) in rivals.iter().enumerate() {
-            let mut state = self.chains[*rival].walker.state.clone();
-            state.forget_paths();
-            self.chains[own].rival = Some(state);
+    fn plan_crossing(&mut self, crossing: Round, rivals: &[Vec<usize>]) {
+        let mut states: Vec<_> = self.chains.iter().map(|chain| chain.walker.state.clone()).collect();
+        states.iter_mut().for_each(State::forget_paths);
+        for (chain, rivals) in self.chains.iter_mut().zip(rivals) {
+            chain.rivals = rivals.iter().map(|rival| states[*rival].clone()).collect();
         }
         self.rounds.insert(self.done, crossing);
     }

@@ -9,8 +9,8 @@ use crate::sampler::record::Draw;
 /// Chains that only mix slowly seldom disagree so much.
 const PARTED_RHAT: f64 = 1.2;
 
-/// For each chain, the one that is farthest from it where they disagree most; none if they nearly agree.
-pub fn rivals(design: &Design, diagnosis: &Diagnosis, chains: &[&[Draw]]) -> Option<Vec<usize>> {
+/// For each chain, one from each mode that is not its own; none if they nearly agree.
+pub fn rivals(design: &Design, diagnosis: &Diagnosis, chains: &[&[Draw]]) -> Option<Vec<Vec<usize>>> {
     let is_law = |quantity| match quantity {
         Quantity::Parameter { block, .. } => {
             matches!(design.blocks()[block].role, Role::PlaceVariances | Role::StepVariances | Role::Dynamics)
@@ -18,11 +18,22 @@ pub fn rivals(design: &Design, diagnosis: &Diagnosis, chains: &[&[Draw]]) -> Opt
         _ => matches!(quantity, Quantity::Together(_)),
     };
     let parted = diagnosis.rows.iter().filter(|row| is_law(row.quantity) && row.mixing.rhat > PARTED_RHAT);
-    let worst = parted.max_by(|a, b| a.mixing.rhat.total_cmp(&b.mixing.rhat))?.quantity;
-    let means: Vec<f64> = chains.iter().map(|draws| mean(draws.iter().map(|draw| worst.of(design, draw)))).collect();
-    let farthest = |own: usize| {
-        let gap = |other: &usize| (means[*other] - means[own]).abs();
-        (0..means.len()).filter(|other| *other != own).max_by(|a, b| gap(a).total_cmp(&gap(b)))
+    let means = |quantity: Quantity| -> Vec<f64> {
+        chains.iter().map(|draws| mean(draws.iter().map(|draw| quantity.of(design, draw)))).collect()
     };
-    (0..means.len()).map(farthest).collect()
+    let means: Vec<_> = parted.map(|row| means(row.quantity)).collect();
+    // Two chains differ if some quantity has them over half as far apart as any two.
+    let differ = |a: usize, b: usize| {
+        means.iter().any(|all| all.iter().all(|x| all.iter().all(|y| 2.0 * (all[a] - all[b]).abs() > x - y)))
+    };
+    let others = |own: usize| {
+        let mut modes = vec![own];
+        for other in 0..chains.len() {
+            if modes.iter().all(|known| differ(*known, other)) {
+                modes.push(other);
+            }
+        }
+        modes.split_off(1)
+    };
+    Some((0..chains.len()).map(others).collect::<Vec<_>>()).filter(|all| !all[0].is_empty())
 }

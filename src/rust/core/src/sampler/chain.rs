@@ -17,13 +17,14 @@ pub struct Chain {
     pub walker: Walker,
     pub record: Record,
     sampler: Option<Sampler>,
-    /// Another chain's state, for a crossing. A chain that has crossed to it gives it up.
-    pub rival: Option<State>,
+    /// The states of other chains that the next crossing tries, and whether the last one reached any.
+    pub rivals: Vec<State>,
+    pub has_crossed: bool,
 }
 
 impl Chain {
     pub fn new(walker: Walker, record: Record) -> Self {
-        Self { walker, record, sampler: None, rival: None }
+        Self { walker, record, sampler: None, rivals: Vec::new(), has_crossed: false }
     }
 
     /// The first round must be a warm-up.
@@ -41,7 +42,10 @@ impl Chain {
                 }
                 Ok(())
             }
-            Round::Crossing { steps, .. } => self.cross(posterior, steps),
+            Round::Crossing { steps, .. } => {
+                self.has_crossed = false;
+                std::mem::take(&mut self.rivals).iter().try_for_each(|rival| self.cross(posterior, rival, steps))
+            }
             Round::Sample { draws, interval, halve, .. } => {
                 if halve {
                     self.record.draws = std::mem::take(&mut self.record.draws).into_iter().step_by(2).collect();
@@ -58,14 +62,14 @@ impl Chain {
     }
 
     /// A near miss is tried once more, more slowly.
-    fn cross(&mut self, posterior: Posterior, steps: usize) -> Result<()> {
-        let (Some(Sampler::Hmc(sampler)), Some(rival)) = (&self.sampler, &self.rival) else { return Ok(()) };
+    fn cross(&mut self, posterior: Posterior, rival: &State, steps: usize) -> Result<()> {
+        let Some(Sampler::Hmc(sampler)) = &self.sampler else { return Ok(()) };
         for steps in [steps, CROSSING_GROWTH * steps] {
             let mut walker = self.walker.clone();
             posterior.monitor.plan("warm.up", steps);
             let gain = sampler.cross(posterior, &mut walker, rival, steps)?;
             if gain > CONVINCING_GAIN {
-                (self.walker, self.rival) = (walker, None);
+                (self.walker, self.has_crossed) = (walker, true);
                 break;
             }
             self.walker.random = walker.random;

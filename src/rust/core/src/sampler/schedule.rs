@@ -23,7 +23,7 @@ const WORK: usize = 2_000_000_000;
 /// A round's sweeps times `sweep_work` stay below this, so that a checkpoint is never long overdue.
 const ROUND_WORK: usize = 1_000_000_000;
 
-/// Each crossing waits until it can be so many times as slow as the last.
+/// After a crossing that moved no chain, the next waits until it can be so many times as slow.
 pub const CROSSING_GROWTH: usize = 3;
 
 /// A stage that has this share of the effective draws would have them all sooner than the next stage.
@@ -66,7 +66,7 @@ pub enum Round {
         /// Whether every other draw so far is first dropped.
         halve: bool,
     },
-    /// Each chain tries to cross to its rival's mode. That is done on a copy, and counts as no sweep.
+    /// Each chain tries to cross to its rivals' modes. That is done on a copy, and counts as no sweep.
     Crossing { steps: usize, interval: usize },
 }
 
@@ -123,7 +123,8 @@ impl Plan {
     /// The longer they have disagreed, the more slowly they go, and so the smaller a difference they can show.
     pub fn crossing(&self, design: &Design, done: &[Round]) -> Option<Round> {
         let (steps, interval) = (total_sweeps(done), done.last()?.interval());
-        let earlier = done.iter().map(|round| if let Round::Crossing { steps, .. } = round { *steps } else { 0 });
+        let stage = done.iter().rev().take_while(|round| !matches!(round, Round::WarmUp { .. }));
+        let earlier = stage.map(|round| if let Round::Crossing { steps, .. } = round { *steps } else { 0 });
         let is_due = steps >= CROSSING_GROWTH * earlier.max().unwrap_or(0) && 2 * steps <= self.sweep_cap(design);
         (is_due && self.sample_size.is_none()).then_some(Round::Crossing { steps, interval })
     }
