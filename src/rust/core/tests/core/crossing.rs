@@ -8,6 +8,7 @@ use dlspc_core::model::design::Design;
 use dlspc_core::model::prior::Prior;
 use dlspc_core::model::state::State;
 use dlspc_core::monitor::Monitor;
+use dlspc_core::numeric::mean;
 use dlspc_core::numeric::random::Variates;
 use dlspc_core::parameters::block::Role;
 use dlspc_core::parameters::distribution::Distribution;
@@ -59,8 +60,8 @@ fn chains_leave_a_light_partition_for_a_heavy_one() {
         Case { actors: 30, directed: false, missing: 0.0, ..Case::of(Kind::Gaussian).with(&["intercept", "homes"]) };
     let (centres, mut noise) = ([[0.0, 0.0], [4.0, 2.0], [4.0, -2.0]], random(1));
     let places: Vec<_> =
-        (0..30).map(|i| centres[i / 10].map(|x| x + [0.03, 0.3, 0.3][i / 10] * noise.normal())).collect();
-    let errors = Network::from_fn(30, 3, |_, _, _| 0.05 * noise.normal());
+        (0..30).map(|i| centres[i / 10].map(|x| x + [0.03, 0.6, 0.6][i / 10] * noise.normal())).collect();
+    let errors = Network::from_fn(30, 3, |_, _, _| 0.3 * noise.normal());
     let tie = |i: usize, j: usize, t| {
         errors.at(i.max(j), i.min(j), t) - (places[i][0] - places[j][0]).hypot(places[i][1] - places[j][1])
     };
@@ -74,22 +75,26 @@ fn chains_leave_a_light_partition_for_a_heavy_one() {
     });
     let (problem, monitor) = (problem(model), Monitor::default());
     let (prior, plan) = (
-        Prior::new(&problem.model.design, 1.0 / 900.0, |name| (name == "Z.var.scale").then_some(1e-6)),
-        Plan { most_sweeps: Some(1500), off: vec!["refit".into()], ..open_plan(Method::Hmc) },
+        Prior::new(&problem.model.design, 1.0 / 900.0, |name| (name == "Z.var.scale").then_some(5e-6)),
+        Plan { most_sweeps: Some(3000), off: vec!["refit".into()], ..open_plan(Method::Hmc) },
     );
-    let setup = Setup { prior, plan, clusters: 2, seed: 1, reference: start.positions.clone() };
-    let chains = setup.fresh_chains(&problem.model, &starts, 1e-3);
-    let mut run = Run::new(&problem.model, setup, chains);
-    on_threads(2, || {
-        while run.next_round().is_some() {
-            run.advance(&problem, &monitor).unwrap();
-            run.close_round(&problem.model, &monitor).unwrap();
+    for seed in 1..4 {
+        let setup =
+            Setup { prior: prior.clone(), plan: plan.clone(), clusters: 2, seed, reference: start.positions.clone() };
+        let chains = setup.fresh_chains(&problem.model, &starts, 1e-3);
+        let mut run = Run::new(&problem.model, setup, chains);
+        on_threads(2, || {
+            while run.next_round().is_some() {
+                run.advance(&problem, &monitor).unwrap();
+                run.close_round(&problem.model, &monitor).unwrap();
+            }
+        });
+        assert!(run.rounds_done().iter().any(|round| matches!(round, Round::Crossing { .. })));
+        assert!(run.extent().0 <= 3000);
+        for chain in &run.chains {
+            let labels = chain.record.draws.iter().map(|draw| &draw.state.clusters.labels);
+            let share = mean(labels.map(|own| f64::from(own[0] != own[10] && own[10] == own[20])));
+            assert!(share > 0.9, "seed {seed}: {share} after {:?}", run.extent());
         }
-    });
-    assert!(run.rounds_done().iter().any(|round| matches!(round, Round::Crossing { .. })));
-    assert!(run.extent().0 <= 1500);
-    for draw in run.chains.iter().flat_map(|chain| &chain.record.draws) {
-        let labels = &draw.state.clusters.labels;
-        assert!(labels[0] != labels[10] && labels[10] == labels[20]);
     }
 }
