@@ -60,4 +60,5 @@ announce_choice <- function(model, G = model$G) {
     closing <- "Set `auto = FALSE` to fit only what was written."
     rlang::inform(paste(c(formula, lines, closing), collapse = "\n"), class = "dlspc_message_auto")
   }
+  if (is_sparse(model)) rlang::inform(route_lines(model), class = "dlspc_message_sparse")
 }

@@ -45,13 +45,13 @@
 #' are put on the scale of the linear predictor and doubly centred. Distances would give that matrix
 #' only positive eigenvalues. If the largest in size is negative, and twice as large as the sixth,
 #' the model is widened, with `bilinear()` in place of `euclidean()`. In less plain cases, fit both
-#' and use [dlspc_compare()].
+#' and use [dlspc_compare()]. The [sparse route][dlspc-sparse] keeps to distances.
 #'
 #' @section What is added:
 #' All of the following, since each part would otherwise be bent to do the others' work. They are
 #' described in [dlspc-terms].
 #' * `euclidean(d = 6, revert = TRUE)`. With fewer than 12 actors `d` is half their number,
-#'   but at least 2. It also falls as the number passes 2,777, to bound the memory.
+#'   but at least 2. In an exact fit it also falls as the number passes 2,777, to bound the memory.
 #' * `intercept()`.
 #' * `rsender(dynamic = TRUE)` and `rreceiver(dynamic = TRUE)`, or for undirected ties
 #'   `rsociality(dynamic = TRUE)`. At a single time they are not dynamic.
@@ -74,25 +74,30 @@ NULL
 
 # What specify_model() takes as `choose`, from dlspc_fit()'s `arguments`.
 model_chooser <- function(arguments) {
-  if (!check_flag(arguments[["auto"]], arg = "auto")) {
-    return(as_written)
-  }
   check_class(arguments$prior, "dlspc_prior", arg = "prior")
   check_class(arguments$control, "dlspc_control", arg = "control")
+  if (!check_flag(arguments[["auto"]], arg = "auto")) {
+    return(written_chooser(arguments$control$sampler))
+  }
   function(model, unset) choose_model(model, unset, arguments)
 }
 
-as_written <- function(model, unset) {
-  c(model[c("family", "d")], negative = chosen_signs(model))
+written_chooser <- function(sampler) {
+  function(model, unset) as_written(with_route(model, sampler))
 }
 
-# A choice: the `family`, `d`, `negative` if the space is bilinear, the `terms` to add, and any
-# `evidence` that called for them. `unset` names those of "family", "d", "revert" and "space" that
-# the user left open.
+as_written <- function(model) {
+  c(model[c("family", "d")], negative = chosen_signs(model), sparse = model[["sparse"]])
+}
+
+# A choice: the `family`, `d`, `negative` if the space is bilinear, `sparse` if it takes that route,
+# the `terms` to add, and any `evidence` that called for them. `unset` names those of "family", "d",
+# "revert" and "space" that the user left open.
 choose_model <- function(model, unset, arguments) {
   ties <- varied_ties(model$network)
   start <- if (is.list(arguments$user.start)) arguments$user.start
   if ("family" %in% unset) model$family <- suitable_family(ties)
+  model <- with_route(model, arguments$control$sampler)
   given <- ncol(start[["Z"]] %||% arguments$Z.ref)
   if (!is.null(given)) {
     given <- given / (1 + has_paired_axes(model))
@@ -101,14 +106,14 @@ choose_model <- function(model, unset, arguments) {
   }
   check_range(model, ties)
   plain <- as_written(model)
-  if (arguments$control$sampler == "gibbs") {
+  if (identical(arguments$control$sampler, "gibbs")) {
     return(plain)
   }
   wide <- widest_choice(model, unset)
   if (length(wide$terms) == 0 || !has_room(start[["beta"]], with_choice(model, wide))) {
     return(plain)
   }
-  rivalry <- if ("space" %in% unset) evidence_of_rivalry(model)
+  rivalry <- if ("space" %in% unset && !is_sparse(model)) evidence_of_rivalry(model)
   evidence <- c(rivalry, evidence_in_ties(model, ties)) %||%
     evidence_in_fit(pilot_fit(with_choice(model, plain), ties, arguments))
   if (length(evidence) == 0) {
@@ -130,6 +135,7 @@ has_room <- function(beta, model) {
 with_choice <- function(model, choice) {
   model[c("family", "d")] <- choice[c("family", "d")]
   model$negative <- choice[["negative"]]
+  model$sparse <- choice[["sparse"]]
   with_terms(model, choice$terms)
 }
 
@@ -148,7 +154,7 @@ widest_choice <- function(model, unset) {
   list(
     family = if (keeps_family) model$family else family_of(model)$widened %||% model$family,
     d = if ("d" %in% unset) as.integer(d) else model$d,
-    terms = lacking_terms(model, unset)
+    sparse = model[["sparse"]], terms = lacking_terms(model, unset)
   )
 }
 

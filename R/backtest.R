@@ -69,6 +69,7 @@ dlspc_backtest <- function(y, ..., times = NULL, window = NULL, level = 0.95) {
       first_window_chooser(model_chooser(arguments), times, window)
     )
   }
+  check_all_pairs(model$network)
   if (!fitted) announce_choice(model)
   targets <- backtest_targets(model$network, times, window)
   settings <- list(
@@ -76,6 +77,8 @@ dlspc_backtest <- function(y, ..., times = NULL, window = NULL, level = 0.95) {
     control = check_class(arguments$control, "dlspc_control", arg = "control"),
     window = window, level = check_level(level), seed = resolve_seed(arguments$seed)
   )
+  sampler <- settings$control$sampler
+  if (!is.null(sampler)) model <- with_route(model, sampler)
   if (!is.null(settings$control$checkpoint)) {
     abort_input("A backtest keeps no fits, so {.arg control} cannot have a {.arg checkpoint}.")
   }

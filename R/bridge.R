@@ -45,7 +45,8 @@ bridge_model <- function(model, by_name = FALSE) {
   })
   by_mode <- if (by_name) Map(`[`, tie_ends(network), name_orders(network))
   list(
-    y = as.array(network),
+    y = if (is_sparse(model) && !is_dense(network)) listed_network(network) else as.array(network),
+    sparse = is_sparse(model),
     order = if (by_name) unique(unlist(by_mode)) else seq_along(network$actors),
     senders = if (has_two_modes(network)) nrow(network), gaps = as.double(network$gaps),
     directed = has_two_ways(network), d = stored_dimensions(model),
@@ -57,13 +58,20 @@ bridge_model <- function(model, by_name = FALSE) {
   )
 }
 
+listed_network <- function(network) {
+  periods <- lapply(seq_along(network$times), period_ties, net = network)
+  time <- rep(seq_along(periods), vapply(periods, nrow, 0L))
+  c(do.call(Map, c(c, periods)), list(time = time, present = as.integer(network$present)))
+}
+
 # NULL, one number for all ties, or their own among `covariates`.
 bridge_trials <- function(model, covariates = model$covariates) {
   if (is.null(model$trials)) covariates[["trials"]] else as.double(model$trials)
 }
 
-# Runs a task on a fit's model and on `draws`: one state, or stacked ones.
-query <- function(task, fit, draws, ...) {
+# Runs a task on a fit's model and on `draws`: one state, or stacked ones. Only a task that
+# returns nothing by actor can have them `by_name`, and so see the pairs that a sparse fit kept.
+query <- function(task, fit, draws, ..., by_name = FALSE) {
   threads <- min(fit$control$threads, default_threads())
-  rust(task, model = bridge_model(fit$model), draws = draws, ..., threads = threads)
+  rust(task, model = bridge_model(fit$model, by_name), draws = draws, ..., threads = threads)
 }

@@ -55,7 +55,8 @@ dlspc_clusters <- function(fit, times = NULL) {
     )
   }))
   found <- list(
-    table = table, together = shared_chances(fit, kept), changes = label_changes(table, fit, kept),
+    table = table, together = if (n <= max_actors) shared_chances(fit, kept),
+    changes = label_changes(table, fit, kept),
     G = fit$model$G, times = network$times[kept], changing = has_changing_labels(fit$model),
     converged = fit$converged
   )
@@ -103,7 +104,7 @@ shown_changes <- 10
 #' @rdname dlspc_clusters
 #' @export
 print.dlspc_clusters <- function(x, ...) {
-  last <- utils::tail(x$table, nrow(x$together))
+  last <- utils::tail(x$table, nrow(x$table) / length(x$times))
   if (x$changing) last <- last[last$observed, ]
   last <- last[order(-last$probability), ]
   at <- if (x$changing) paste(" of the actors observed at", utils::tail(x$times, 1))
@@ -132,7 +133,7 @@ print.dlspc_clusters <- function(x, ...) {
 summary.dlspc_clusters <- function(object, ...) {
   rlang::check_dots_empty()
   seen <- object$table$observed
-  time <- in_order(rep(object$times, each = nrow(object$together)))
+  time <- in_order(rep(object$times, each = nrow(object$table) / length(object$times)))
   table(cluster = factor(object$table$cluster, seq_len(object$G))[seen], time = time[seen])
 }
 

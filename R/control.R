@@ -41,21 +41,25 @@
 #' @param burnin Sweeps of warm-up per chain. The default is 300 for `"hmc"`, or 200 in a wide
 #'   model, and 20,000 for `"gibbs"`. It grows with `interval`.
 #' @param interval Sweeps between kept draws. The default is 1 for `"hmc"` and 100 for `"gibbs"`.
-#' @param chains The number of chains.
+#' @param chains The number of chains. The default is 4, or 2 for `"sparse"`.
 #' @param threads Threads to use. The default is `getOption("mc.cores")`, or else 2. Threads beyond
 #'   the number of chains work inside each gradient of a large network. Draws do not depend on it.
 #' @param sampler `"hmc"` is a Hamiltonian sampler, an addition to the paper. `"gibbs"` is the
 #'   paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is far slower. It
 #'   refuses `intercept()`, `offset()`, Student's families, trials that differ between ties and the
-#'   wide models of [dlspc-terms], so `auto` adds no term under it.
+#'   wide models of [dlspc-terms], so `auto` adds no term under it. `"sparse"` is the
+#'   [approximate route][dlspc-sparse] for large sparse networks. The default is `"hmc"` as far as it
+#'   reaches, and `"sparse"` beyond.
 #' @param max.sweeps The most sweeps per chain when `sample.size` is unset. The default falls with
 #'   the size of the network: for `"hmc"` it is
 #'   \eqn{2 \times 10^9 / (n^2 T + 10000)}{2e9 / (n^2 T + 10000)}, kept between 2,400 and 200,000.
-#'   A wide model has 4 and 50,000 in place of 2 and 10,000.
+#'   A wide model has 4 and 50,000 in place of 2 and 10,000. `"sparse"` counts twice its kept
+#'   pairs plus 100 \eqn{n} in place of \eqn{n^2}{n^2}, and takes at least 100 sweeps.
 #'   Left unset, it also lets a run stop early, once its draws show that the cap could not be
 #'   enough.
 #' @param Z.memory Megabytes for the stored positions. Past it, positions are stored for evenly
 #'   spaced draws only, which `fit$sample$Z.index` lists. Posterior means still use every draw.
+#'   The default is 96, or for `"sparse"` room for 48 draws if that is more.
 #' @param checkpoint The name of a new file. The fit is saved there as it runs, so that
 #'   `update(readRDS(file), checkpoint = file)` can go on from it if the process is killed. With
 #'   several values of `G`, each gets its own file, named with `-G1`, `-G2` and so on. A relative
@@ -67,18 +71,18 @@
 #' @examples
 #' dlspc_control(sample.size = 1000, chains = 2)
 #' @export
-dlspc_control <- function(sample.size = NULL, burnin = NULL, interval = NULL, chains = 4,
-                          threads = NULL, sampler = c("hmc", "gibbs"), max.sweeps = NULL,
-                          Z.memory = 96, checkpoint = NULL) {
+dlspc_control <- function(sample.size = NULL, burnin = NULL, interval = NULL, chains = NULL,
+                          threads = NULL, sampler = NULL, max.sweeps = NULL, Z.memory = NULL,
+                          checkpoint = NULL) {
   control <- list(
     sample.size = check_count(sample.size, max = 1e6, allow_null = TRUE),
     burnin = check_count(burnin, min = 0, allow_null = TRUE),
     interval = check_count(interval, max = 1e6, allow_null = TRUE),
-    chains = check_count(chains, max = 256),
+    chains = check_count(chains, max = 256, allow_null = TRUE),
     threads = check_count(threads %||% default_threads(), max = 1024, arg = "threads"),
-    sampler = check_choice(sampler, c("hmc", "gibbs")),
+    sampler = if (!is.null(sampler)) check_choice(sampler, c("hmc", "gibbs", "sparse")),
     max.sweeps = check_count(max.sweeps, allow_null = TRUE),
-    Z.memory = check_number(Z.memory, min = 0, open = TRUE),
+    Z.memory = if (!is.null(Z.memory)) check_number(Z.memory, min = 0, open = TRUE),
     checkpoint = check_string(checkpoint, allow_null = TRUE)
   )
   structure(control, class = "dlspc_control")

@@ -77,6 +77,7 @@ dlspc_cv <- function(fit, folds = 5, holdout = c("ties", "pairs"), seed = 1,
 
 # The fold of each observed tie, as an array.
 assign_folds <- function(network, folds, holdout, seed) {
+  check_all_pairs(network)
   observed <- !is.na(as.array(network))
   both_ways <- !has_two_modes(network) && (holdout == "pairs" || !network$directed)
   units <- if (holdout == "pairs") rowSums(observed, dims = 2) > 0 else observed
@@ -109,6 +110,7 @@ fold_start <- function(fit, seed) {
   draws <- min(max(fold_draws[["share"]] * fit$sweeps, fold_draws[["least"]]), fold_draws[["most"]])
   fit$control <- dlspc_control(
     sample.size = round(draws), chains = chains, Z.memory = fit$control$Z.memory,
+    sampler = "hmc",
     threads = min(fit$control$threads, default_threads())
   )
   fit$seed <- seed
@@ -118,6 +120,7 @@ fold_start <- function(fit, seed) {
 # The scores of the ties in fold `k`, in the order of their cells.
 score_fold <- function(k, model, fold, start) {
   bridged <- bridge_model(model, by_name = TRUE)
+  bridged$y <- as.array(model$network)
   cells <- which(fold == k)
   hidden <- replace(array(NA_real_, dim(fold)), cells, bridged$y[cells])
   bridged$y[cells] <- NA

@@ -78,7 +78,7 @@ confint.dlspc <- function(object, parm, level = 0.95, ...) {
 logLik.dlspc <- function(object, ...) {
   rlang::check_dots_empty()
   object <- check_fit(object)
-  found <- query("log_likelihood", object, object$pmean)
+  found <- query("log_likelihood", object, object$pmean, by_name = TRUE)
   structure(found$value, df = found$df, nobs = found$nobs, class = "logLik")
 }
 

@@ -92,11 +92,11 @@ least_ranked_lists <- 5
 refuse_ranks <- function(network, ties) {
   # For each period, how many actors have ranked two or more; NA if any has a value that is no rank.
   lists <- function(t) {
-    values <- fill_self_ties(period_matrix(network, t), network, 0)
-    given <- replace(values, values == 0, NA)
-    is_ranked <- all(given <= rowSums(values != 0 | is.na(values)), na.rm = TRUE) &&
-      !anyDuplicated(c(row(given) + nrow(given) * given), incomparables = NA)
-    if (is_ranked) sum(rowSums(!is.na(given)) > 1) else NA
+    listed <- period_ties(network, t)
+    given <- listed[!is.na(listed$value), ]
+    is_ranked <- all(given$value <= tabulate(listed$from, nrow(network))[given$from]) &&
+      !anyDuplicated(given$from + nrow(network) * given$value)
+    if (is_ranked) sum(tabulate(given$from) > 1) else NA
   }
   possible <- network$transform == "identity" && ties$whole && ties$min >= 0 &&
     ties$max > 1 && ties$max <= ncol(network)

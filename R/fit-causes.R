@@ -73,7 +73,7 @@ convergence_causes <- list(
 rival_mode_rhat <- 1.1
 
 # With fewer sweeps than this, chains within one mode may disagree as much.
-telling_sweeps <- c(hmc = 2000, gibbs = 200000)
+telling_sweeps <- c(hmc = 2000, sparse = 2000, gibbs = 200000)
 
 # One chain in four that keeps apart from the others gives an R-hat of about 1.5.
 parted_rhat <- 1.4

@@ -142,11 +142,16 @@ involved_actors <- function(fit) {
   own <- failing[failing$parameter %in% c(parameters_along(fit$model, "actor"), actor_watches), ]
   shared <- failing[failing$parameter == "distance", ]
   # A distance is named "actor,actor,time", and the names may have commas of their own.
-  pairs <- sprintf(",%s", colnames(fit$sample$distance)[shared$index])
-  excess <- vapply(seq_along(actors), function(i) {
-    in_pair <- grepl(paste0(",", actors[i], ","), pairs, fixed = TRUE)
-    sum(own$rhat[own$index == i | own$partner %in% i] - 1, shared$rhat[in_pair] - 1)
-  }, 0)
+  leads <- paste0(",", actors, ",")
+  excess <- double(length(actors))
+  for (k in seq_len(nrow(shared))) {
+    pair <- paste0(",", colnames(fit$sample$distance)[shared$index[k]])
+    time <- Find(function(time) endsWith(pair, paste0(",", time)), fit$model$network$times)
+    named <- startsWith(pair, leads) | endsWith(pair, paste0(leads, time))
+    excess <- excess + named * (shared$rhat[k] - 1)
+  }
+  involved <- factor(c(own$index, own$partner), seq_along(actors))
+  excess <- excess + tapply(rep(own$rhat - 1, 2), involved, sum, default = 0)
   actors[utils::head(order(-excess), min(3, sum(excess > 0)))]
 }
 

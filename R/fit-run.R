@@ -187,7 +187,7 @@ examined_cells <- 5e7
 
 # Adds the `mkl` estimate and the residuals' `serial` dependence.
 examine_fit <- function(fit) {
-  if (!inherits(fit, "dlspc")) {
+  if (!inherits(fit, "dlspc") || is_sparse(fit$model)) {
     return(fit)
   }
   clock <- cpu_seconds()

@@ -34,6 +34,7 @@
 #'
 #' @param y A network in any form that [dlspc_network()] reads, or a formula with one on its left,
 #'   such as `y ~ euclidean(d = 2, G = 3)`: see [dlspc-terms]. It may have up to 500 periods.
+#'   For thousands of actors, see [dlspc-sparse].
 #' @param G The number of clusters. 0 is latentnet's way to ask for one.
 #' @param d The number of dimensions, at most 10. The default is 2, or up to 6 if `auto` widens the
 #'   model. 0 leaves the space out.
@@ -134,7 +135,7 @@ fit_arguments <- function(given, except) {
 # Fits a model for each of `G`, from one search. `guide` holds dlspc_fit()'s starts and references.
 fit_models <- function(model, G, prior, control, seed, verbose, guide = list()) {
   prior <- with_family_prior(check_class(prior, "dlspc_prior"), model)
-  check_class(control, "dlspc_control")
+  control <- settled_control(check_class(control, "dlspc_control"), model)
   check_flag(verbose)
   check_sampler(control, model)
   check_sample_size(control, model)
@@ -149,7 +150,10 @@ fit_models <- function(model, G, prior, control, seed, verbose, guide = list()) 
   clock <- cpu_seconds()
   session <- open_session(model, control$threads)
   on.exit(close_session(session))
-  search <- in_session(session, "search", seed = seed, on_progress = on_progress)
+  search <- in_session(
+    session, "search",
+    seed = seed, concentration = prior[["radii.concentration"]], on_progress = on_progress
+  )
   starts <- chain_starts(search, guide, model)
   timing <- c(search = cpu_seconds() - clock, warm.up = 0, sampling = 0, summaries = 0)
   drafts <- lapply(seq_along(G), function(k) {

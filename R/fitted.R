@@ -61,7 +61,8 @@ fitted.dlspc <- predict.dlspc
 residuals.dlspc <- function(object, ..., type = "post") {
   rlang::check_dots_empty()
   object <- check_fit(object)
-  as.array(object$model$network) - pair_means(object, type, "response")
+  fitted <- pair_means(object, type, "response")
+  as.array(object$model$network) - fitted
 }
 
 pair_means <- function(fit, type, scale) {
@@ -70,6 +71,7 @@ pair_means <- function(fit, type, scale) {
 
 # The `estimate` for each tie, and with a `level` its `lower` and `upper` bounds.
 pair_estimates <- function(fit, type, scale, level = NULL) {
+  check_all_pairs(fit$model$network)
   level <- check_interval_level(level, type)
   found <- query("fitted", fit, chosen_draws(fit, type), scale = scale, level = level)
   network <- fit$model$network

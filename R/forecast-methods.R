@@ -16,6 +16,8 @@
 #'   `draws`, and are `NA` if it has too few for its `level`. Where the forecast holds medians,
 #'   `value` is their sum, which is less than the sum's own median if amounts are skewed.
 #' * `plot()`: a ggplot object.
+#'
+#' `summary()` and the heat map need a forecast of all ties.
 #' @examples
 #' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
 #' forecast <- dlspc_predict(fit, h = 2, seed = 1)
@@ -34,15 +36,17 @@ print.dlspc_prediction <- function(x, ...) {
   rows <- forecast_rows(x, utils::head(ranked_pairs(x), 6), 1)
   columns <- c("from", "to", "value", if (!binary) c("lower", "upper"))
   print(rows[columns], digits = 4, row.names = FALSE)
-  cat("\nSee as.data.frame() for all ties, and summary() for totals.\n")
+  more <- if (is_listed(x)) "the rest" else "all ties, and summary() for totals"
+  cat("\nSee as.data.frame() for ", more, ".\n", sep = "")
   invisible(x)
 }
 
 describe_forecast <- function(x, probabilities = FALSE) {
   c(
     sprintf(
-      "A forecast of ties among %d actors for %s", length(x$network$actors),
-      abridge(dimnames(x$Y)[[3]])
+      "A forecast of %s among %d actors for %s",
+      if (is_listed(x)) cli::pluralize("{big_number(nrow(x$Y))} {cli::qty(nrow(x$Y))}tie{?s}") else "ties",
+      length(x$network$actors), abridge(forecast_times(x))
     ),
     if (x$method == "weighted") {
       sprintf("  The weighted mean of %s draws, with no intervals", big_number(x$nsim))
@@ -61,6 +65,9 @@ describe_forecast <- function(x, probabilities = FALSE) {
 
 # Senders' and receivers' places, from the strongest forecast for the first period down.
 ranked_pairs <- function(x) {
+  if (is_listed(x)) {
+    return(listed_places(x)[order(x$Y[, 1], decreasing = TRUE, na.last = NA), , drop = FALSE])
+  }
   first <- covariate_matrix(x$Y, 1)
   if (!x$network$directed) first[lower.tri(first)] <- NA
   arrayInd(order(first, decreasing = TRUE, na.last = NA), dim(first))
@@ -69,11 +76,16 @@ ranked_pairs <- function(x) {
 # The forecasts of `pairs` for the periods at the places `steps`.
 forecast_rows <- function(x, pairs, steps) {
   cells <- pair_cells(pairs, steps)
+  at <- if (is_listed(x)) cbind(listed_rows(x, pairs), cells[, 3]) else cells
   data.frame(
-    time = time_column(dimnames(x$Y)[[3]])[cells[, 3]],
-    from = rownames(x$Y)[cells[, 1]], to = colnames(x$Y)[cells[, 2]],
-    value = x$Y[cells], lower = x$lower[cells], upper = x$upper[cells]
+    time = time_column(forecast_times(x))[cells[, 3]],
+    from = rownames(x$network)[cells[, 1]], to = colnames(x$network)[cells[, 2]],
+    value = x$Y[at], lower = x$lower[at], upper = x$upper[at]
   )
+}
+
+forecast_times <- function(x) {
+  dimnames(x$Z)[[3]]
 }
 
 pair_cells <- function(pairs, times) {
@@ -84,15 +96,19 @@ pair_cells <- function(pairs, times) {
 #' @rdname dlspc_prediction-methods
 #' @export
 as.data.frame.dlspc_prediction <- function(x, row.names = NULL, optional = FALSE, ...) {
+  if (is_listed(x)) {
+    return(forecast_rows(x, listed_places(x), seq_along(forecast_times(x))))
+  }
   pairs <- matrix_ties(covariate_matrix(x$Y, 1), x$network, zeros = TRUE)
-  forecast_rows(x, cbind(pairs$from, pairs$to), seq_len(dim(x$Y)[3]))
+  forecast_rows(x, cbind(pairs$from, pairs$to), seq_along(forecast_times(x)))
 }
 
 #' @rdname dlspc_prediction-methods
 #' @export
 summary.dlspc_prediction <- function(object, ...) {
   rlang::check_dots_empty()
-  times <- time_column(dimnames(object$Y)[[3]])
+  check_whole_forecast(object, "A summary")
+  times <- time_column(forecast_times(object))
   by_actor <- function(actor) data.frame(time = rep(times, each = length(actor)), actor)
   estimate <- tie_sums(array(object$Y, c(1, dim(object$Y))), object$network$directed)
   enough <- NROW(object$draws) >= draws_for_interval(object$level)

@@ -10,10 +10,10 @@ plot_forecast_series <- function(x, pairs) {
   pair <- in_order(make.unique(titles))
   undo <- inverse_transforms[[undone_transform(network, x$scale)]]
   past <- pair_cells(pairs, seq_along(network$times))
-  times <- c(network$times, dimnames(x$Y)[[3]])
+  times <- c(network$times, forecast_times(x))
   places <- time_places(times)
-  observed <- data.frame(pair, place = places[past[, 3]], value = undo(as.array(network)[past]))
-  steps <- seq_len(dim(x$Y)[3])
+  observed <- data.frame(pair, place = places[past[, 3]], value = undo(tie_values(network, past)))
+  steps <- seq_along(forecast_times(x))
   place <- rep(places[length(network$times) + steps], each = nrow(pairs))
   forecast <- cbind(pair, place, forecast_rows(x, pairs, steps))
   colour <- dlspc_palette(1)
@@ -67,7 +67,8 @@ forecast_axis <- function(x) {
 }
 
 plot_forecast_matrix <- function(x, times) {
-  labels <- dimnames(x$Y)[[3]]
+  check_whole_forecast(x, "A heat map")
+  labels <- forecast_times(x)
   steps <- if (is.null(times)) 1 else match_times(times, labels)
   values <- x$Y[, , steps, drop = FALSE]
   sums <- list(rowSums(values, na.rm = TRUE), rowSums(colSums(values, na.rm = TRUE)))

@@ -61,6 +61,12 @@
 #'   units.
 #' @param seed As in [dlspc_fit()].
 #' @param ... Not used.
+#' @param pairs Which ties to forecast: `"all"`; a matrix or data frame with the names of senders in
+#'   its first column and of receivers in its second; or, where most ties are zero, a number of the
+#'   strongest. The default is all, or for a [sparse fit][dlspc-sparse] as many of the strongest as
+#'   the busiest period has ties, from 100 to 100,000. They are the strongest in the first period,
+#'   among the pairs that have had a tie, the most active actors' pairs, and a sample of those that
+#'   share a partner. So a strong new tie can be missed.
 #' @param nsim The number of predictive draws. By default about 2,000, falling to about 120 for the
 #'   largest networks. If the fit stored fewer positions, each is stepped forward several times. The
 #'   weighted method takes each stored draw once: by default all, unless the network is large.
@@ -75,6 +81,9 @@
 #'   * `draws`: predictive draws of the whole network (draws x n x n x h), from which totals and
 #'     other functions of many ties get intervals; `NULL` for the weighted method;
 #'   * `level`, `method`, `scale`, `nsim`, and the `family` and `network` that were fitted.
+#'
+#'   Unless all ties were forecast, it also has `pairs`, a data frame with `from` and `to`, and one
+#'   index for its rows takes the place of the two for senders and receivers.
 #' @seealso [dlspc_backtest()] for how good the forecasts are.
 #' @examples
 #' trade <- dlspc_network(eu_trade, transform = log1p)
@@ -86,57 +95,67 @@
 #' @export
 dlspc_predict <- function(fit, h = 1, level = 0.95, method = c("posterior", "weighted"),
                           newdata = NULL, scale = c("modelled", "original"), seed = NULL, ...,
-                          nsim = NULL, draws.memory = 128) {
+                          pairs = NULL, nsim = NULL, draws.memory = 128) {
   rlang::check_dots_empty()
   fit <- check_fit(fit)
   network <- fit$model$network
   method <- check_choice(method, c("posterior", "weighted"))
   scale <- check_choice(scale, c("modelled", "original"))
   weighted <- method == "weighted"
-  h <- check_horizon(h, fit$model)
+  wanted <- wanted_ties(pairs, fit$model)
+  count <- forecast_tie_count(wanted, network)
+  h <- check_horizon(h, count, fit$model)
   level <- check_level(level)
   undo <- undone_transform(network, scale)
-  nsim <- forecast_size(fit, h, level, weighted, nsim)
+  nsim <- forecast_size(fit, h, level, weighted, nsim, count)
   room <- check_number(draws.memory, min = 0) * 2^20 / 8
-  kept <- min(nsim, room %/% (prod(dim(network)[1:2]) * h))
+  kept <- min(nsim, room %/% (count * h))
 
   found <- forecast_ties(
     fit, rep(1, h), level, nsim, resolve_seed(seed), newdata,
-    undo = if (weighted) "identity" else undo, kept = kept, pmean = if (weighted) held_state(fit)
+    undo = if (weighted) "identity" else undo, kept = kept, pmean = if (weighted) held_state(fit),
+    wanted = wanted
   )
   if (weighted) found$Y <- inverse_transforms[[undo]](found$Y)
-  names <- c(dimnames(network)[1:2], list(future_times(network, h)))
-  ties <- lapply(found[c("Y", "lower", "upper")], function(values) {
-    structure(replace(values, is.nan(values), NA), dimnames = names)
-  })
-  if (!weighted) dimnames(found$draws) <- c(list(NULL), names)
+  times <- future_times(network, h)
+  ties <- if (length(wanted) > 0) {
+    listed_forecast(found, wanted, network, times)
+  } else {
+    whole_forecast(found, c(dimnames(network)[1:2], list(times)))
+  }
   Z <- fit$pmean[["Z"]][, , rep(length(network$times), h), drop = FALSE]
-  dimnames(Z)[[3]] <- names[[3]]
+  dimnames(Z)[[3]] <- times
   settings <- list(
     level = level, method = method, scale = scale, nsim = nsim, family = fit$model$family,
     network = network
   )
-  structure(
-    c(ties, list(Z = Z, draws = found$draws), settings, converged = fit$converged),
-    class = "dlspc_prediction"
-  )
+  structure(c(ties, list(Z = Z), settings, converged = fit$converged), class = "dlspc_prediction")
+}
+
+whole_forecast <- function(found, names) {
+  if (!is.null(found$draws)) dimnames(found$draws) <- c(list(NULL), names)
+  c(lapply(found[c("Y", "lower", "upper")], `dimnames<-`, names), list(draws = found$draws))
 }
 
 held_state <- function(fit) {
-  if (isTRUE(fit$model$declared$wide)) fit$mkl else fit$pmean
+  chosen_draws(fit, if (is_wide(fit$model)) "mkl" else "pmean")
 }
 
 # `gaps` has the time before each period, in median gaps. `...` may hold `pmean` for the weighted
-# method, or an `outcome` to score.
+# method, or an `outcome` to score. `wanted` is from wanted_ties().
 forecast_ties <- function(fit, gaps, level, nsim, seed, newdata = NULL, undo = "identity",
-                          kept = 0, ...) {
+                          kept = 0, wanted = list(), ...) {
   covariates <- future_covariates(fit$model, length(gaps), newdata)
   found <- query(
-    "forecast", fit, even_draws(fit, nsim),
-    gaps = gaps, level = level, seed = seed,
+    "forecast", fit, spread_draws(fit, nsim),
+    nsim = nsim, gaps = gaps, level = level, seed = seed,
     covariates = with_products(covariates, fit$model$terms),
-    trials = bridge_trials(fit$model, covariates), undo = undo, kept = kept, ...
+    trials = bridge_trials(fit$model, covariates), undo = undo, kept = kept,
+    pairs = wanted[["pairs"]], strongest = wanted$strongest, ...
   )
+  if (length(wanted) > 0) {
+    return(found)
+  }
   group <- linked_groups(fit$model$network)
   ties <- c("Y", "lower", "upper")
   ends <- tie_ends(fit$model$network)
@@ -145,18 +164,21 @@ forecast_ties <- function(fit, gaps, level, nsim, seed, newdata = NULL, undo = "
   found
 }
 
-# A forecast takes about 60 bytes for each tie and period while it is made.
+# A forecast takes about 60 bytes for each tie and period while it is made, and an actor's paths as
+# much as so many ties.
 max_forecast_cells <- 4e7
+path_cells <- 300
 max_horizon <- 1000
 
-check_horizon <- function(h, model) {
+check_horizon <- function(h, ties, model) {
+  # Every actor's path is drawn, however few ties are wanted.
+  ties <- max(ties, is_sparse(model) * path_cells * length(model$network$actors))
   h <- check_count(h, max = max_horizon)
-  pairs <- prod(dim(model$network)[1:2])
-  if (pairs * h > max_forecast_cells) {
+  if (ties * h > max_forecast_cells) {
     abort_input(c(
       "{.arg h} is too large: {h} periods of {big_number(length(model$network$actors))} actors
-       would need about {signif(60 * pairs * h / 1e9, 2)} GB of memory.",
-      i = "The most for this network is {max_forecast_cells %/% pairs}."
+       would need about {signif(60 * ties * h / 1e9, 2)} GB of memory.",
+      i = "The most for this network is {max_forecast_cells %/% ties}."
     ))
   }
   h
@@ -194,11 +216,11 @@ draws_for_interval <- function(level) {
 forecast_budget <- c(ties = 2e8, coordinates = 2e7)
 forecast_draws <- c(least = 119, most = 1999)
 
-forecast_size <- function(fit, h, level, weighted = FALSE, nsim = NULL) {
+forecast_size <- function(fit, h, level, weighted = FALSE, nsim = NULL,
+                          pairs = prod(dim(fit$model$network)[1:2])) {
   n <- length(fit$model$network$actors)
   times <- length(fit$model$network$times)
   d <- stored_dimensions(fit$model)
-  pairs <- prod(dim(fit$model$network)[1:2])
   cost <- c(pairs * (h + has_term(fit$model, "memory") * times), n * d * (h + times))
   least <- if (weighted) 1 else draws_for_interval(level)
   most <- if (weighted) Inf else forecast_draws[["most"]]

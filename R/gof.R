@@ -53,6 +53,7 @@ gof.dlspc <- function(object, ..., nsim = 100, GOF = NULL, threshold = NULL, see
   rlang::check_dots_empty()
   object <- check_fit(object)
   model <- object$model
+  check_all_pairs(model$network)
   nsim <- check_count(nsim, max = 1e5)
   asked <- if (is.null(GOF)) default_statistics(model) else read_statistics(GOF, model$network)
   threshold <- check_number(threshold, allow_null = TRUE) %||%

@@ -100,7 +100,7 @@ dlspc_ibic <- function(y, G = 1:4, ..., method = c("marginal", "plugin")) {
 
 compare_fits <- function(fits, method) {
   loose <- vapply(fits, function(fit) c(logLik(fit)) < mean(fit$sample$lpY), NA)
-  estimate <- if (any(loose)) "mkl" else "pmean"
+  estimate <- if (any(loose) && !is_sparse(fits[[1]]$model)) "mkl" else "pmean"
   found <- lapply(unname(fits), fit_criteria, estimate)
   Y <- stats::ave(vapply(found, `[[`, 0, "Y"), ties_part_groups(fits))
   table <- do.call(rbind, Map(criteria_row, unname(fits), found, Y, method))
@@ -116,7 +116,8 @@ criteria_draws <- 200
 
 fit_criteria <- function(fit, estimate) {
   draws <- if (is_wide(fit$model)) spread_draws(fit, criteria_draws) else fit[[estimate]]
-  query("criteria", fit, draws, estimate = fit[[estimate]], lpY = mean(fit$sample$lpY))
+  lpY <- mean(fit$sample$lpY)
+  query("criteria", fit, draws, estimate = fit[[estimate]], lpY = lpY, by_name = TRUE)
 }
 
 # For each fit, the first whose part for the ties estimates the same number: wide fits that differ
@@ -181,28 +182,39 @@ given_fits <- function(y) {
 }
 
 # What fits must share for their likelihoods to be of the same thing, named by the fault.
-comparison_basis <- function(model) {
+comparison_basis <- function(model, prior = NULL) {
   network <- model$network
   list(
     "are of different data" = list(
-      network_kind(network), as.double(network$gaps),
-      c(in_name_order(as.array(network), network)) + 0
+      network_kind(network), as.double(network$gaps), named_ties(network)
     ),
     "have different numbers of dimensions" = model$d,
     "have families whose likelihoods are on different scales" =
       c(family_of(model)$support == "real", has_continuous_ties(model)),
     "explain different periods, as `memory()` takes the first as given" = has_lag(model),
-    "have criteria of different forms, as only one model is wide" = is_wide(model)
+    "have criteria of different forms, as only one model is wide" = is_wide(model),
+    "are neither both exact, nor both sparse with the same terms and priors" =
+      if (is_sparse(model)) list(model[c("family", "terms", "covariates")], prior)
   )
+}
+
+# A network too large for an array must have its actors in one order.
+named_ties <- function(network) {
+  if (has_room_for_pairs(network)) {
+    c(in_name_order(as.array(network), network)) + 0
+  } else {
+    listed_network(network)
+  }
 }
 
 # Priors whose scales differ by more than this factor move the plug-in form noticeably.
 prior_scale_tolerance <- 1.1
 
 check_comparable <- function(fits, method) {
-  first <- comparison_basis(fits[[1]]$model)
+  first <- comparison_basis(fits[[1]]$model, fits[[1]]$prior)
   for (k in seq_along(fits)[-1]) {
-    faults <- names(first)[!mapply(identical, first, comparison_basis(fits[[k]]$model))]
+    own <- comparison_basis(fits[[k]]$model, fits[[k]]$prior)
+    faults <- names(first)[!mapply(identical, first, own)]
     if (length(faults) > 0) {
       abort_input(c(
         "Fits 1 and {k} in {.arg y} cannot be compared: they {faults[1]}.",

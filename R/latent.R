@@ -10,6 +10,7 @@
 #' @param times The labels of the periods, such as `2019`. The default is all. In a large network,
 #'   fewer save time and memory.
 #' @param level If given, the probability of central intervals.
+#' @param actors The names of two or more actors. The default is all, which may be up to 5,000.
 #' @return An n x n x `times` array with a zero diagonal, in order of time. It is `NA` between
 #'   groups of actors that no observed pair links. With a `level`, a list of three such arrays:
 #'   `estimate`, `lower` and `upper`.
@@ -18,25 +19,29 @@
 #' fit <- dlspc_fit(dlspc_simulate(15, times = 4, G = 1, seed = 1), seed = 1)
 #' dlspc_distances(fit, times = 4)[1:4, 1:4, ]
 #' @export
-dlspc_distances <- function(fit, type = "post", times = NULL, level = NULL) {
+dlspc_distances <- function(fit, type = "post", times = NULL, level = NULL, actors = NULL) {
   fit <- check_placed(fit)
   level <- check_interval_level(level, type)
   network <- fit$model$network
   kept <- match_times(times %||% network$times, network$times)
+  places <- if (is.null(actors)) seq_along(network$actors) else choose_actors(actors, fit)
+  if (length(places) < 2) abort_argument("actors", "two or more actors", actors)
+  names <- list(network$actors[places], network$actors[places], network$times[kept])
+  check_all_pairs(list(actors = names[[1]], times = names[[3]]), "Without fewer `actors`, this")
   draws <- chosen_draws(fit, type)
-  found <- query_paths("fitted", fit, draws, kept, scale = "distance", level = level)
+  found <- query_paths("fitted", fit, draws, kept, places, scale = "distance", level = level)
   group <- linked_groups(network)
-  all <- seq_along(group)
   drop_intervals(lapply(found, function(distances) {
-    distances <- fill_diagonals(blank_unlinked(distances, group, list(all, all)), 0)
-    structure(distances, dimnames = list(network$actors, network$actors, network$times[kept]))
+    distances <- fill_diagonals(blank_unlinked(distances, group, list(places, places)), 0)
+    structure(distances, dimnames = names)
   }))
 }
 
-# Runs a task that needs only the positions at the `kept` times, in the paper's model for those.
-query_paths <- function(task, fit, draws, kept, ...) {
+# Runs a task that needs only the positions of some `actors` at the `kept` times, in the paper's
+# model for those.
+query_paths <- function(task, fit, draws, kept, actors, ...) {
   network <- fit$model$network
-  blank <- list(actors = network$actors, times = network$times[kept], directed = FALSE)
+  blank <- list(actors = network$actors[actors], times = network$times[kept], directed = FALSE)
   blank$gaps <- time_gaps(blank$times)
   blank$array <- array(NA_real_, lengths(blank[c("actors", "actors", "times")]))
   blank <- structure(blank, class = "dlspc_network")
@@ -44,7 +49,8 @@ query_paths <- function(task, fit, draws, kept, ...) {
   Z <- draws[["Z"]]
   stacked <- length(dim(Z)) == 4
   count <- if (stacked) nrow(Z) else 1
-  draws$Z <- if (stacked) Z[, , , kept, drop = FALSE] else Z[, , kept, drop = FALSE]
+  draws$Z <- if (stacked) Z[, actors, , kept, drop = FALSE] else Z[actors, , kept, drop = FALSE]
+  draws$radii <- matrix(draws$radii, count)[, actors]
   draws$beta <- rep(1, 2 * count)
   draws$Z.K <- rep(1, length(draws$radii))
   draws$Z.step.var <- draws$Z.var

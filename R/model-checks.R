@@ -8,10 +8,6 @@ observed_cells <- function(net, t) {
   !is.na(period_matrix(net, t))
 }
 
-observed_actors <- function(net, t) {
-  actors_in_cells(observed_cells(net, t), net)
-}
-
 # Refuses gaps in the cells that `needed(t)` marks, and puts zero in all other gaps and on the
 # diagonal. Known values at unobserved ties stay, since those ties are still predicted.
 usable_covariate <- function(values, term, net, needed = function(t) observed_cells(net, t)) {

@@ -6,14 +6,13 @@ linked_groups <- function(net) {
   group <- seq_along(net$actors)
   ends <- tie_ends(net)
   for (t in seq_along(net$times)) {
-    observed <- observed_cells(net, t)
-    for (column in seq_along(ends[[2]])) {
-      joined <- group[which(observed[, column])]
-      group[group %in% joined] <- group[ends[[2]][column]]
-      if (all(group == group[1])) {
-        return(rep(1L, length(group)))
-      }
+    seen <- observed_actors(net, t)
+    for (column in which(seen[ends[[2]]])) {
+      if (length(unique(group[seen])) == 1) break
+      observed <- !is.na(tie_values(net, cbind(ends[[1]], column, t)))
+      group[group %in% group[which(observed)]] <- group[ends[[2]][column]]
     }
+    if (all(group == group[1])) break
   }
   match(group, unique(group))
 }

@@ -70,16 +70,15 @@ max_coarse_size <- 25000
 
 most_dimensions <- function(model) {
   n <- length(model$network$actors)
-  min(n, max_dimensions, max_coarse_size %/% n - 3)
+  min(n, max_dimensions, if (!is_sparse(model)) max_coarse_size %/% n - 3)
 }
 
 # A parsed model with its `family`, any `trials`, and what the core has `declared` of it. `choose`
 # is a model_chooser(), and what that changes is recorded in `auto`.
 specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, response = NULL,
-                          choose = as_written) {
+                          choose = written_chooser("hmc")) {
   if (missing(y)) abort_input("{.arg y} is missing: give a network, or a formula with one.")
   model <- parse_model(y, G, d, response)
-  check_count(model$d, min = 0, max = most_dimensions(model), arg = "d")
   unset <- c(model$unset, if (is.null(family) && length(fam.par) == 0) "family")
   model$unset <- NULL
   ties <- varied_ties(model$network)
@@ -102,7 +101,6 @@ parse_model <- function(y, G = NULL, d = NULL, response = NULL) {
   terms <- if (is_formula) formula_terms(y) else list()
   data <- if (is_formula) formula_data(y) else y
   network <- model_network(data, response)
-  check_fit_size(network, "y")
   n <- length(network$actors)
   is_space <- names(terms) %in% c("euclidean", "bilinear")
   if (sum(is_space) > 1) abort_input("The formula has two latent spaces: keep one.")

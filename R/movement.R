@@ -51,10 +51,11 @@
 dlspc_movement <- function(fit, from = NULL, to = NULL, level = 0.95, false.share = 0.05) {
   fit <- check_placed(fit)
   network <- fit$model$network
+  check_all_pairs(network)
   span <- movement_span(from, to, network$times)
   false.share <- check_number(false.share, 0, 1, open = TRUE)
   draws <- spread_draws(fit, movement_draws, averaged_cells * length(network$times), examined_draws)
-  found <- query_paths("movement", fit, draws, span, level = check_level(level))
+  found <- query_paths("movement", fit, draws, span, seq_along(network$actors), level = check_level(level))
   swapped <- abs(found$first.part) < abs(found$change - found$first.part)
   both <- function(values, combine) combine(values[found$first], values[found$second])
   seen <- observed_actors(network, span[1]) & observed_actors(network, max(span))

@@ -16,7 +16,7 @@ read_dynamic <- function(x, how) {
   value <- find_measures(attributes, replace(how, "time", FALSE), "edge attribute")$value
   ties <- dynamic_ties(x, whole, value)
   windows <- dynamic_windows(x, ties$spells, how)
-  check_size(whole$size, nrow(windows))
+  check_read_size(whole$size, nrow(windows), FALSE, how$arg)
   report_missed_spells(ties$spells, windows, how)
 
   binned <- !is.null(how[["period"]])

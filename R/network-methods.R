@@ -91,7 +91,14 @@ as.array.dlspc_network <- function(x, ...) {
 as.data.frame.dlspc_network <- function(x, row.names = NULL, optional = FALSE, ..., zeros = FALSE) {
   check_flag(zeros)
   periods <- lapply(seq_along(x$times), function(t) {
-    matrix_ties(period_matrix(x, t), x, zeros)
+    if (zeros || (!is_dense(x) && !all(x$present[, t]))) {
+      check_all_pairs(x, "A row for each zero or unobserved tie")
+      return(matrix_ties(period_matrix(x, t), x, zeros))
+    }
+    ties <- period_ties(x, t)
+    ties <- ties[x$directed | ties$from < ties$to, ]
+    ties$to <- match(ties$to, tie_ends(x)[[2]])
+    ties[order(ties$from, ties$to), ]
   })
   ties <- do.call(Map, c(c, periods))
   data.frame(

@@ -36,12 +36,6 @@ actors_in_cells <- function(cells, net) {
   if (has_two_modes(net)) unlist(counts) > 0 else counts[[1]] + counts[[2]] > 0
 }
 
-# The ties among some `actors` as a square matrix, with NA for the pairs that can have none.
-ties_among <- function(net, time, actors) {
-  places <- lapply(tie_ends(net), match, x = actors)
-  period_matrix(net, time)[places[[1]], places[[2]], drop = FALSE]
-}
-
 describe_tie <- function(cell, net, time = NULL) {
   ends <- Map(`[`, tie_ends(net), arrayInd(cell, dim(net)[1:2]))
   describe_cell(cell_index(ends[[1]], ends[[2]], length(net$actors)), net$actors, time)

@@ -6,11 +6,13 @@ summary.dlspc_network <- function(object, ...) {
   rlang::check_dots_empty()
   ways <- if (object$directed) 1 else 2
   rows <- vapply(seq_along(object$times), function(t) {
-    values <- period_matrix(object, t)
-    tied <- !is.na(values) & values != 0
+    listed <- period_ties(object, t)
+    tied <- listed[!is.na(listed$value), ]
+    present <- if (is_dense(object)) rep(TRUE, length(object$actors)) else object$present[, t]
+    observed <- unname(possible_ties(object, cbind(present))) - sum(is.na(listed$value))
     c(
-      observed = sum(!is.na(values)) / ways, ties = sum(tied) / ways,
-      mean = mean(values, na.rm = TRUE), active = sum(actors_in_cells(tied, object))
+      observed = observed / ways, ties = nrow(tied) / ways, mean = sum(tied$value) / observed,
+      active = length(unique(c(tied$from, tied$to)))
     )
   }, double(4))
   data.frame(time = time_column(object$times), t(replace(rows, is.nan(rows), NA)))

@@ -23,17 +23,6 @@ tie_matrix <- function(ties, present, net, unlisted = 0) {
   values
 }
 
-# The `value` and the `place`, in words, of the first tie that passes `test`.
-find_tie <- function(net, test) {
-  for (t in seq_along(net$times)) {
-    values <- period_matrix(net, t)
-    cell <- which(test(values))[1]
-    if (!is.na(cell)) {
-      return(list(value = values[cell], place = describe_tie(cell, net, net$times[t])))
-    }
-  }
-}
-
 # Enough values from each period to judge the shape of their distribution.
 tie_sample_size <- 10000
 most_distinct <- 20

@@ -101,11 +101,12 @@
 #' get the longest periods that lose nothing. A vertex attribute has its first value in a period.
 #'
 #' @section Size:
-#' A network may have up to 5,000 actors and 1e9 cells (actors squared, times periods). A fit needs
-#' about 40 bytes for each cell. Until then, sparse input is stored as its non-zero ties only.
+#' An exact fit may have up to 5,000 actors and 1e9 cells (senders times receivers times periods),
+#' and needs about 40 bytes for each cell. Dense input has the same limits.
 #'
-#' With two modes, the cells are senders times receivers times periods. Those limits then hold for a
-#' fit, but up to 46,000 actors can be read, summarised and subset.
+#' Data frames, graphs and sparse matrices are stored as their non-zero ties only. They may have up
+#' to 46,000 actors and 2.5 million actors times periods, and can then be summarised, subset and
+#' [fitted approximately][dlspc-sparse].
 #'
 #' @param x A senders x receivers x T array; a matrix (dense or sparse), `network` or `igraph`
 #'   object, or a list of them with one for each time; a `networkDynamic` object; a data frame with
@@ -237,7 +238,7 @@ build_network <- function(panel, times, how) {
   if (two_modes) panel <- with_distinct_modes(panel, how)
   actors <- nodes[[1]] %||% panel_actors(panel)
   periods <- times %||% sort_times(panel$times)
-  if (!two_modes) check_size(length(actors), length(periods))
+  check_read_size(length(actors), length(periods), !two_modes && panel$dense, how$arg)
   if (!is.null(nodes)) report_other_actors(panel, actors)
   if (!is.null(times)) report_other_times(panel$times, times)
   if (panel$edge_list && is.null(nodes)) report_totals(actors)
@@ -253,51 +254,9 @@ build_network <- function(panel, times, how) {
   )
   rownames(fields$nodes) <- NULL
   fields$changing <- changing_table(panel, fields$actors, periods)
-  if (two_modes) {
-    fields$modes <- modes_of(actors, receives)
-    check_two_mode_size(fields, how)
-  }
+  if (two_modes) fields$modes <- modes_of(actors, receives)
+  if (!identical(how$unlisted %||% 0, 0)) check_fit_size(fields, how$arg)
   store <- if (two_modes) store_two_modes else if (panel$dense) store_dense else store_sparse
   stored <- store(panel, fields, how)
   structure(c(fields, list(input = panel$input), stored), class = "dlspc_network")
-}
-
-# The limits keep a cell's index within an integer and a fit within a large machine's memory.
-max_actors <- 5000
-max_cells <- 1e9
-fit_bytes_per_cell <- 35
-
-check_size <- function(n, periods, pairs = as.double(n)^2, arg = "x") {
-  if (n < 2) {
-    abort_input("{.arg {arg}} must have at least 2 actors, but has {n}.")
-  }
-  cells <- pairs * periods
-  if (n > max_actors || cells > max_cells) {
-    abort_input(c(
-      "{.arg {arg}} is too large: it has {big_number(n)} actors at {periods} time{?s}.",
-      x = "A fit would need about {big_number(signif(cells * fit_bytes_per_cell / 1e9, 2))} GB of
-           memory.",
-      i = "The limit is {big_number(max_actors)} actors and {big_number(max_cells)} cells (senders
-           times receivers times periods).",
-      i = "Choose fewer with {.arg nodes} or {.arg times}, or merge periods."
-    ))
-  }
-}
-
-check_fit_size <- function(net, arg) {
-  sizes <- lengths(dimnames.dlspc_network(net))
-  check_size(length(net$actors), sizes[3], prod(sizes[1:2]), arg)
-}
-
-# Two modes are stored by their ties, and so can be read at sizes that cannot be fitted.
-max_read_actors <- 46000
-
-check_two_mode_size <- function(net, how) {
-  if (length(net$actors) > max_read_actors) {
-    abort_input(
-      "{.arg {how$arg}} has {big_number(length(net$actors))} actors, but two modes may have at most
-       {big_number(max_read_actors)} together."
-    )
-  }
-  if (!identical(how$unlisted %||% 0, 0)) check_fit_size(net, how$arg)
 }

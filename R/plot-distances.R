@@ -8,8 +8,8 @@ plot_distances <- function(fit, options) {
   actors <- choose_actors(options$actors, fit)
   if (length(actors) < 2) abort_input("{.arg actors} must name at least two actors, not one.")
   times <- choose_times(options$times, fit)
-  distances <- dlspc_distances(fit, times = network$times[times])
-  panels <- asplit(distances[actors, actors, , drop = FALSE], 3)
+  distances <- dlspc_distances(fit, times = network$times[times], actors = network$actors[actors])
+  panels <- asplit(distances, 3)
   names(panels) <- if (dim(network)[3] > 1) paste("Latent,", time_names(fit)[times]) else "Latent"
   places <- heat_order(panels[[length(panels)]], options$reorder)
   notes <- if (length(places) < length(actors)) {

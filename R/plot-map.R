@@ -139,6 +139,9 @@ map_caption <- function(scene, note, paths, clusters) {
       paste0("Positions at ", times[scene$shown], if (paths) paste(", paths from", times[1]), ".")
     },
     note,
+    if (is.null(scene$options$actors) && length(scene$actors) < length(scene$cluster)) {
+      sprintf("The %d actors with the most ties.", length(scene$actors))
+    },
     if (max(linked_groups(scene$fit$model$network)) > 1) {
       "No observed pair links some groups, so how they lie to one another means nothing."
     },
@@ -167,16 +170,21 @@ projection_note <- function(scene) {
 # A map of the posterior is held against the mean distances, which are those of the tables.
 fidelity_note <- function(scene) {
   fit <- scene$fit
-  actors <- scene$actors
-  points <- scene_positions(scene)
+  count <- length(scene$actors)
+  if (count <= 2) {
+    return(NULL)
+  }
+  actors <- scene$actors[round(seq(1, count, length.out = min(count, most_compared_actors)))]
+  points <- scene_positions(scene, actors = actors)
   seen <- lapply(split(points[c("x", "y")], points$time), stats::dist)
   full <- if (identical(scene$state, fit$pmean)) {
-    means <- dlspc_distances(fit, times = fit$model$network$times[scene$shown])
-    lapply(asplit(means[actors, actors, , drop = FALSE], 3), stats::as.dist)
+    network <- fit$model$network
+    means <- dlspc_distances(fit, "post", network$times[scene$shown], actors = network$actors[actors])
+    lapply(asplit(means, 3), stats::as.dist)
   } else {
     lapply(asplit(scene$state[["Z"]][actors, , sort(scene$shown), drop = FALSE], 3), stats::dist)
   }
-  correlation <- if (length(actors) > 2) fidelity(unlist(seen), unlist(full))
+  correlation <- fidelity(unlist(seen), unlist(full))
   if (isTRUE(is.finite(correlation))) {
     sprintf(
       "Distances on this map correlate %.2f with those in all %d dimensions.",

@@ -3,7 +3,7 @@
 choose_actors <- function(x, fit, arg = "actors") {
   actors <- fit$model$network$actors
   if (is.null(x)) {
-    return(seq_along(actors))
+    return(if (is_sparse(fit$model)) busiest_actors(fit$model$network) else seq_along(actors))
   }
   if (!is.logical(x)) {
     return(unique(find_actors(x, actors, arg)))

@@ -37,16 +37,18 @@ new_projection <- function(fit, state, dims, Z.ref) {
 
 # Principal axes are kept unless Sammon's layout raises the distances' correlation by this much.
 worthwhile_gain <- 0.01
+# That layout, and the correlation, cost the square of the actors.
+most_compared_actors <- 1000
 
 # The `axes` and `shift` that lay out `homes`, which has a row for each actor.
 fitted_plane <- function(homes) {
   centre <- colMeans(homes)
   homes <- sweep(homes, 2, centre)
-  full <- stats::dist(homes)
   axes <- svd(homes, nu = 0, nv = 2)$v
   layout <- homes %*% axes
+  full <- if (nrow(homes) <= most_compared_actors) stats::dist(homes)
   # Sammon's method cannot part actors who begin in one spot.
-  if (nrow(homes) > 3 && min(stats::dist(layout)) > 1e-8 * max(full)) {
+  if (length(full) > 3 && min(stats::dist(layout)) > 1e-8 * max(full)) {
     bent <- MASS::sammon(full / mean(full), layout / mean(full), niter = 200, trace = FALSE)$points
     gain <- fidelity(stats::dist(bent), full) - fidelity(stats::dist(layout), full)
     if (isTRUE(gain > worthwhile_gain)) {

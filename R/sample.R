@@ -77,6 +77,11 @@ chosen_draws <- function(fit, type) {
   }
   if (type == "post") {
     spread_draws(fit, cells = averaged_cells, least = examined_draws)
+  } else if (type == "mkl" && is_sparse(fit$model)) {
+    abort_input(c(
+      "A sparse fit has no {.field mkl} estimate, which needs every pair.",
+      i = "Use the posterior means, {.val pmean}."
+    ))
   } else {
     fit[[point_estimates[[type]]]]
   }

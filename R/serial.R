@@ -29,8 +29,9 @@ dlspc_serial <- function(fit, lag = 1) {
   fit <- check_fit(fit)
   periods <- length(fit$model$network$times)
   lag <- check_count(lag, max = max(1, periods - 2))
-  found <- fit$serial
-  if (lag > 1) {
+  sampled <- is_sparse(fit$model)
+  found <- if (sampled) untested_serial else fit$serial
+  if (lag > 1 && !sampled) {
     draws <- spread_draws(fit, examined_draws, examined_cells)
     found <- query("serial_dependence", fit, draws, pmean = fit$pmean, lags = lag)
   }
@@ -43,10 +44,14 @@ dlspc_serial <- function(fit, lag = 1) {
       level = found$level, significant = found$significant,
       expected = found$level * found$tested, tested = found$tested
     ),
-    lag = lag, memory = has_term(fit$model, "memory")
+    lag = lag, memory = has_term(fit$model, "memory"), sampled = sampled
   )
   structure(serial, class = "dlspc_serial")
 }
+
+untested_serial <- list(
+  correlation = NA, successions = 0, level = 0.05, significant = 0, tested = 0
+)
 
 # AR(1) errors with this correlation leave intervals about a tenth too narrow.
 harmful_correlation <- 0.1
@@ -67,6 +72,9 @@ print.dlspc_serial <- function(x, ...) {
 }
 
 serial_verdict <- function(serial) {
+  if (isTRUE(serial$sampled)) {
+    return("Serial dependence is not measured in a sparse fit, whose pairs are chosen by their ties.")
+  }
   if (is.na(serial$correlation)) {
     return("Serial dependence cannot be measured: too few ties are modelled at successive times.")
   }

@@ -35,6 +35,7 @@ simulate.dlspc <- function(object, nsim = 1, seed = NULL, ..., type = "post", im
   rlang::check_dots_empty()
   object <- check_fit(object)
   network <- object$model$network
+  check_all_pairs(network)
   nsim <- check_count(nsim, max = max_cells %/% prod(dim(network)))
   seed <- resolve_seed(seed)
   averaged <- identical(type, "post")

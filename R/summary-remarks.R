@@ -17,7 +17,8 @@ outliers_table <- function(found, network) {
   data.frame(
     from = network$actors[found$from], to = network$actors[found$to],
     time = time_column(network$times)[found$time],
-    observed = as.array(network)[cbind(found$from, column, found$time)], expected = found$expected
+    observed = tie_values(network, cbind(found$from, column, found$time)),
+    expected = found$expected
   )
 }
 

@@ -58,6 +58,7 @@
 summary.dlspc <- function(object, point.est = c("pmean", "mkl"), quantiles = c(0.025, 0.975), ...) {
   rlang::check_dots_empty()
   object <- check_fit(object)
+  if (missing(point.est) && is_sparse(object$model)) point.est <- "pmean"
   if (length(point.est) == 0) abort_argument("point.est", "one or more estimates", point.est)
   for (name in point.est) check_choice(name, c("pmean", "mkl", "pmode"), "point.est")
   usable <- is.numeric(quantiles) && isTRUE(all(quantiles >= 0 & quantiles <= 1))
@@ -189,7 +190,7 @@ fit_heading <- function(fit) {
     Draws = cli::pluralize("{big_number(size$draws)} from {size$chains} chain{?s}")
   )
   title <- "Dynamic latent space model with position clusters"
-  c(title, field_lines(fields[nzchar(fields)]), choice_lines(model))
+  c(title, field_lines(fields[nzchar(fields)]), choice_lines(model), route_lines(model))
 }
 
 #' @rdname summary.dlspc
@@ -225,7 +226,7 @@ print.summary.dlspc <- function(x, digits = 4, ...) {
   say(divergence_verdict(x$divergences), search_verdict(x$search))
   # One test that passes is no comfort where others have found the model too narrow.
   misleads <- "misfit" %in% names(x$notes) && !x$serial$dependent
-  if (x$size$times > 1 && !misleads) say(serial_verdict(x$serial))
+  if (x$size$times > 1 && !misleads && !x$serial$sampled) say(serial_verdict(x$serial))
   cat("\n")
   say("See plot(), gof(), mcmc.diagnostics() and dlspc_serial().")
   invisible(x)

@@ -43,10 +43,6 @@ time_terms <- function() {
   )
 }
 
-is_observed_twice <- function(network) {
-  max(rowSums(!is.na(as.array(network)), dims = 2)) >= 2
-}
-
 check_observed_twice <- function(model) {
   if (!is_observed_twice(model$network)) {
     abort_term("memory", "a pair that is observed twice, but the network has none")

@@ -69,6 +69,7 @@ with_terms <- function(model, terms) {
   for (term in terms) {
     check_term_suits(term, network)
     if (!is.null(kind_of(term)$values)) {
+      check_all_pairs(network, paste0("`", term$name, "`"))
       values <- covariate_array(term, term[["x"]], network)
       model$covariates[[term$name]] <- usable_covariate(values, term, network)
     }

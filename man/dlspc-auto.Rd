@@ -53,7 +53,7 @@ If the formula names no space and there is one mode of 15 or more actors, the pa
 are put on the scale of the linear predictor and doubly centred. Distances would give that matrix
 only positive eigenvalues. If the largest in size is negative, and twice as large as the sixth,
 the model is widened, with \code{bilinear()} in place of \code{euclidean()}. In less plain cases, fit both
-and use \code{\link[=dlspc_compare]{dlspc_compare()}}.
+and use \code{\link[=dlspc_compare]{dlspc_compare()}}. The \link[=dlspc-sparse]{sparse route} keeps to distances.
 }
 
 \section{What is added}{
@@ -62,7 +62,7 @@ All of the following, since each part would otherwise be bent to do the others' 
 described in \link{dlspc-terms}.
 \itemize{
 \item \code{euclidean(d = 6, revert = TRUE)}. With fewer than 12 actors \code{d} is half their number,
-but at least 2. It also falls as the number passes 2,777, to bound the memory.
+but at least 2. In an exact fit it also falls as the number passes 2,777, to bound the memory.
 \item \code{intercept()}.
 \item \code{rsender(dynamic = TRUE)} and \code{rreceiver(dynamic = TRUE)}, or for undirected ties
 \code{rsociality(dynamic = TRUE)}. At a single time they are not dynamic.

@@ -8,11 +8,11 @@ dlspc_control(
   sample.size = NULL,
   burnin = NULL,
   interval = NULL,
-  chains = 4,
+  chains = NULL,
   threads = NULL,
-  sampler = c("hmc", "gibbs"),
+  sampler = NULL,
   max.sweeps = NULL,
-  Z.memory = 96,
+  Z.memory = NULL,
   checkpoint = NULL
 )
 }
@@ -24,7 +24,7 @@ model, and 20,000 for \code{"gibbs"}. It grows with \code{interval}.}
 
 \item{interval}{Sweeps between kept draws. The default is 1 for \code{"hmc"} and 100 for \code{"gibbs"}.}
 
-\item{chains}{The number of chains.}
+\item{chains}{The number of chains. The default is 4, or 2 for \code{"sparse"}.}
 
 \item{threads}{Threads to use. The default is \code{getOption("mc.cores")}, or else 2. Threads beyond
 the number of chains work inside each gradient of a large network. Draws do not depend on it.}
@@ -32,17 +32,21 @@ the number of chains work inside each gradient of a large network. Draws do not 
 \item{sampler}{\code{"hmc"} is a Hamiltonian sampler, an addition to the paper. \code{"gibbs"} is the
 paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is far slower. It
 refuses \code{intercept()}, \code{offset()}, Student's families, trials that differ between ties and the
-wide models of \link{dlspc-terms}, so \code{auto} adds no term under it.}
+wide models of \link{dlspc-terms}, so \code{auto} adds no term under it. \code{"sparse"} is the
+\link[=dlspc-sparse]{approximate route} for large sparse networks. The default is \code{"hmc"} as far as it
+reaches, and \code{"sparse"} beyond.}
 
 \item{max.sweeps}{The most sweeps per chain when \code{sample.size} is unset. The default falls with
 the size of the network: for \code{"hmc"} it is
 \eqn{2 \times 10^9 / (n^2 T + 10000)}{2e9 / (n^2 T + 10000)}, kept between 2,400 and 200,000.
-A wide model has 4 and 50,000 in place of 2 and 10,000.
+A wide model has 4 and 50,000 in place of 2 and 10,000. \code{"sparse"} counts twice its kept
+pairs plus 100 \eqn{n} in place of \eqn{n^2}{n^2}, and takes at least 100 sweeps.
 Left unset, it also lets a run stop early, once its draws show that the cap could not be
 enough.}
 
 \item{Z.memory}{Megabytes for the stored positions. Past it, positions are stored for evenly
-spaced draws only, which \code{fit$sample$Z.index} lists. Posterior means still use every draw.}
+spaced draws only, which \code{fit$sample$Z.index} lists. Posterior means still use every draw.
+The default is 96, or for \code{"sparse"} room for 48 draws if that is more.}
 
 \item{checkpoint}{The name of a new file. The fit is saved there as it runs, so that
 \code{update(readRDS(file), checkpoint = file)} can go on from it if the process is killed. With

@@ -4,7 +4,7 @@
 \alias{dlspc_distances}
 \title{Latent distances}
 \usage{
-dlspc_distances(fit, type = "post", times = NULL, level = NULL)
+dlspc_distances(fit, type = "post", times = NULL, level = NULL, actors = NULL)
 }
 \arguments{
 \item{fit}{From \code{\link[=dlspc_fit]{dlspc_fit()}}.}
@@ -17,6 +17,8 @@ the posterior mean positions, which tend to be shorter. The other types of
 fewer save time and memory.}
 
 \item{level}{If given, the probability of central intervals.}
+
+\item{actors}{The names of two or more actors. The default is all, which may be up to 5,000.}
 }
 \value{
 An n x n x \code{times} array with a zero diagonal, in order of time. It is \code{NA} between

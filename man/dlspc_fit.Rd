@@ -23,7 +23,8 @@ dlspc_fit(
 }
 \arguments{
 \item{y}{A network in any form that \code{\link[=dlspc_network]{dlspc_network()}} reads, or a formula with one on its left,
-such as \code{y ~ euclidean(d = 2, G = 3)}: see \link{dlspc-terms}. It may have up to 500 periods.}
+such as \code{y ~ euclidean(d = 2, G = 3)}: see \link{dlspc-terms}. It may have up to 500 periods.
+For thousands of actors, see \link{dlspc-sparse}.}
 
 \item{G}{The number of clusters. 0 is latentnet's way to ask for one.}
 

@@ -202,11 +202,12 @@ get the longest periods that lose nothing. A vertex attribute has its first valu
 
 \section{Size}{
 
-A network may have up to 5,000 actors and 1e9 cells (actors squared, times periods). A fit needs
-about 40 bytes for each cell. Until then, sparse input is stored as its non-zero ties only.
+An exact fit may have up to 5,000 actors and 1e9 cells (senders times receivers times periods),
+and needs about 40 bytes for each cell. Dense input has the same limits.
 
-With two modes, the cells are senders times receivers times periods. Those limits then hold for a
-fit, but up to 46,000 actors can be read, summarised and subset.
+Data frames, graphs and sparse matrices are stored as their non-zero ties only. They may have up
+to 46,000 actors and 2.5 million actors times periods, and can then be summarised, subset and
+\link[=dlspc-sparse]{fitted approximately}.
 }
 
 \examples{

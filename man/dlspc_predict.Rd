@@ -13,6 +13,7 @@ dlspc_predict(
   scale = c("modelled", "original"),
   seed = NULL,
   ...,
+  pairs = NULL,
   nsim = NULL,
   draws.memory = 128
 )
@@ -38,6 +39,13 @@ units.}
 
 \item{...}{Not used.}
 
+\item{pairs}{Which ties to forecast: \code{"all"}; a matrix or data frame with the names of senders in
+its first column and of receivers in its second; or, where most ties are zero, a number of the
+strongest. The default is all, or for a \link[=dlspc-sparse]{sparse fit} as many of the strongest as
+the busiest period has ties, from 100 to 100,000. They are the strongest in the first period,
+among the pairs that have had a tie, the most active actors' pairs, and a sample of those that
+share a partner. So a strong new tie can be missed.}
+
 \item{nsim}{The number of predictive draws. By default about 2,000, falling to about 120 for the
 largest networks. If the fit stored fewer positions, each is stepped forward several times. The
 weighted method takes each stored draw once: by default all, unless the network is large.}
@@ -57,6 +65,9 @@ towards home;
 other functions of many ties get intervals; \code{NULL} for the weighted method;
 \item \code{level}, \code{method}, \code{scale}, \code{nsim}, and the \code{family} and \code{network} that were fitted.
 }
+
+Unless all ties were forecast, it also has \code{pairs}, a data frame with \code{from} and \code{to}, and one
+index for its rows takes the place of the two for senders and receivers.
 }
 \description{
 Forecasts every tie, observed or not, for the periods after the last. They are one median gap

@@ -40,6 +40,8 @@ the median, among the actors who were observed in the last period.}
 \code{value} is their sum, which is less than the sum's own median if amounts are skewed.
 \item \code{plot()}: a ggplot object.
 }
+
+\code{summary()} and the heat map need a forecast of all ties.
 }
 \description{
 Look at a forecast

@@ -56,9 +56,9 @@ pub fn release(input: &Input) -> Result<Task> {
 }
 
 pub fn search(input: &Input) -> Result<Task> {
-    let seed = input.seed()?;
+    let (seed, concentration) = (input.seed()?, input.optional("concentration", Input::number)?);
     in_session(input, move |Shared { problem, order, .. }, monitor| {
-        let modes = dlspc_core::start::search(&problem.model, &problem.likelihood, seed, monitor)?;
+        let modes = dlspc_core::start::search(problem, concentration, seed, monitor)?;
         let layout = Layout::new(&problem.model.design, order);
         Ok(Output::record([
             ("spread", Output::number(modes.spread)),

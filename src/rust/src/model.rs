@@ -39,6 +39,22 @@ impl Arrangement {
         })
     }
 
+    /// The ties as an array, or else as a list of each one's `from`, `to`, `time` and `value`, with who is `present`.
+    fn ties(&self, model: &Input) -> Result<Network> {
+        let Ok(list) = model.list("y") else { return self.network(model, "y") };
+        let (n, present) = (self.order.len(), list.numbers("present")?);
+        let mut place = vec![0; n];
+        self.order.iter().enumerate().for_each(|(own, theirs)| place[*theirs] = own);
+        let ends = list.indices("from", self.dyads.shape()[0])?.into_iter().zip(list.indices("to", n)?);
+        let cells = ends.zip(list.indices("time", present.len() / n)?).map(|((i, j), t)| [place[i], place[j], t]);
+        let present = self.order.iter().flat_map(|theirs| present[*theirs..].iter().step_by(n).map(|own| *own > 0.0));
+        Ok(Network::from_list(
+            self.dyads,
+            &cells.zip(list.numbers("value")?).collect::<Vec<_>>(),
+            &present.collect::<Vec<_>>(),
+        ))
+    }
+
     fn usage(&self, input: &Input) -> Result<Usage> {
         let term = input.read("term", |name| terms::named(name.as_str()?))?;
         let values = term.has_values.then(|| self.network(input, "values")).transpose()?;
@@ -62,8 +78,9 @@ impl Source {
             categories: input.optional("categories", Input::numbers)?.unwrap_or_default(),
             trials: input.optional("trials", |input, name| arrays.network(input, name))?,
             terms: input.lists("terms")?.iter().map(|term| arrays.usage(term)).collect::<Result<_>>()?,
+            sparse: input.flag("sparse"),
         };
-        let ties = arrays.network(&input, "y")?;
+        let ties = arrays.ties(&input)?;
         if specification.gaps.len() + 1 != ties.times() {
             return Err(malformed("gaps"));
         }

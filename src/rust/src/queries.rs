@@ -13,7 +13,7 @@ use dlspc_core::model::state::State;
 use dlspc_core::monitor::{Monitor, Result};
 use dlspc_core::numeric::random::{Purpose, stream};
 use dlspc_core::prediction::fitted::{Quantity, posterior_interval, posterior_mean};
-use dlspc_core::prediction::forecast::Request;
+use dlspc_core::prediction::forecast::{Request, Wanted};
 use dlspc_core::prediction::mkl::least_loss;
 use dlspc_core::prediction::residuals::{LEVELS, serial_dependence};
 use dlspc_core::prediction::statistics::{PROBABILITIES, Statistic};
@@ -110,11 +110,15 @@ pub fn criteria(input: &Input) -> Result<Task> {
 pub fn log_likelihood(input: &Input) -> Result<Task> {
     query(input, |Query { model, draws, monitor, .. }| {
         let value = Predictions::new(model, draws[0]).each_pair(monitor, |_| ())?;
-        let entries = [("value", value), ("nobs", model.ties.all.count), ("df", model.design.free_parameters() as f64)];
+        let observed = model.kept_ties().flat_map(|(i, j)| model.network.timed(i, j)).filter(|(_, y)| !y.is_nan());
+        let entries =
+            [("value", value), ("nobs", observed.count() as f64), ("df", model.design.free_parameters() as f64)];
         Ok(Output::record(entries.map(|(name, value)| (name, Output::number(value)))))
     })
 }
 
+/// Of all ties, or of the `pairs` that are given by their ends in turn, or of those among which so many of the
+/// `strongest` are sought.
 pub fn forecast(input: &Input) -> Result<Task> {
     let arrangement = Arrangement::read(input)?;
     let array = |input: &Input, name: &str| arrangement.network(input, name);
@@ -129,6 +133,12 @@ pub fn forecast(input: &Input) -> Result<Task> {
     )?;
     let (gaps, level, kept, seed) =
         (input.numbers("gaps")?, input.number("level")?, input.count("kept")?, input.seed()?);
+    let (count, actors) = (input.count("nsim")?, input.list("model")?.numbers("order")?.len());
+    let wanted = match (input.optional("pairs", |input, name| input.indices(name, actors))?, input.has("strongest")) {
+        (Some(ends), _) => Wanted::Listed(ends.as_chunks().0.to_vec()),
+        (None, true) => Wanted::Strongest(input.count("strongest")?),
+        (None, false) => Wanted::All,
+    };
     query(input, move |Query { model, layout, draws, monitor }| {
         let mean = held_at.map(|mean| layout.read_state(&mean)).transpose()?;
         let held_at = mean.as_ref().map(|mean| &mean.positions);
@@ -139,6 +149,8 @@ pub fn forecast(input: &Input) -> Result<Task> {
         }
         let horizon = gaps.len();
         let request = Request {
+            wanted: &wanted,
+            count,
             gaps: &gaps,
             trials: trials.as_ref(),
             level,
@@ -150,9 +162,10 @@ pub fn forecast(input: &Input) -> Result<Task> {
             seed,
         };
         let found = prediction::forecast::forecast(model, &draws, &request, monitor)?;
-        let [rows, columns] = model.design.dyads.shape();
+        let [rows, columns] = found.mean.dyads.shape();
         let shape = vec![found.draws.len() / (rows * columns * horizon), rows, columns, horizon];
         Ok(Output::record([
+            ("pairs", found.pairs.map_or(Output::Null, |own| Output::indices(own.concat(), vec![2, own.len()]))),
             ("Y", Output::network(found.mean)),
             ("lower", Output::network(found.lower)),
             ("upper", Output::network(found.upper)),

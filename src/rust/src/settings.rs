@@ -37,7 +37,8 @@ impl Settings {
     pub fn read(input: &Input) -> Result<Self> {
         let control = input.list("control")?;
         let plan = Plan {
-            method: control.choice("sampler", &[("hmc", Method::Hmc), ("gibbs", Method::Gibbs)])?,
+            method: control
+                .choice("sampler", &[("hmc", Method::Hmc), ("sparse", Method::Hmc), ("gibbs", Method::Gibbs)])?,
             chains: control.count("chains")?,
             sample_size: control.optional("sample.size", Input::count)?,
             burnin: control.optional("burnin", Input::count)?,

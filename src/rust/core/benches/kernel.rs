@@ -35,7 +35,17 @@ fn nanoseconds(model: &Model, mut pass: impl FnMut()) -> f64 {
 
 fn paper(family: Kind) -> Specification {
     let (geometry, gaps, categories, terms) = (Geometry::Euclidean, vec![1.0; TIMES - 1], Vec::new(), Vec::new());
-    Specification { dimensions: 2, geometry, directed: true, gaps, family, categories, trials: None, terms }
+    Specification {
+        dimensions: 2,
+        geometry,
+        directed: true,
+        gaps,
+        family,
+        categories,
+        trials: None,
+        terms,
+        sparse: false,
+    }
 }
 
 fn wide(directed: bool) -> Specification {

@@ -145,7 +145,7 @@ impl Run {
             let diagnosis = Diagnosis::of(design, &draws, monitor)?;
             plan.prolong(design, &mut self.rounds, self.done, diagnosis.least_ess() / LEAST_ESS);
             let crossing = plan.crossing(design, self.rounds_done()).filter(|_| Crossing::suits(design));
-            match crossing.zip(rivals(design, &diagnosis, &draws)) {
+            match crossing.and_then(|crossing| Some((crossing, rivals(design, &diagnosis, &draws)?))) {
                 Some((crossing, rivals)) => self.plan_crossing(crossing, &rivals),
                 None => self.diagnosis = Some(diagnosis),
             }

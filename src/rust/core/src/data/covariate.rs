@@ -22,9 +22,9 @@ impl Covariate {
 
     pub fn centre_over(&mut self, ties: &Network) {
         let source = &self.values;
-        let used = ties.pairs(true).flat_map(|(i, j)| {
-            ties.series(i, j).iter().enumerate().map(move |(t, y)| if y.is_nan() { *y } else { source.at(i, j, t) })
-        });
+        let used = ties
+            .pairs(true)
+            .flat_map(|(i, j)| ties.timed(i, j).map(move |(t, y)| if y.is_nan() { y } else { source.at(i, j, t) }));
         let moments = Moments::of(used);
         self.centre = if moments.count > 0.0 { moments.mean } else { 0.0 };
         self.spread = if moments.sd() > 0.0 { moments.sd() } else { 1.0 };

@@ -40,6 +40,11 @@ impl Dyads {
         [self.senders.unwrap_or(self.actors), self.actors - self.first_receiver()]
     }
 
+    /// The actors of those rows, and of those columns.
+    pub fn sides(self) -> [Range<usize>; 2] {
+        [0..self.shape()[0], self.first_receiver()..self.actors]
+    }
+
     /// The first half has the earlier actors or, with two modes, those to whom the actor sends.
     #[inline(always)]
     pub fn partners(self, actor: usize, half: Half) -> Range<usize> {

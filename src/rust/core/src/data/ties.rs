@@ -48,6 +48,19 @@ impl Ties {
         all
     }
 
+    /// With so many more ties, each of one trial, that are zero.
+    pub fn with_zeros(mut self, count: f64) -> Self {
+        if count > 0.0 {
+            let (before, sum) =
+                (self.all.count, if self.all.count > 0.0 { self.all.count * self.all.mean } else { 0.0 });
+            let between = sum * sum * count / (before * (before + count)).max(1.0);
+            self.all =
+                Moments { count: before + count, mean: sum / (before + count), squares: self.all.squares + between };
+            self.trials += count;
+        }
+        self
+    }
+
     /// The sum of `term` over the positive counts.
     pub fn sum_over_counts(&self, term: impl Fn(f64) -> f64) -> f64 {
         self.counts.iter().filter(|(y, _)| *y > 0.0).map(|(y, often)| often * term(*y)).sum()

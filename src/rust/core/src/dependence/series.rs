@@ -1,13 +1,15 @@
 //! One ordered pair's ties over time: independent given eta, or filtered forwards and differentiated backwards.
 
 use crate::data::ties::Ties;
-use crate::family::law::{Cell, Family, Total};
+use crate::family::law::{Cell, Family, Support, Total};
 use crate::numeric::real::Real;
 
 /// An unobserved tie is NaN, and adds nothing. A `weight` is a tie's trials, or the ties that it stands for.
 pub trait Series: Copy + Sync {
     /// Whether `forward` must run over all times, and then `turn`, before `backward` runs over them in reverse.
     const SERIAL: bool = true;
+    /// Whether it is of binary ties or plain counts, which a case-control sample can stand for.
+    const SPARSE: bool = false;
     /// How many of a cell's sums are in use.
     const SUMS: usize;
     /// What one time hands to the next, in either direction.
@@ -61,6 +63,7 @@ pub trait Series: Copy + Sync {
 
 impl<F: Family> Series for F {
     const SERIAL: bool = false;
+    const SPARSE: bool = matches!(F::SUPPORT, Support::Binary | Support::Count) && !F::HURDLE;
     const SUMS: usize = F::PARAMETERS;
     type Carry<V: Real> = V;
     type Note<V: Real> = Cell<V>;

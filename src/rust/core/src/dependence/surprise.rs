@@ -121,6 +121,7 @@ impl<'a> Surprise<'a> {
 pub struct Filtered<'a, F>(pub F, pub Surprise<'a>);
 
 impl<F: Family> Series for Filtered<'_, F> {
+    const SPARSE: bool = <F as Series>::SPARSE;
     const SUMS: usize = F::PARAMETERS + 5;
     /// With the cells' value, their first two sums and that for mutuality. Carried and not noted, they cost nothing where they are ignored.
     type Carry<V: Real> = (Level<V>, [V; 4]);

@@ -2,7 +2,7 @@
 
 use super::hurdle::{Hurdle, hurdle_blocks};
 use super::law::{Cell, Family, Law, Support, Total};
-use super::poisson::{Poisson, draw_count};
+use super::poisson::Poisson;
 use crate::data::ties::{Ties, Units};
 use crate::numeric::random::{Random, Variates};
 use crate::numeric::real::{INVERSE_FACTORIALS, Real, polynomial};
@@ -60,7 +60,7 @@ impl Law for PositivePoisson {
     fn draw(&self, eta: f64, random: &mut Random) -> f64 {
         let rate = eta.exp();
         let used = -(random.uniform() * (-rate).exp_m1()).ln_1p();
-        1.0 + draw_count((rate - used).max(0.0), random)
+        1.0 + random.poisson((rate - used).max(0.0))
     }
 
     fn link(&self, y: f64) -> f64 {

@@ -52,6 +52,12 @@ impl<V: Real> Cell<V> {
         Self { sums: each_sum!(k => if k >= first && k - first < N { sums[k - first] } else { self.sums[k] }), ..self }
     }
 
+    /// With the `other`'s value and sums added.
+    #[inline(always)]
+    pub fn plus(self, other: &Self) -> Self {
+        Self { value: self.value + other.value, sums: each_sum!(k => self.sums[k] + other.sums[k]), ..self }
+    }
+
     /// The cell of `weight` such ties.
     #[inline(always)]
     pub fn weighted(self, weight: V) -> Self {

@@ -2,7 +2,7 @@
 
 use super::bernoulli::logistic_and_softplus;
 use super::law::{Cell, Family, Law, Support, Total};
-use super::poisson::{Poisson, draw_count};
+use super::poisson::Poisson;
 use crate::data::ties::{Ties, Units};
 use crate::numeric::random::{Random, Variates};
 use crate::numeric::real::Real;
@@ -56,7 +56,8 @@ impl Law for NegBinomial {
     }
 
     fn draw(&self, eta: f64, random: &mut Random) -> f64 {
-        draw_count(eta.exp() * random.gamma(self.size) / self.size, random)
+        let mean = eta.exp() * random.gamma(self.size) / self.size;
+        random.poisson(mean)
     }
 
     fn link(&self, y: f64) -> f64 {

@@ -2,17 +2,11 @@
 
 use super::law::{Cell, Family, Law, Support, Total};
 use crate::data::ties::Ties;
-use crate::numeric::random::Random;
+use crate::numeric::random::{Random, Variates};
 use crate::numeric::real::Real;
-use rand_distr::Distribution;
 
 #[derive(Clone, Copy)]
 pub struct Poisson;
-
-/// A Poisson draw. A mean too small or too large for `rand_distr` is its own draw.
-pub(super) fn draw_count(mean: f64, random: &mut Random) -> f64 {
-    rand_distr::Poisson::new(mean).map_or(mean.round(), |law| law.sample(random).max(0.0))
-}
 
 impl Family for Poisson {
     const SUPPORT: Support = Support::Count;
@@ -42,7 +36,7 @@ impl Law for Poisson {
     }
 
     fn draw(&self, eta: f64, random: &mut Random) -> f64 {
-        draw_count(eta.exp(), random)
+        random.poisson(eta.exp())
     }
 
     fn link(&self, y: f64) -> f64 {

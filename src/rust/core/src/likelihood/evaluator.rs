@@ -1,10 +1,13 @@
 //! Runs the kernel over all pairs or over one actor's, with the buffers that a chain reuses.
 
+use super::conditional::Conditional;
+use super::kept::KeptPair;
 use super::layers::Likelihood;
 use super::pass::{Both, GradientOnly, Mode, Pass, ValueOnly};
 use super::predictor::{Predictor, Sums};
 use super::scorer::Scorer;
-use super::{fused, staged};
+use super::tracks::Tracks;
+use super::{fused, scattered, staged};
 use crate::data::dyads::Half;
 use crate::dependence::series::Series;
 use crate::dependence::{mutual, with_series};
@@ -27,6 +30,18 @@ const MOST_SHARES: usize = 16;
 struct Buffers<F> {
     predictor: Predictor<F>,
     shares: Vec<Sums<F>>,
+    /// On the sparse route: the predictor by actor, and the derivatives in that.
+    tracks: Tracks<F>,
+    pulls: Tracks<F>,
+}
+
+impl<F: Float> Buffers<F> {
+    fn load(&mut self, likelihood: &Likelihood, state: &State) {
+        self.predictor.load(likelihood, state);
+        if likelihood.kept.is_some() {
+            self.tracks.load(&likelihood.design, &self.predictor);
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -84,18 +99,26 @@ impl<'a> Evaluator<'a> {
 
     /// Makes `state` the one against which `actor_value` weighs single actors.
     pub fn hold(&mut self, state: &State) {
-        self.double.predictor.load(self.engine.likelihood, state);
+        self.double.load(self.engine.likelihood, state);
     }
 
     /// Updates one actor in the state that is held.
     pub fn hold_actor(&mut self, state: &State, actor: usize) {
-        self.double.predictor.load_actor(self.engine.likelihood, state, actor);
+        let (likelihood, Buffers { predictor, tracks, .. }) = (self.engine.likelihood, &mut self.double);
+        predictor.load_actor(likelihood, state, actor);
+        if likelihood.kept.is_some() {
+            tracks.load_actor(&likelihood.design, predictor, actor);
+        }
     }
 
     /// Holds `actor` as it is in `state`, and returns the terms of its ties that involve eta.
     pub fn actor_value(&mut self, state: &State, actor: usize) -> f64 {
         self.hold_actor(state, actor);
         let (engine, predictor, mut sums) = (self.engine, &self.double.predictor, Sums::default());
+        if let Some(kept) = &engine.likelihood.kept {
+            let pairs: Vec<_> = kept.of_actor[actor].iter().map(|own| kept.pairs[*own as usize]).collect();
+            engine.listed(state, (predictor, &self.double.tracks), &pairs, (&mut sums, None));
+        }
         for half in [Half::First, Half::Second] {
             engine.rows::<ValueOnly>(state, predictor, half, actor..actor + 1, &mut sums);
         }
@@ -111,8 +134,11 @@ impl Engine<'_> {
         gradient: Option<&mut Gradient>,
     ) -> f64 {
         let design = &self.likelihood.design;
+        buffers.load(self.likelihood, state);
+        if self.likelihood.kept.is_some() {
+            return self.kept_pairs(state, buffers, gradient);
+        }
         let count = (design.cells() / SHARE_CELLS).clamp(1, MOST_SHARES);
-        buffers.predictor.load(self.likelihood, state);
         buffers.shares.resize_with(count, Sums::default);
         let boundary = |share: usize| design.dyads.boundary(share as f64 / count as f64);
         let work = |(share, sums): (usize, &mut Sums<M::Float>)| {
@@ -128,6 +154,48 @@ impl Engine<'_> {
             buffers.shares.iter_mut().enumerate().for_each(work);
         }
         self.collect(state, &buffers.shares, gradient)
+    }
+
+    fn kept_pairs<F: Float>(self, state: &State, buffers: &mut Buffers<F>, gradient: Option<&mut Gradient>) -> f64 {
+        let (design, kept) = (&self.likelihood.design, self.likelihood.kept.as_ref().expect("the route is sparse"));
+        buffers.shares.resize_with(1, Sums::default);
+        let (sums, mut pulls) = (&mut buffers.shares[0], gradient.is_some().then_some(&mut buffers.pulls));
+        sums.total = Total { value: kept.constant, ..Total::default() };
+        if let Some(pulls) = &mut pulls {
+            sums.clear_derivatives(&buffers.predictor);
+            pulls.clear(design);
+        }
+        self.listed(state, (&buffers.predictor, &buffers.tracks), &kept.pairs, (sums, pulls.as_deref_mut()));
+        pulls.inspect(|pulls| pulls.unload(design, sums));
+        self.collect(state, &buffers.shares, gradient)
+    }
+
+    /// The cases among the `pairs` must come first.
+    fn listed<F: Float>(
+        self,
+        state: &State,
+        (predictor, tracks): (&Predictor<F>, &Tracks<F>),
+        pairs: &[KeptPair],
+        out: (&mut Sums<F>, Option<&mut Tracks<F>>),
+    ) {
+        let (design, kept) = (&self.likelihood.design, self.likelihood.kept.as_ref().expect("the route is sparse"));
+        let pass = scattered::Pass { design, kept, tracks, coefficients: &predictor.coefficients };
+        with_series!(design, state.family(design), series => self.launch_listed(&pass, series, pairs, out));
+    }
+
+    #[inline(never)]
+    fn launch_listed<F: Float, T: Series>(
+        self,
+        pass: &scattered::Pass<F>,
+        series: T,
+        pairs: &[KeptPair],
+        out: (&mut Sums<F>, Option<&mut Tracks<F>>),
+    ) {
+        if const { T::SPARSE } {
+            dispatch!(self.level, simd => scattered::run(simd, pass, &mut Conditional::new(simd, series), pairs, out));
+        } else {
+            unreachable!("the sparse route is for binary ties and counts");
+        }
     }
 
     fn collect<F: Float>(self, state: &State, shares: &[Sums<F>], gradient: Option<&mut Gradient>) -> f64 {

@@ -1,5 +1,6 @@
 //! A model's ties as the kernel reads them: as they are, or replaced by means.
 
+use super::kept::Kept;
 use super::packed::Packed;
 use crate::data::network::Network;
 use crate::data::ties::Ties;
@@ -29,6 +30,8 @@ pub struct Likelihood {
     pub(super) is_plain: bool,
     pub(super) layers: Vec<Layer>,
     pub(super) covariates: Vec<Packed>,
+    /// On the sparse route this takes their place.
+    pub(super) kept: Option<Kept>,
 }
 
 /// The value by sender, receiver and time.
@@ -41,6 +44,10 @@ fn cleared(y: f64) -> f64 {
 
 impl Likelihood {
     pub fn new(model: &Model, monitor: &Monitor) -> Result<Self> {
+        if model.design.is_sparse() {
+            let (design, ties, kept) = (model.design.clone(), model.ties.clone(), Some(Kept::new(model, monitor)?));
+            return Ok(Self { design, ties, centre: 0.0, is_plain: false, layers: vec![], covariates: vec![], kept });
+        }
         let hurdle = model.design.family.has_hurdle();
         let tie = |i, j, t: usize| match model.network.series(i, j)[t] {
             y if hurdle && y != 0.0 => cleared(y),
@@ -71,7 +78,7 @@ impl Likelihood {
             && !has_more
             && !design.form.geometry.is_bilinear()
             && !design.dyads.has_two_modes();
-        Ok(Self { design, ties: model.ties.clone(), centre, is_plain, layers: Vec::new(), covariates })
+        Ok(Self { design, ties: model.ties.clone(), centre, is_plain, layers: Vec::new(), covariates, kept: None })
     }
 
     fn add_layer(&mut self, values: Cells, weights: Option<Cells>, monitor: &Monitor) -> Result<()> {
@@ -99,10 +106,9 @@ impl Likelihood {
         let (hurdle, mut likelihood) = (design.family.has_hurdle(), Self::empty(model, design, monitor)?);
         for zeros in [false, true].into_iter().take(1 + usize::from(hurdle)) {
             let ties = |i, j| {
-                let series = model.network.series(i, j).iter().enumerate();
-                series
-                    .filter(move |(_, y)| !y.is_nan() && (!hurdle || (**y == 0.0) == zeros))
-                    .map(move |(t, y)| (model.design.units.categories.rank(*y), model.trials_at(i, j, t)))
+                (model.network.timed(i, j))
+                    .filter(move |(_, y)| !y.is_nan() && (!hurdle || (*y == 0.0) == zeros))
+                    .map(move |(t, y)| (model.design.units.categories.rank(y), model.trials_at(i, j, t)))
             };
             let weight = |i, j, _| ties(i, j).map(|(_, trials)| trials).sum::<f64>();
             let merged = |i, j, t| {

@@ -55,7 +55,12 @@ impl Packed {
         let (time_stride, tile_size) = (if times > 1 { ways } else { 0 }, times * ways);
         let mut packed =
             Self { time_stride, tile_size, places: Vec::new(), lines: vec![Line::default()], starts: Vec::new() };
-        for half in [Half::First, Half::Second] {
+        let halves = [Half::First, Half::Second];
+        let tiles = halves.iter().flat_map(|half| (0..dyads.actors).map(|actor| blocks(dyads, actor, *half).len()));
+        let most = tiles.sum::<usize>() * tile_size;
+        packed.places.reserve_exact(most);
+        packed.lines.reserve_exact(most);
+        for half in halves {
             for actor in 0..dyads.actors {
                 monitor.check()?;
                 let blocks = blocks(dyads, actor, half);

@@ -1,6 +1,6 @@
 //! The model one pair at a time, in plain double precision: for everything outside the hot loop.
 
-use crate::data::dyads::Half;
+use super::conditional::kept_chance;
 use crate::dependence::lag::Lag;
 use crate::dependence::latent::Memory;
 use crate::dependence::series::Series;
@@ -16,6 +16,7 @@ use crate::space::distance::Reach;
 use crate::space::distance::{TOUCH, distance};
 use crate::space::paths::Paths;
 use nalgebra::DMatrix;
+use std::borrow::Cow;
 
 /// Eta under one state.
 pub struct Predictions<'a> {
@@ -112,7 +113,7 @@ impl<'a> Predictions<'a> {
         }
     }
 
-    /// Visits every unordered pair, and returns the log-likelihood.
+    /// Visits every unordered pair that is kept, and returns the log-likelihood.
     pub fn each_pair(&self, monitor: &Monitor, mut visit: impl FnMut(&Pair)) -> Result<f64> {
         with_series!(self.model.design, self.state.family(&self.model.design), series => self.walk(series, monitor, &mut visit))
     }
@@ -128,47 +129,57 @@ impl<'a> Predictions<'a> {
             ties: vec![tie; design.ways()],
         };
         let (mut total, mut etas) = (Total::default(), vec![vec![0.0; times]; design.ways()]);
-        for first in 0..design.actors {
+        for ([first, second], chance) in self.model.kept_pairs() {
             monitor.check()?;
-            for second in design.dyads.partners(first, Half::First) {
-                pair.actors = [first, second];
-                self.distances(first, second, &mut pair.distances);
-                let frames = self.path(first).chunks_exact(d).zip(self.path(second).chunks_exact(d));
-                for ((direction, distance), (x, y)) in
-                    pair.directions.chunks_exact_mut(d).zip(&pair.distances).zip(frames)
-                {
-                    let inverse = 1.0 / distance;
-                    (0..d).for_each(|a| direction[a] = (x[a] - y[a]) * inverse);
-                }
-                let ways = [(first, second), (second, first)];
-                for ((tie, eta), (sender, receiver)) in pair.ties.iter_mut().zip(&mut etas).zip(ways) {
-                    eta.copy_from_slice(&pair.distances);
-                    self.finish(sender, receiver, eta);
-                    let y = self.model.network.series(sender, receiver);
-                    tie.slope = self.reaches[sender].slope_to(&self.reaches[receiver]);
-                    let trials = |t| self.model.trials_at(sender, receiver, t);
-                    for (t, information) in tie.information.iter_mut().enumerate() {
-                        *information = if y[t].is_nan() { 0.0 } else { trials(t) * self.law.information(eta[t]) };
-                    }
-                    if !design.mutual {
-                        total.value += series.scores(y, trials, eta, |t, score| tie.score[t] = score);
-                    }
-                }
-                if design.mutual {
-                    let abreast = |[there, back]: [&[f64]; 2]| {
-                        there.iter().zip(back).map(|(a, b)| Abreast([*a, *b])).collect::<Vec<_>>()
-                    };
-                    let (y, eta) =
-                        (abreast(ways.map(|(i, j)| self.model.network.series(i, j))), abreast([&etas[0], &etas[1]]));
-                    let note =
-                        |t: usize, scores: Abreast<f64, 2>| [pair.ties[0].score[t], pair.ties[1].score[t]] = scores.0;
-                    total.value += series.scores(&y, |_| Abreast([1.0; 2]), &eta, note).0.iter().sum::<f64>();
-                }
-                visit(&pair);
+            pair.actors = [first, second];
+            self.distances(first, second, &mut pair.distances);
+            let frames = self.path(first).chunks_exact(d).zip(self.path(second).chunks_exact(d));
+            for ((direction, distance), (x, y)) in pair.directions.chunks_exact_mut(d).zip(&pair.distances).zip(frames)
+            {
+                let inverse = 1.0 / distance;
+                (0..d).for_each(|a| direction[a] = (x[a] - y[a]) * inverse);
             }
+            let ways = [(first, second), (second, first)];
+            let ties = ways.map(|(i, j)| self.model.network.series(i, j));
+            for (((tie, eta), y), (sender, receiver)) in pair.ties.iter_mut().zip(&mut etas).zip(&ties).zip(ways) {
+                eta.copy_from_slice(&pair.distances);
+                self.finish(sender, receiver, eta);
+                tie.slope = self.reaches[sender].slope_to(&self.reaches[receiver]);
+                let trials = |t| self.model.trials_at(sender, receiver, t);
+                for (t, information) in tie.information.iter_mut().enumerate() {
+                    *information = if y[t].is_nan() { 0.0 } else { trials(t) * self.law.information(eta[t]) };
+                }
+            }
+            if design.is_sparse() {
+                let blank = ties.each_ref().map(|own| own.iter().map(|y| 0.0 * y).collect());
+                let kept = kept_chance(self.score(series, &blank, &etas, &mut pair), chance);
+                let information = pair.ties.iter_mut().flat_map(|tie| &mut tie.information);
+                information.for_each(|own| *own *= chance / (kept * kept));
+                total.value -= kept.ln();
+            }
+            total.value += self.score(series, &ties, &etas, &mut pair);
+            visit(&pair);
         }
+        total.value += if design.is_sparse() { self.model.case_control().log_chance() } else { 0.0 };
         series.finish(&mut total, &self.model.ties);
         Ok(total.value)
+    }
+
+    /// Writes the `pair`'s scores if it has these `ties` each way, and returns their terms in eta.
+    fn score(&self, series: impl Series, ties: &[Cow<[f64]>; 2], etas: &[Vec<f64>], pair: &mut Pair) -> f64 {
+        if self.model.design.mutual {
+            let abreast = |there: &[f64], back: &[f64]| -> Vec<_> {
+                there.iter().zip(back).map(|(a, b)| Abreast([*a, *b])).collect()
+            };
+            let note = |t: usize, scores: Abreast<f64, 2>| [pair.ties[0].score[t], pair.ties[1].score[t]] = scores.0;
+            let (y, eta) = (abreast(&ties[0], &ties[1]), abreast(&etas[0], &etas[1]));
+            return series.scores(&y, |_| Abreast([1.0; 2]), &eta, note).0.iter().sum();
+        }
+        let ways = pair.ties.iter_mut().enumerate().map(|(way, tie)| {
+            let trials = |t| self.model.trials_at(pair.actors[way], pair.actors[1 - way], t);
+            series.scores(&ties[way], trials, &etas[way], |t, score| tie.score[t] = score)
+        });
+        ways.sum()
     }
 
     /// By what factor memory changes the information on a fully observed pair's eta, for every two times.
@@ -237,7 +248,7 @@ pub struct Pair {
 pub struct Tie {
     /// The rate at which eta falls with distance.
     pub slope: f64,
-    /// The derivative of the log-likelihood in eta.
+    /// The derivative in eta of its series' log density.
     pub score: Vec<f64>,
     /// The Fisher information on eta, leaving memory aside; zero where unobserved.
     pub information: Vec<f64>,

@@ -71,6 +71,7 @@ macro_rules! with_dimensions {
         }
     };
 }
+pub(super) use with_dimensions;
 
 impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
     #[inline(always)]

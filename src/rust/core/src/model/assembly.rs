@@ -3,6 +3,7 @@
 use super::design::Design;
 use crate::clusters;
 use crate::clusters::prior::{paper_priors, reverting_priors};
+use crate::data::case_control::{CaseControl, expected_size};
 use crate::data::covariate::{Covariate, offset};
 use crate::data::network::Network;
 use crate::data::ties::{Ties, Units};
@@ -15,6 +16,7 @@ use crate::space::form::Form;
 use crate::space::geometry::Geometry;
 use crate::space::radii;
 use crate::terms::term::{Data, Term};
+use std::sync::OnceLock;
 
 /// A term as a formula uses it.
 #[derive(Clone)]
@@ -40,6 +42,9 @@ pub struct Specification {
     /// Of binomial ties, for one time or for all.
     pub trials: Option<Network>,
     pub terms: Vec<Usage>,
+    /// Whether a case-control sample of the pairs stands for all. That needs distances, binary ties or plain counts,
+    /// and no term that rewrites the ties.
+    pub sparse: bool,
 }
 
 pub struct Model {
@@ -53,13 +58,14 @@ pub struct Model {
     pub covariates: Vec<Covariate>,
     pub lag: Option<Lag>,
     pub terms: Vec<&'static Term>,
+    case_control: OnceLock<CaseControl>,
 }
 
 impl Model {
     pub fn new(ties: Network, specification: Specification) -> Self {
-        let Specification { dimensions, geometry, directed, gaps, family, categories, trials, mut terms } =
+        let Specification { dimensions, geometry, directed, gaps, family, categories, trials, mut terms, sparse } =
             specification;
-        let given = (trials.is_some() || !terms.is_empty()).then(|| ties.clone());
+        let given = (!sparse && (trials.is_some() || !terms.is_empty())).then(|| ties.clone());
         let mut data = Data {
             ties,
             directed,
@@ -110,10 +116,30 @@ impl Model {
             units,
             known_coefficients: covariates.iter().map(|covariate| f64::from(covariate.is_offset)).collect(),
             offset: covariates.iter().filter(|covariate| covariate.is_offset).map(|covariate| covariate.centre).sum(),
+            kept_pairs: sparse.then(|| expected_size(network.dyads, network.tied(directed).count())),
             layout: Default::default(),
         };
         let terms = terms.iter().map(|usage| usage.term).collect();
-        Self { design: design.with_blocks(blocks), network, given, trials, ties, covariates, lag, terms }
+        let (design, case_control) = (design.with_blocks(blocks), OnceLock::new());
+        Self { design, network, given, trials, ties, covariates, lag, terms, case_control }
+    }
+
+    pub fn case_control(&self) -> &CaseControl {
+        self.case_control.get_or_init(|| CaseControl::new(self.given_ties()))
+    }
+
+    /// The two actors of each pair in the likelihood, and the chance with which it would be there if it had no tie.
+    pub fn kept_pairs(&self) -> Box<dyn Iterator<Item = ([usize; 2], f64)> + '_> {
+        if self.design.is_sparse() {
+            Box::new(self.case_control().ends().zip(self.case_control().chances.iter().copied()))
+        } else {
+            Box::new(self.design.dyads.pairs(false).map(|(i, j)| ([i, j], 1.0)))
+        }
+    }
+
+    /// Each of their ties, as (sender, receiver).
+    pub fn kept_ties(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.kept_pairs().flat_map(|([i, j], _)| [(i, j), (j, i)].into_iter().take(self.design.ways()))
     }
 
     /// The ties as given: with those that memory conditions on, and as successes in place of shares.
@@ -128,14 +154,15 @@ impl Model {
 }
 
 fn summarise(data: &Data, categories: &[f64]) -> (Ties, Units) {
-    let cells = (data.ties.pairs(data.directed))
-        .flat_map(|(i, j)| data.ties.series(i, j).iter().enumerate().map(move |(t, y)| (*y, i, j, t)));
+    let cells =
+        data.ties.listed(data.directed).flat_map(|(i, j)| data.ties.timed(i, j).map(move |(t, y)| (y, i, j, t)));
     let with_trials = cells.clone().map(|(y, i, j, t)| (y, data.trials.as_ref().map_or(1.0, |all| all.at(i, j, t))));
-    let mut ties = Ties::of(with_trials, data.family.is_discrete());
+    let mut ties =
+        Ties::of(with_trials, data.family.is_discrete()).with_zeros(data.ties.unlisted_zeros(data.directed) as f64);
     let hurdle = data.family.has_hurdle();
     let length = |i, j| data.ties.series(i, j).iter().filter(|y| !(y.is_nan() || hurdle && **y == 0.0)).count();
     ties.lengths = vec![0.0; 2 * data.ties.times() + 1];
-    for (i, j) in data.ties.pairs(data.directed) {
+    for (i, j) in data.ties.listed(data.directed) {
         // Two directions that share a volatility count as one series, with the second's first tie apart.
         let (own, other) = (length(i, j), if data.mutual && !hurdle { length(j, i) } else { 0 });
         ties.lengths[if own.min(other) == 0 {

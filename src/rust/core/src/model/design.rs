@@ -10,6 +10,9 @@ use crate::parameters::distribution::Distribution;
 use crate::space::form::Form;
 use std::ops::Range;
 
+/// The ordered pairs that cost a gradient as much as one actor's paths.
+const PAIRS_PER_PATH: usize = 100;
+
 /// The coordinates of the blocks that are indexed by actor come first, in runs of n. The space's own
 /// are the first run and the first that belong to no actor: see `unconstrained`.
 #[derive(Clone, Debug, Default)]
@@ -46,6 +49,8 @@ pub struct Design {
     pub known_coefficients: Vec<f64>,
     /// What was taken from the offsets to centre them.
     pub offset: f64,
+    /// On the sparse route, about how many pairs its case-control sample keeps.
+    pub kept_pairs: Option<usize>,
     pub layout: Layout,
 }
 
@@ -149,10 +154,14 @@ impl Design {
         if self.form.changing { self.times() } else { 1 }
     }
 
+    pub fn is_sparse(&self) -> bool {
+        self.kept_pairs.is_some()
+    }
+
     /// Whether its chains begin at the best mode that a search finds.
     pub fn is_searched(&self) -> bool {
         let is_filtered = self.serial && self.family != Kind::Gaussian;
-        let has_more = self.drifts().next().is_some() || self.dyads.has_two_modes();
+        let has_more = self.drifts().next().is_some() || self.dyads.has_two_modes() || self.is_sparse();
         !(self.form.reverts || self.form.spaceless || has_more || is_filtered)
     }
 
@@ -225,7 +234,9 @@ impl Design {
     }
 
     /// The ordered pairs times T, in which budgets of work are counted so that they never depend on the clock.
+    /// On the sparse route it is those that are kept, and as many for each actor as its paths cost.
     pub fn cells(&self) -> usize {
-        (1 + usize::from(self.dyads.has_two_modes())) * self.dyads.shape().iter().product::<usize>() * self.times()
+        let all = (1 + usize::from(self.dyads.has_two_modes())) * self.dyads.shape().iter().product::<usize>();
+        self.kept_pairs.map_or(all, |kept| 2 * kept + PAIRS_PER_PATH * self.actors) * self.times()
     }
 }

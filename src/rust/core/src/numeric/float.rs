@@ -1,9 +1,11 @@
 //! The two float widths.
 
-use fearless_simd::SimdFloatElement;
+use fearless_simd::{Simd, SimdFloat, SimdFloatElement, f32x8, f64x8};
 
 /// A float width: `f32` to steer a trajectory or to scout for modes, `f64` for every value that decides a move.
 pub trait Float: SimdFloatElement + Into<f64> + Send + Sync {
+    /// Eight of them, in as many registers as that takes.
+    type Eight<S: Simd>: SimdFloat<S, Element = Self>;
     const MANTISSA: u32;
     const BIAS: f64;
     /// `exp` clamps its argument here, so that products of its results are never subnormal.
@@ -14,6 +16,7 @@ pub trait Float: SimdFloatElement + Into<f64> + Send + Sync {
 }
 
 impl Float for f32 {
+    type Eight<S: Simd> = f32x8<S>;
     const MANTISSA: u32 = 23;
     const BIAS: f64 = 127.0;
     const EXP_LIMIT: f64 = 30.0;
@@ -26,6 +29,7 @@ impl Float for f32 {
 }
 
 impl Float for f64 {
+    type Eight<S: Simd> = f64x8<S>;
     const MANTISSA: u32 = 52;
     const BIAS: f64 = 1023.0;
     const EXP_LIMIT: f64 = 300.0;

@@ -1,7 +1,7 @@
 //! Random streams and the few draws that the samplers need beyond `rand_distr`.
 
 use rand::{RngExt, SeedableRng};
-use rand_distr::{Distribution, Exp1, Gamma, StandardNormal};
+use rand_distr::{Distribution, Exp1, Gamma, Poisson, StandardNormal};
 
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
 
@@ -15,6 +15,7 @@ pub enum Purpose {
     Selection,
     Forecast,
     Simulation,
+    Controls,
 }
 
 pub fn stream(seed: u32, purpose: Purpose, index: usize) -> Random {
@@ -29,6 +30,8 @@ pub trait Variates {
     fn exponential(&mut self) -> f64;
     /// A gamma draw with unit scale.
     fn gamma(&mut self, shape: f64) -> f64;
+    /// A mean too small or too large for `rand_distr` is its own draw.
+    fn poisson(&mut self, mean: f64) -> f64;
 
     fn inverse_gamma(&mut self, shape: f64, scale: f64) -> f64 {
         scale / self.gamma(shape).max(f64::MIN_POSITIVE.sqrt())
@@ -106,5 +109,8 @@ impl Variates for Random {
     }
     fn gamma(&mut self, shape: f64) -> f64 {
         Gamma::new(shape, 1.0).map_or(f64::NAN, |law| law.sample(self))
+    }
+    fn poisson(&mut self, mean: f64) -> f64 {
+        Poisson::new(mean).map_or(mean.round(), |law| law.sample(self).max(0.0))
     }
 }

@@ -4,8 +4,6 @@ use crate::clusters::mixture::Clusters;
 use crate::clusters::switching::Switching;
 use crate::dynamics::reverting::Reverting;
 use crate::likelihood::pairs::{Predictions, drift_sums};
-use crate::model::assembly::Model;
-use crate::model::state::State;
 use crate::numeric::random::Random;
 use crate::numeric::{log_normal, mean, square};
 use crate::parameters::distribution::Distribution;
@@ -13,7 +11,7 @@ use crate::space::distance::Reach;
 use crate::space::paths::Paths;
 
 pub struct Future<'a> {
-    pub draw: Predictions<'a>,
+    pub draw: &'a Predictions<'a>,
     pub levels: Vec<f64>,
     /// For the paper's estimator: each actor's log weight.
     pub log_weights: Vec<f64>,
@@ -30,13 +28,12 @@ impl<'a> Future<'a> {
     /// `gaps` lead to each time of the horizon. For the paper's estimator all actors are `held_at` their last
     /// place in these paths, and nothing else moves either.
     pub fn new(
-        model: &'a Model,
-        state: &'a State,
+        draw: &'a Predictions<'a>,
         gaps: &[f64],
         held_at: Option<&Paths>,
         random: &mut Random,
     ) -> (Self, Actors) {
-        let design = &model.design;
+        let (design, state) = (&draw.model.design, draw.state);
         let (n, d, last, origin) =
             (design.actors, design.dimensions, design.times() - 1, held_at.unwrap_or(&state.positions));
         // With one time nothing is known of steps, and actors stay where they are.
@@ -77,7 +74,6 @@ impl<'a> Future<'a> {
                 (0..d).map(|axis| square(origin[[actor, last, axis]] - state.positions[[actor, last, axis]])).sum();
             if last > 0 { log_normal(squares, d as f64, state.path_law(design, actor).variance) } else { 0.0 }
         };
-        let draw = Predictions::with_future(model, state, gaps);
         let reach = |place: usize| {
             let (reach, [sent, received]) =
                 (draw.reaches[place / gaps.len()], drifts.get(place).copied().unwrap_or_default());

@@ -19,10 +19,10 @@ pub fn log_scores(model: &Model, draws: &[&State], hidden: &Network, monitor: &M
         let mut eta = vec![0.0; design.times()];
         move |receiver: usize, [scores]: [&mut [f64]; 1]| {
             let trials = |time: usize| model.trials_at(sender, receiver, time);
-            let ties = hidden.series(sender, receiver).iter().enumerate();
+            let ties = hidden.timed(sender, receiver);
             let mut ties: Vec<_> = (ties.filter(|(time, y)| !y.is_nan() && trials(*time) > 0.0))
                 .map(|(time, y)| {
-                    (time, Ties::alone(*y, trials(time), design.family.is_discrete()), Vec::with_capacity(count))
+                    (time, Ties::alone(y, trials(time), design.family.is_discrete()), Vec::with_capacity(count))
                 })
                 .collect();
             let given = model.given_ties().series(sender, receiver);

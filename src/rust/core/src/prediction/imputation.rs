@@ -48,7 +48,7 @@ fn chosen(
     draw: impl Fn(&mut Random) -> f64,
     random: &mut Random,
 ) -> f64 {
-    let (y, trials) = (model.given_ties().series(sender, receiver), |time| model.trials_at(sender, receiver, time));
+    let (y, trials) = (&model.given_ties().series(sender, receiver), |time| model.trials_at(sender, receiver, time));
     let is_weighed = (model.design.serial || model.lag.is_some()) && y[time..].iter().any(|y| !y.is_nan());
     let values: Vec<f64> = (0..if is_weighed { CANDIDATES } else { 1 }).map(|_| draw(random)).collect();
     let mut weights: Vec<f64> = values.iter().map(|own| later_fit(course, *own, time, y, eta, trials)).collect();
@@ -71,7 +71,7 @@ pub fn completed(model: &Model, state: &State, seed: u32, index: usize, monitor:
         move |receiver: usize, [ties]: [&mut [f64]; 1]| {
             let mut course = Course::new(draw);
             draw.eta_without_lag(sender, receiver, &mut eta);
-            ties.copy_from_slice(given.series(sender, receiver));
+            ties.copy_from_slice(&given.series(sender, receiver));
             for (time, tie) in ties.iter_mut().enumerate() {
                 let trials = model.trials_at(sender, receiver, time);
                 if tie.is_nan() {
@@ -89,7 +89,7 @@ pub fn completed(model: &Model, state: &State, seed: u32, index: usize, monitor:
 /// Replaces a pair's `eta` by the mean of each observed tie given those before it, and of each unobserved one.
 pub fn pair_means(draw: &Predictions, sender: usize, receiver: usize, eta: &mut [f64]) {
     let (model, mut course) = (draw.model, Course::new(draw));
-    let (y, family) = (model.given_ties().series(sender, receiver), model.design.family);
+    let (y, family) = (&model.given_ties().series(sender, receiver), model.design.family);
     let trials = |time: usize| model.trials_at(sender, receiver, time);
     let (given, has_gaps) = (eta.to_vec(), y.iter().any(|y| y.is_nan()));
     let kalman = draw.memory.as_ref().and_then(|memory| memory.kalman());

@@ -98,12 +98,12 @@ const OUTLIER_CHANCE: f64 = 0.01;
 /// standard deviations from what was expected.
 const FAR: f64 = 3.0;
 
-/// All outlying ties, the least likely first.
+/// All outlying ties of the pairs that are kept, the least likely first.
 pub fn outliers(draw: &Predictions, monitor: &Monitor) -> Result<Vec<Outlier>> {
     let (model, design) = (draw.model, &draw.model.design);
     let (bound, discrete) = ((OUTLIER_CHANCE / model.ties.all.count).ln(), design.family.is_discrete());
     let (mut found, mut etas, zero) = (Vec::new(), vec![0.0; design.times()], Ties::alone(0.0, 1.0, discrete));
-    for (i, j) in design.pairs() {
+    for (i, j) in model.kept_ties() {
         monitor.check()?;
         draw.eta_without_lag(i, j, &mut etas);
         let mut course = Course::new(draw);

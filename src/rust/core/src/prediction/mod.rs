@@ -14,3 +14,4 @@ pub mod residuals;
 pub mod scores;
 pub mod simulate;
 pub mod statistics;
+mod strongest;

@@ -34,7 +34,7 @@ pub fn serial_dependence(model: &Model, fitted: &Network, mean: &State, lags: us
     for (i, j) in design.pairs() {
         let mut course = Course::new(&predictions);
         predictions.eta(i, j, &mut eta);
-        for (t, (y, mean)) in model.network.series(i, j).iter().zip(fitted.series(i, j)).enumerate() {
+        for (t, (y, mean)) in model.network.series(i, j).iter().zip(&*fitted.series(i, j)).enumerate() {
             let trials = model.trials_at(i, j, t);
             residuals[t] = y * trials - mean;
             if design.serial {

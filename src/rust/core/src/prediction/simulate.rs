@@ -33,7 +33,7 @@ pub fn replicate(model: &Model, state: &State, seed: u32, index: usize, monitor:
         move |receiver: usize, [ties]: [&mut [f64]; 1]| {
             draw.eta_without_lag(sender, receiver, ties);
             let mut course = Course::new(draw);
-            for (time, (tie, y)) in ties.iter_mut().zip(given.series(sender, receiver)).enumerate() {
+            for (time, (tie, y)) in ties.iter_mut().zip(&*given.series(sender, receiver)).enumerate() {
                 let (modelled, trials) =
                     (model.network.at(sender, receiver, time), model.trials_at(sender, receiver, time));
                 let eta = *tie;
@@ -60,9 +60,11 @@ pub fn self_centred_replicate(
         let Some(lag) = model.lag.filter(|_| above - below > CENTRE_TOLERANCE) else { break };
         let mut ties = replicate(model, state, seed, index, monitor)?;
         let previous = lag.split_off(&mut ties);
-        let used = ties.pairs(true).flat_map(|(i, j)| ties.series(i, j).iter().zip(previous.series(i, j)));
-        let (found, centre) =
-            (Moments::of(used.map(|(y, before)| 0.0 * y + before)).mean, &mut model.covariates[lag.covariate].centre);
+        let used = ties.pairs(true).flat_map(|(i, j)| ties.timed(i, j).zip(previous.timed(i, j)));
+        let (found, centre) = (
+            Moments::of(used.map(|((_, y), (_, before))| 0.0 * y + before)).mean,
+            &mut model.covariates[lag.covariate].centre,
+        );
         if found.is_nan() {
             break;
         }

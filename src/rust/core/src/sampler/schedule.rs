@@ -20,6 +20,8 @@ const FULL: usize = LOOKS[LOOKS.len() - 1];
 const GROWTH: usize = 4;
 /// The default cap on a Hamiltonian chain's sweeps times `sweep_work`. A wide model has twice as much.
 const WORK: usize = 2_000_000_000;
+/// The sparse route is for first results in minutes, and so may stop long before its chains could converge.
+const LEAST_SPARSE_SWEEPS: usize = 100;
 /// A round's sweeps times `sweep_work` stay below this, so that a checkpoint is never long overdue.
 const ROUND_WORK: usize = 1_000_000_000;
 
@@ -96,6 +98,7 @@ pub fn total_sweeps(rounds: &[Round]) -> usize {
 impl Plan {
     pub fn sweep_cap(&self, design: &Design) -> usize {
         let default = match self.method {
+            Method::Hmc if design.is_sparse() => (2 * WORK / sweep_work(design)).max(LEAST_SPARSE_SWEEPS),
             Method::Hmc => ((1 + usize::from(design.is_wide())) * WORK / sweep_work(design)).clamp(2_400, 200_000),
             Method::Gibbs => (5 * WORK / sweep_work(design)).clamp(70_000, 1_100_000),
         };
@@ -116,7 +119,8 @@ impl Plan {
             Some(0) if !is_first => sweeps(&left[left.iter().take_while(|round| warms_up(round)).count()..]),
             Some(_) => return false,
         };
-        self.sample_size.or(self.most_sweeps).is_none() && share * at_most / sampled < HOPELESS_SHARE
+        let can_tell = self.sample_size.or(self.most_sweeps).is_none() && sampled >= CLOSE_LOOKS[0] as f64;
+        can_tell && share * at_most / sampled < HOPELESS_SHARE
     }
 
     /// The crossing that chains which disagree may try after the rounds `done`, if they have time to start afresh.

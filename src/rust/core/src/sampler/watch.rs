@@ -28,17 +28,19 @@ pub fn label_time(design: &Design, actor: usize) -> usize {
     actor % design.label_times()
 }
 
-/// Each actor's strongest tie sent or, if it only receives, received: the latest among equals.
+/// Each actor's strongest tie sent or, if it only receives, received: the latest among equals. An actor with none
+/// that is listed has the first with its partner.
 pub fn strongest_ties(model: &Model) -> Vec<[usize; 3]> {
     let (design, network) = (&model.design, &model.network);
-    let strongest = |actor: usize| {
-        let tie = move |other, time| {
-            if actor < design.dyads.shape()[0] { [actor, other, time] } else { [other, actor, time] }
-        };
-        let ties = (0..design.times()).flat_map(|t| design.dyads.all_partners(actor).map(move |other| tie(other, t)));
-        let observed = ties.filter(|[i, j, t]| !network.at(*i, *j, *t).is_nan());
-        let best = observed.max_by(|a, b| network.at(a[0], a[1], a[2]).total_cmp(&network.at(b[0], b[1], b[2])));
-        best.unwrap_or([actor, partner(design, actor), 0])
-    };
-    (0..design.actors).map(strongest).collect()
+    let mut best: Vec<_> = (0..design.actors).map(|own| (f64::NEG_INFINITY, [own, partner(design, own), 0])).collect();
+    for (i, j) in network.listed(true) {
+        for (t, y) in network.timed(i, j) {
+            for actor in [i, j].into_iter().take(1 + usize::from(design.dyads.has_two_modes())) {
+                if (y, t) >= (best[actor].0, best[actor].1[2]) {
+                    best[actor] = (y, [i, j, t]);
+                }
+            }
+        }
+    }
+    best.into_iter().map(|(_, tie)| tie).collect()
 }

@@ -10,6 +10,9 @@ use crate::parameters::distribution::Distribution;
 /// actors' effects and with their places, in several modes, and cut the effective draws of small panels fivefold.
 const REVERTING_CONCENTRATION: f64 = 1e4;
 
+/// The name of that hyperparameter.
+pub const CONCENTRATION: &str = "radii.concentration";
+
 /// `beta_variance` is that of each β's half-normal prior, unless they are shares.
 pub fn blocks(directed: bool, form: Form, beta_variance: Option<f64>) -> [Block; 3] {
     let prior = beta_variance.map_or(Distribution::Uniform, |variance| Distribution::HalfNormal { variance });

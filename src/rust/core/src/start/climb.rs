@@ -14,12 +14,15 @@ use crate::numeric::{mean, square};
 use crate::parameters::block::Role;
 use crate::parameters::transform::Transform;
 use crate::space::paths::Paths;
+use crate::space::radii::CONCENTRATION;
 
 /// The standard deviation of the pull towards the centre, which keeps isolates and disconnected
 /// parts from drifting off. Its unit is the distance over which a usual eta falls by its own spread.
 const PULL: f64 = 5.0;
 /// The scales are refreshed this often, since they follow the radii.
 const LEG: usize = 60;
+/// Past this concentration the radii differ by a few hundredths.
+const EQUAL_RADII: f64 = 1e3;
 
 #[derive(Clone)]
 pub struct Optimum {
@@ -50,6 +53,11 @@ pub struct Climber<'a> {
 
 impl<'a> Climber<'a> {
     pub fn new(evaluator: Evaluator<'a>, monitor: &'a Monitor) -> Self {
+        Self::with_radii(evaluator, None, monitor)
+    }
+
+    /// With this `concentration` of the radii in place of the default.
+    pub fn with_radii(evaluator: Evaluator<'a>, concentration: Option<f64>, monitor: &'a Monitor) -> Self {
         let design = &evaluator.likelihood().design;
         let (units, continuous) = (design.units, !design.family.is_discrete());
         let prior = Prior::new(design, 1.0, |name| match name {
@@ -57,9 +65,23 @@ impl<'a> Climber<'a> {
             // Few ties can be fitted exactly, and no chain soon leaves a start with σ² near zero.
             "dispersion.shape" if continuous => Some(1.0),
             "dispersion.scale" if continuous => Some(0.25 * units.variance()),
+            CONCENTRATION => concentration,
             _ => None,
         });
         Self { evaluator, prior, units, monitor, step_variance: 1.0, holds_shrunken: false }
+    }
+
+    /// Directed ties can have a second mode, in which the two β are swapped and the radii are in the reverse order.
+    /// No chain passes between the two, so this climbs to the other too, unless the radii are all but equal.
+    pub fn mirrored(&mut self, optimum: &Optimum, effort: Effort) -> Result<Option<Optimum>> {
+        let design = &self.evaluator.likelihood().design;
+        if !design.directed || design.form.geometry.is_bilinear() || self.prior.concentration > EQUAL_RADII {
+            return Ok(None);
+        }
+        let (mut state, usual) = (optimum.state.clone(), optimum.state.beta_sum() / design.usual_steepness());
+        state.beta.reverse();
+        state.radii.iter_mut().for_each(|radius| *radius = usual * usual / *radius);
+        self.climb(state, effort).map(Some)
     }
 
     /// The optimum comes back in the units of `PULL`.

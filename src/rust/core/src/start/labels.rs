@@ -45,7 +45,9 @@ pub fn chain_start(
             }
         };
         (0..design.dimensions).for_each(|axis| wander(&mut state.positions, axis, paths));
-        drifts.into_iter().enumerate().for_each(|(axis, law)| wander(&mut state.drifts, axis, law));
+        if state.drifts.values().all(|drift| drift == 0.0) {
+            drifts.into_iter().enumerate().for_each(|(axis, law)| wander(&mut state.drifts, axis, law));
+        }
     }
     let statistics = state.statistics(design);
     if optimum.clusters.count() == count {

@@ -5,6 +5,7 @@ mod guess;
 mod labels;
 mod scaling;
 mod search;
+mod sketch;
 mod spectrum;
 
 pub use guess::signed_patterns;

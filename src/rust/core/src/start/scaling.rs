@@ -68,8 +68,7 @@ pub fn paper_positions(model: &Model, monitor: &Monitor) -> Result<Paths> {
 /// The paper's radii: each actor's share of all tie values, once none is negative. Under an intercept, the least is zero.
 pub fn paper_radii(model: &Model) -> Vec<f64> {
     let n = model.design.actors;
-    let values =
-        || model.network.pairs(true).flat_map(|(i, j)| model.network.series(i, j).iter().map(move |y| (i, j, *y)));
+    let values = || model.network.pairs(true).flat_map(|(i, j)| model.network.timed(i, j).map(move |(_, y)| (i, j, y)));
     let floor = values()
         .fold(if model.design.has_intercept() { f64::INFINITY } else { 0.0 }, |lowest, (_, _, y)| y.min(lowest));
     let mut radii = vec![0.0; n];

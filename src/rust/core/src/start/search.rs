@@ -2,9 +2,10 @@
 
 use super::climb::{Climber, Effort, Optimum};
 use super::guess::Guesses;
+use super::sketch::Sketch;
 use crate::clusters::mixture::Clusters;
+use crate::fit::Problem;
 use crate::likelihood::{Evaluator, Likelihood};
-use crate::model::assembly::Model;
 use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::{Error, Monitor, Result};
@@ -46,11 +47,25 @@ impl Modes {
     }
 }
 
-pub fn search(model: &Model, likelihood: &Likelihood, seed: u32, monitor: &Monitor) -> Result<Modes> {
+/// `concentration` is that of the radii, if the prior's is not the default.
+pub fn search(problem: &Problem, concentration: Option<f64>, seed: u32, monitor: &Monitor) -> Result<Modes> {
+    let Problem { model, likelihood } = problem;
+    let random = |index: usize| stream(seed, Purpose::Search, index);
+    if model.design.is_sparse() {
+        let sketch = Sketch::new(model, monitor)?;
+        return scatter(&model.design, monitor, |index| sketch.start(&mut random(index), monitor));
+    }
     let (n, at_rest) = (model.design.actors, Likelihood::at_rest(model, monitor)?);
     let guesses = Guesses::new(model, &at_rest.design);
     if !model.design.is_searched() {
-        return scatter(model, &at_rest, &guesses, seed, monitor);
+        return scatter(&model.design, monitor, |index| {
+            let start = if index == 0 { guesses.by_values(monitor)? } else { guesses.at_random(&mut random(index)) };
+            let mut climber = Climber::with_radii(Evaluator::new(&at_rest), concentration, monitor);
+            let first = climber.climb(start, SCOUT)?;
+            let best =
+                climber.mirrored(&first, SCOUT)?.filter(|other| other.value > first.value + SAME).unwrap_or(first);
+            finite(best.value).map(|()| guesses.set_in_motion(&best.state))
+        });
     }
     let climbs = (BUDGET / (n * n)).clamp(2, STARTS + MOVES_PER_ACTOR * n);
     let mut optima: Vec<Optimum> = Vec::new();
@@ -98,20 +113,13 @@ pub fn search(model: &Model, likelihood: &Likelihood, seed: u32, monitor: &Monit
     Ok(Modes { optima: freed.into_iter().map(|optimum| optimum.state).collect(), runs, found, spread })
 }
 
-/// A wide model has room for its groups to pass each other, and so needs no search. Its chains begin at
-/// optima of actors at rest, each from a start of its own, so that their agreement means something.
-fn scatter(model: &Model, at_rest: &Likelihood, guesses: &Guesses, seed: u32, monitor: &Monitor) -> Result<Modes> {
-    let design = &model.design;
+/// A wide model has room for its groups to pass each other, and so needs no search. Its chains begin
+/// each from a `start` of its own, so that their agreement means something.
+fn scatter(design: &Design, monitor: &Monitor, start: impl Fn(usize) -> Result<State> + Sync) -> Result<Modes> {
     monitor.plan("search", BATCH);
     let optima = (0..BATCH).into_par_iter().map(|index| {
-        let start = if index == 0 {
-            guesses.by_values(monitor)?
-        } else {
-            guesses.at_random(&mut stream(seed, Purpose::Search, index))
-        };
-        let optimum = Climber::new(Evaluator::new(at_rest), monitor).climb(start, SCOUT)?;
-        monitor.advance(1)?;
-        finite(optimum.value).map(|()| centred(design, guesses.set_in_motion(&optimum.state)))
+        let state = start(index)?;
+        monitor.advance(1).map(|()| centred(design, state))
     });
     let optima = optima.collect::<Result<Vec<_>>>()?;
     // Under an intercept a length of 1 / n is a unit of eta, and the prior needs nothing from an optimum.

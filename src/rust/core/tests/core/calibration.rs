@@ -70,8 +70,8 @@ fn ranks_are_uniform() {
             }
             let replicate = |seed: usize| {
                 let (model, truth) = case.draw(seed);
-                let problem = problem(model);
-                let modes = search(&problem.model, &problem.likelihood, seed as u32, &Monitor::default()).unwrap();
+                let (prior, problem) = (Case::prior(&model.design), problem(model));
+                let modes = search(&problem, Some(prior.concentration), seed as u32, &Monitor::default()).unwrap();
                 ranks(&problem, &modes.optima, &truth, method, seed)
             };
             let count =

@@ -19,7 +19,7 @@ fn one_seed_gives_the_same_draws_on_any_number_of_threads() {
     for method in [Method::Hmc, Method::Gibbs] {
         let draws = |threads, seed| {
             on_threads(threads, || {
-                let modes = search(&problem.model, &problem.likelihood, seed, &Monitor::default()).unwrap();
+                let modes = search(&problem, None, seed, &Monitor::default()).unwrap();
                 let sample = sample_from(
                     &problem,
                     &modes.optima,
@@ -148,8 +148,8 @@ fn a_long_warm_up_comes_in_rounds_and_discards_draws_only_at_its_end() {
 #[test]
 fn the_default_priors_do_not_depend_on_the_seed() {
     let problem = problem(Case { actors: 150, times: 1, missing: 0.95, ..Case::of(Kind::Bernoulli) }.draw(1).0);
-    let [first, second] = [1, 2]
-        .map(|seed| on_threads(1, || search(&problem.model, &problem.likelihood, seed, &Monitor::default()).unwrap()));
+    let [first, second] =
+        [1, 2].map(|seed| on_threads(1, || search(&problem, None, seed, &Monitor::default()).unwrap()));
     assert!(first.runs > 4, "the seed had no part in this search");
     assert_eq!(first.spread, second.spread);
 }
@@ -183,10 +183,7 @@ fn a_run_gives_up_only_when_its_cap_could_not_suffice() {
 fn a_cancelled_search_says_so() {
     let (problem, monitor) = (problem(Case::of(Kind::Gaussian).draw(1).0), Monitor::default());
     monitor.cancel();
-    assert_eq!(
-        on_threads(1, || search(&problem.model, &problem.likelihood, 1, &monitor).err()),
-        Some(Error::Cancelled)
-    );
+    assert_eq!(on_threads(1, || search(&problem, None, 1, &monitor).err()), Some(Error::Cancelled));
 }
 
 #[test]
@@ -229,7 +226,7 @@ fn degenerate_ties_give_finite_draws() {
         let method =
             if seed % 4 == 0 && Method::Gibbs.lacks(&problem.model).is_none() { Method::Gibbs } else { Method::Hmc };
         on_threads(1, || {
-            let modes = search(&problem.model, &problem.likelihood, 1, &Monitor::default())
+            let modes = search(&problem, None, 1, &Monitor::default())
                 .unwrap_or_else(|_| panic!("seed {seed}: {case:?}, size {size}"));
             let prior = Prior::new(&problem.model.design, modes.spread, |_| None);
             let sample = sample_from(&problem, &modes.optima, prior, plan(method, 1, 60, 20, 1), case.clusters, 1);

@@ -91,7 +91,7 @@ impl<'a> Cells<'a> {
         }
         let mut total = 0.0;
         for (eta, (from, to)) in self.series.iter().zip([(actor, partner), (partner, actor)]).take(ways) {
-            total += series.scores(self.model.network.series(from, to), |_| 1.0, eta, |_, _| ());
+            total += series.scores(&self.model.network.series(from, to), |_| 1.0, eta, |_, _| ());
         }
         total
     }

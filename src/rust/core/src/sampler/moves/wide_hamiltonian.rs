@@ -1,6 +1,7 @@
 //! One Hamiltonian move of a wide model: of the paths and effects together with their priors' parameters, and of
 //! everything else in eta.
 
+use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::Result;
 use crate::numeric::logistic;
@@ -28,6 +29,20 @@ const KICK: f64 = 0.29619504261126;
 const STAGES: [[f64; 2]; 3] = [[KICK, 0.5 - EDGE], [1.0 - 2.0 * KICK, 0.5 - EDGE], [KICK, 2.0 * EDGE]];
 /// A trajectory whose energy errs by more than this says nothing of the posterior's curvature.
 const TRUSTED_ERROR: f64 = 50.0;
+
+/// The sparse route holds each coordinate to the error that an exact chain of so many would have.
+const EXACT_COORDINATES: f64 = 5000.0;
+
+/// The unit of a trajectory's error in energy. That error grows as the root of the coordinates, so an exact chain's
+/// steps must shrink without end. The sparse route's stay as long, and leave a small bias in every variance.
+fn tolerance(design: &Design) -> f64 {
+    let coordinates = design.actors * design.times() * (design.dimensions + design.drifts().count());
+    if design.is_sparse() {
+        (coordinates as f64 / crate::data::case_control::knob("DIM", EXACT_COORDINATES)).sqrt().max(1.0)
+    } else {
+        1.0
+    }
+}
 
 /// Once the chain has settled, this has the acceptance's mean and half its spread.
 fn settled_acceptance(gain: f64) -> f64 {
@@ -66,6 +81,22 @@ impl Move for WideHamiltonian {
         let (step, steps) = self.step_size.draw(length, most, sweeper.random);
         let mut lesson = sweeper.is_learning().then(|| self.tuning.blank());
         let gain = self.travel(sweeper, (step, steps), false, lesson.as_mut())?;
+        if std::env::var("DBG").is_ok() {
+            let s = &sweeper.state;
+            eprintln!(
+                "{step:.3} {steps} gain {gain:.1} ll {:.0} var {:.3?} {:.4?} {:.2?}",
+                sweeper.log_likelihood,
+                s.clusters.variances,
+                s.clusters.step_variances,
+                sweeper
+                    .design
+                    .blocks()
+                    .iter()
+                    .filter(|b| b.values.len() == 1)
+                    .map(|b| s.values[b.values.start])
+                    .collect::<Vec<_>>()
+            );
+        }
         if let Some(lesson) = lesson.filter(|_| gain > -TRUSTED_ERROR) {
             self.tuning.learn(sweeper, &lesson);
             sweeper.learnt.information = Some(Arc::new(self.tuning.information.series.clone()));
@@ -136,7 +167,7 @@ impl WideHamiltonian {
         target.write(&point);
         let log_likelihood = sweeper.evaluator.value(&target.state);
         let gain = log_likelihood + target.log_prior(&point) - momentum.energy() - before;
-        let gain = if gain.is_finite() { gain } else { f64::NAN };
+        let gain = if gain.is_finite() { gain / tolerance(sweeper.design) } else { f64::NAN };
         if sweeper.tally.ends_trajectory(gain, 0.0, sweeper.random) {
             (*sweeper.state, *sweeper.log_likelihood) = (target.state, log_likelihood);
         }

@@ -70,8 +70,7 @@ impl Move for WideRigid {
 
 /// By time, the actors with an observed tie.
 pub(super) fn seen_actors(ties: &Network) -> Vec<Vec<usize>> {
-    let is_seen = |i, t| ties.dyads.all_partners(i).any(|j| !(ties.at(i, j, t).is_nan() && ties.at(j, i, t).is_nan()));
-    (0..ties.times()).map(|t| (0..ties.actors()).filter(|actor| is_seen(*actor, t)).collect()).collect()
+    (0..ties.times()).map(|t| (0..ties.actors()).filter(|actor| ties.is_seen(*actor, t)).collect()).collect()
 }
 
 /// The prior's precision of one coordinate of the `settled` paths given all others, and that times its mean. `others` is what the other

@@ -1,6 +1,6 @@
 //! An annealed jump to another chain's clusters and dynamics (Neal 2001; Nilmeier et al. 2011).
 //!
-//! Those *laws* are dragged to the rival's in small steps, between which everything else moves as usual. The
+//! Those *laws* are dragged to the rival's in small steps, with a trajectory of the rest after each. The
 //! exponential of the steps' total gain in log density has the ratio of the two modes' masses as its mean, so a gain
 //! of x shows the rival to be heavier, but for a chance of exp(-x). Lagging behind the laws only lowers the gain.
 
@@ -54,9 +54,9 @@ fn push(clusters: &mut Clusters, source: &Clusters, g: usize) {
 }
 
 impl Crossing {
-    /// Whether a model's laws can be crossed between.
+    /// Whether a model's laws can be crossed between. The sparse route's trajectories are too rough to bound a mass.
     pub fn suits(design: &Design) -> bool {
-        design.speeds().is_some() && design.switching().is_none()
+        design.speeds().is_some() && design.switching().is_none() && !design.is_sparse()
     }
 
     /// Gives the sweeper's state the clusters of the way. The `rival` needs no paths.

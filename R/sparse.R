@@ -1,0 +1,140 @@
+#' Large sparse networks
+#'
+#' An exact fit visits every pair at every time. With `dlspc_control(sampler = "sparse")` it visits
+#' only a sample of the pairs that never have a tie, so that time and memory grow with the ties and
+#' with actors times periods. The result is approximate, and says so. This route is the default for
+#' a network of over 5,000 actors or 1e8 cells (senders times receivers times periods), if it can
+#' fit the model. `sampler = "hmc"` insists on the exact one.
+#'
+#' @section What it fits:
+#' Binary ties or counts (`"bernoulli"`, `"poisson"` and `"negbinomial"`), of which most are zero,
+#' in one mode or two. The space is `euclidean()`, with any clusters. All terms can be used but
+#' plain `memory()`, for which `memory(latent = TRUE)` stands in. Covariates are stored for every
+#' pair, and so only up to 5,000 actors.
+#'
+#' @section What is approximate:
+#' * **The likelihood.** It is a case-control likelihood (Raftery et al. 2012). Every pair that ever
+#'   has a tie is kept, and about five others for each, and eight for each actor. Those are drawn
+#'   mostly among actors who are active at the same time or who share a partner. Each kept pair
+#'   counts by its probability given that it was kept. The sample depends on the ties and the
+#'   actors' names alone, and not on `seed`.
+#' * **The sampler.** A trajectory's error in energy is judged per coordinate, so that its steps
+#'   need not shrink as the network grows.
+#'
+#' @section How long it runs:
+#' The chains stop when they have converged, or at a cap on their work, and the usual warning then
+#' says which results stand. For tens of thousands of actors that cap is some minutes away, and comes
+#' long before convergence. Such a fit can rank ties and draw maps, but its intervals need
+#' [update()][update.dlspc].
+#'
+#' @section What can be asked of the fit:
+#' * [summary()][summary.dlspc], [coef()][coef.dlspc], [dlspc_clusters()] and the other summaries of
+#'   parameters work at any size. Outlying ties are sought among the kept pairs.
+#' * [dlspc_predict()] forecasts the strongest ties, or any `pairs` that you name.
+#' * [plot()][plot.dlspc] shows the 300 actors with the most ties, or any `actors` that you name, as
+#'   does [dlspc_animate()]. [dlspc_distances()] takes `actors` too.
+#' * [logLik()][coef.dlspc] and `nobs()` are those of the kept pairs, so they compare only with
+#'   other sparse fits of the same ties. [dlspc_ibic()] compares values of `G`, but not terms.
+#' * There is no `mkl` estimate, and no test of serial dependence.
+#' * What needs every pair, such as `fitted()`, `gof()`, `simulate()` and [dlspc_backtest()], works
+#'   up to 5,000 actors and 1e9 cells, and is refused beyond.
+#' @references Raftery, Niu, Hoff and Yeung (2012). Fast inference for the latent space network
+#'   model using a case-control approximate likelihood. *Journal of Computational and Graphical
+#'   Statistics* 21, 901-919.
+#' @examples
+#' ties <- data.frame(time = rep(1:3, each = 200), from = 1:200, to = (1:200 + rep(0:2, 200)) %% 200 + 1)
+#' ring <- dlspc_network(ties, directed = FALSE)
+#' brief <- dlspc_control(50, burnin = 50, chains = 1, sampler = "sparse")
+#' fit <- suppressWarnings(dlspc_fit(ring, control = brief, seed = 1))
+#' dlspc_predict(fit, pairs = 20, seed = 1)
+#' @name dlspc-sparse
+NULL
+
+is_sparse <- function(model) {
+  isTRUE(model[["sparse"]])
+}
+
+# Past this an exact default fit takes gigabytes, and many hours.
+exact_reach <- 1e8
+sparse_families <- c("bernoulli", "poisson", "negbinomial")
+
+# What the sparse route cannot fit in this model, in words, or NULL.
+sparse_obstacle <- function(model) {
+  if (!model$family %in% sparse_families) {
+    sprintf("the \"%s\" family", model$family)
+  } else if (zero_share(tie_summary(model$network)) <= 0.5) {
+    "ties of which most are not zero"
+  } else if (is_bilinear(model)) {
+    "`bilinear()`"
+  } else if (has_term(model, "memory") && !isTRUE(model$terms[["memory"]]$latent)) {
+    "`memory()` without `latent = TRUE`"
+  }
+}
+
+# Marks a model as `sparse` if it takes that route under this `sampler`, which may be NULL.
+with_route <- function(model, sampler) {
+  network <- model$network
+  is_beyond <- !has_room_for_pairs(network) || prod(dim(network)) > exact_reach
+  wanted <- identical(sampler, "sparse") || (is.null(sampler) && is_beyond)
+  obstacle <- if (wanted || is_beyond) sparse_obstacle(model)
+  if (!is.null(sampler) && wanted && !is.null(obstacle)) {
+    abort_input(c(
+      "{.code sampler = \"sparse\"} cannot fit {obstacle}.",
+      i = "It is for binary ties and counts that are mostly zero: see {.code help(\"dlspc-sparse\")}."
+    ))
+  }
+  model$sparse <- if (wanted && is.null(obstacle)) TRUE
+  if (!is_sparse(model)) {
+    check_fit_size(network, "y", if (is.null(obstacle)) {
+      "Leave {.arg sampler} unset for an approximate fit."
+    } else {
+      paste0("The approximate route for larger networks cannot fit ", obstacle, ".")
+    })
+  }
+  check_count(model$d, min = 0, max = most_dimensions(model), arg = "d")
+  model
+}
+
+# Refuses work on every pair of a network that only the sparse route can fit.
+check_all_pairs <- function(network, what = "This") {
+  if (!has_room_for_pairs(network)) {
+    abort_input(c(
+      "{what} needs every pair of {big_number(length(network$actors))} actors, but the limit is
+       {big_number(max_actors)} actors and {big_number(max_cells)} cells.",
+      i = "{.code help(\"dlspc-sparse\")} lists what works at this size."
+    ))
+  }
+}
+
+route_lines <- function(model) {
+  if (is_sparse(model)) {
+    "This fit is approximate: it samples the pairs that have no tie. See help(\"dlspc-sparse\")."
+  }
+}
+
+# Megabytes for the stored positions, and the draws that they must at least hold on the sparse route.
+usual_position_memory <- 96
+least_sparse_draws <- 48
+
+# Gives a control the settings that follow from the route.
+settled_control <- function(control, model) {
+  sizes <- parameter_sizes(model)
+  draw <- 8 * sum(sizes[travels_with_positions(names(sizes))]) / 1e6
+  control$sampler <- if (is_sparse(model)) "sparse" else control$sampler %||% "hmc"
+  control$chains <- control$chains %||% if (is_sparse(model)) 2L else 4L
+  control$Z.memory <- control$Z.memory %||%
+    max(usual_position_memory, is_sparse(model) * ceiling(least_sparse_draws * draw + 1))
+  control
+}
+
+# Those that a sparse fit's plots show by default.
+shown_actors <- 300
+
+busiest_actors <- function(network) {
+  n <- length(network$actors)
+  counts <- vapply(seq_along(network$times), function(t) {
+    ties <- period_ties(network, t)
+    tabulate(unlist(ties[!is.na(ties$value), c("from", "to")], use.names = FALSE), n)
+  }, integer(n))
+  sort(utils::head(order(-rowSums(counts)), shown_actors))
+}
