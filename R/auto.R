@@ -77,27 +77,27 @@ model_chooser <- function(arguments) {
   check_class(arguments$prior, "dlspc_prior", arg = "prior")
   check_class(arguments$control, "dlspc_control", arg = "control")
   if (!check_flag(arguments[["auto"]], arg = "auto")) {
-    return(written_chooser(arguments$control$sampler))
+    return(written_chooser(arguments$control))
   }
   function(model, unset) choose_model(model, unset, arguments)
 }
 
-written_chooser <- function(sampler) {
-  function(model, unset) as_written(with_route(model, sampler))
+written_chooser <- function(control) {
+  function(model, unset) as_written(with_route(model, control))
 }
 
 as_written <- function(model) {
-  c(model[c("family", "d")], negative = chosen_signs(model), sparse = model[["sparse"]])
+  c(model[c("family", "d")], negative = chosen_signs(model), list(route = route_of(model)))
 }
 
-# A choice: the `family`, `d`, `negative` if the space is bilinear, `sparse` if it takes that route,
+# A choice: the `family`, `d`, `negative` if the space is bilinear, its `route`,
 # the `terms` to add, and any `evidence` that called for them. `unset` names those of "family", "d",
 # "revert" and "space" that the user left open.
 choose_model <- function(model, unset, arguments) {
   ties <- varied_ties(model$network)
   start <- if (is.list(arguments$user.start)) arguments$user.start
   if ("family" %in% unset) model$family <- suitable_family(ties)
-  model <- with_route(model, arguments$control$sampler)
+  model <- with_route(model, arguments$control)
   given <- ncol(start[["Z"]] %||% arguments$Z.ref)
   if (!is.null(given)) {
     given <- given / (1 + has_paired_axes(model))
@@ -135,7 +135,7 @@ has_room <- function(beta, model) {
 with_choice <- function(model, choice) {
   model[c("family", "d")] <- choice[c("family", "d")]
   model$negative <- choice[["negative"]]
-  model$sparse <- choice[["sparse"]]
+  model[names(choice$route)] <- choice$route
   with_terms(model, choice$terms)
 }
 
@@ -154,7 +154,7 @@ widest_choice <- function(model, unset) {
   list(
     family = if (keeps_family) model$family else family_of(model)$widened %||% model$family,
     d = if ("d" %in% unset) as.integer(d) else model$d,
-    sparse = model[["sparse"]], terms = lacking_terms(model, unset)
+    route = route_of(model), terms = lacking_terms(model, unset)
   )
 }
 

@@ -77,8 +77,7 @@ dlspc_backtest <- function(y, ..., times = NULL, window = NULL, level = 0.95) {
     control = check_class(arguments$control, "dlspc_control", arg = "control"),
     window = window, level = check_level(level), seed = resolve_seed(arguments$seed)
   )
-  sampler <- settings$control$sampler
-  if (!is.null(sampler)) model <- with_route(model, sampler)
+  if (!is.null(settings$control$sampler)) model <- with_route(model, settings$control)
   if (!is.null(settings$control$checkpoint)) {
     abort_input("A backtest keeps no fits, so {.arg control} cannot have a {.arg checkpoint}.")
   }

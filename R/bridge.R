@@ -46,7 +46,7 @@ bridge_model <- function(model, by_name = FALSE) {
   by_mode <- if (by_name) Map(`[`, tie_ends(network), name_orders(network))
   list(
     y = if (is_sparse(model) && !is_dense(network)) listed_network(network) else as.array(network),
-    sparse = is_sparse(model),
+    sparse = is_sparse(model), controls = model[["controls"]],
     order = if (by_name) unique(unlist(by_mode)) else seq_along(network$actors),
     senders = if (has_two_modes(network)) nrow(network), gaps = as.double(network$gaps),
     directed = has_two_ways(network), d = stored_dimensions(model),

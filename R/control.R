@@ -66,6 +66,9 @@
 #'   name is taken in the working folder at the start of the fit, on workers too. Only an earlier
 #'   state of the same run is ever replaced: if something else takes the name meanwhile, the fit is
 #'   saved beside it, with a warning.
+#' @param controls On the [sparse route][dlspc-sparse], how many pairs are drawn besides those that
+#'   have a tie. The default is five for each of those and eight for each actor, and at least
+#'   100,000. More bring the fit closer to the exact one, and take longer.
 #' @return A list of class `dlspc_control`.
 #' @seealso [dlspc-parallel] for running chains on other machines.
 #' @examples
@@ -73,7 +76,7 @@
 #' @export
 dlspc_control <- function(sample.size = NULL, burnin = NULL, interval = NULL, chains = NULL,
                           threads = NULL, sampler = NULL, max.sweeps = NULL, Z.memory = NULL,
-                          checkpoint = NULL) {
+                          checkpoint = NULL, controls = NULL) {
   control <- list(
     sample.size = check_count(sample.size, max = 1e6, allow_null = TRUE),
     burnin = check_count(burnin, min = 0, allow_null = TRUE),
@@ -83,7 +86,8 @@ dlspc_control <- function(sample.size = NULL, burnin = NULL, interval = NULL, ch
     sampler = if (!is.null(sampler)) check_choice(sampler, c("hmc", "gibbs", "sparse")),
     max.sweeps = check_count(max.sweeps, allow_null = TRUE),
     Z.memory = if (!is.null(Z.memory)) check_number(Z.memory, min = 0, open = TRUE),
-    checkpoint = check_string(checkpoint, allow_null = TRUE)
+    checkpoint = check_string(checkpoint, allow_null = TRUE),
+    controls = check_count(controls, min = 1000, max = max_controls, allow_null = TRUE)
   )
   structure(control, class = "dlspc_control")
 }

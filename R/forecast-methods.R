@@ -10,7 +10,7 @@
 #' @param row.names,optional,... Not used.
 #' @return
 #' * `as.data.frame()`: a row for each tie and period, with `time`, `from`, `to`, the forecast
-#'   `value`, `lower` and `upper`. An undirected pair is listed once.
+#'   `value`, `lower` and `upper`, and any `nonzero`. An undirected pair is listed once.
 #' * `summary()`: a list of data frames with sums of ties: `total` has a row for each period, and
 #'   `sent` and `received` one for each actor and period. Their intervals come from the forecast's
 #'   `draws`, and are `NA` if it has too few for its `level`. Where the forecast holds medians,
@@ -32,9 +32,10 @@ NULL
 print.dlspc_prediction <- function(x, ...) {
   # The means of binary ties are probabilities, and their intervals, from 0 to 1, say nothing.
   binary <- has_binary_ties(x)
-  cat(describe_forecast(x, binary), "", "The strongest ties in the first period:", sep = "\n")
+  kind <- if (is.null(x[["nonzero"]])) "strongest" else "likeliest"
+  cat(describe_forecast(x, binary), "", paste("The", kind, "ties in the first period:"), sep = "\n")
   rows <- forecast_rows(x, utils::head(ranked_pairs(x), 6), 1)
-  columns <- c("from", "to", "value", if (!binary) c("lower", "upper"))
+  columns <- c("from", "to", "value", if (!binary) names(rows)[-(1:4)])
   print(rows[columns], digits = 4, row.names = FALSE)
   more <- if (is_listed(x)) "the rest" else "all ties, and summary() for totals"
   cat("\nSee as.data.frame() for ", more, ".\n", sep = "")
@@ -66,7 +67,8 @@ describe_forecast <- function(x, probabilities = FALSE) {
 # Senders' and receivers' places, from the strongest forecast for the first period down.
 ranked_pairs <- function(x) {
   if (is_listed(x)) {
-    return(listed_places(x)[order(x$Y[, 1], decreasing = TRUE, na.last = NA), , drop = FALSE])
+    rows <- order((x[["nonzero"]] %||% x$Y)[, 1], decreasing = TRUE, na.last = NA)
+    return(listed_places(x)[rows, , drop = FALSE])
   }
   first <- covariate_matrix(x$Y, 1)
   if (!x$network$directed) first[lower.tri(first)] <- NA
@@ -77,11 +79,13 @@ ranked_pairs <- function(x) {
 forecast_rows <- function(x, pairs, steps) {
   cells <- pair_cells(pairs, steps)
   at <- if (is_listed(x)) cbind(listed_rows(x, pairs), cells[, 3]) else cells
-  data.frame(
+  rows <- data.frame(
     time = time_column(forecast_times(x))[cells[, 3]],
     from = rownames(x$network)[cells[, 1]], to = colnames(x$network)[cells[, 2]],
     value = x$Y[at], lower = x$lower[at], upper = x$upper[at]
   )
+  rows$nonzero <- x[["nonzero"]][at]
+  rows
 }
 
 forecast_times <- function(x) {

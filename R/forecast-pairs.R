@@ -19,9 +19,9 @@ wanted_ties <- function(pairs, model) {
     check_all_pairs(network, "A forecast of all ties")
     list()
   } else if (is.numeric(pairs) && is.null(dim(pairs))) {
-    if (zero_share(tie_summary(network)) <= 0.5) {
+    if (!model$family %in% sparse_families || zero_share(tie_summary(network)) <= 0.5) {
       abort_input(c(
-        "A number in {.arg pairs} is for networks in which most ties are zero.",
+        "A number in {.arg pairs} is for binary ties or counts, of which most are zero.",
         i = "Leave it out to forecast all ties, or name the pairs."
       ))
     }
@@ -43,17 +43,20 @@ forecast_tie_count <- function(wanted, network) {
   }
 }
 
-# The `pairs`, `Y`, `lower`, `upper` and `draws` of what the core has `found`.
+listed_columns <- c("Y", "lower", "upper", "nonzero")
+
+# The `pairs`, `Y`, `lower`, `upper`, any `nonzero` and the `draws` of what the core has `found`.
 listed_forecast <- function(found, wanted, network, times) {
   ends <- t(found$pairs)
   group <- linked_groups(network)
   unlinked <- group[ends[, 1]] != group[ends[, 2]]
-  ties <- lapply(found[c("Y", "lower", "upper")], function(values) {
+  if (!all(is.na(found$log.score))) found$nonzero <- -expm1(found$log.score)
+  ties <- lapply(found[intersect(listed_columns, names(found))], function(values) {
     replace(matrix(values, nrow(ends), dimnames = list(NULL, times)), unlinked, NA)
   })
   rows <- seq_len(nrow(ends))
   if (!is.null(wanted$strongest)) {
-    rows <- utils::head(order(ties$Y[, 1], decreasing = TRUE), wanted$strongest)
+    rows <- utils::head(order((ties$nonzero %||% ties$Y)[, 1], decreasing = TRUE), wanted$strongest)
     if (!network$directed) ends <- cbind(pmin(ends[, 1], ends[, 2]), pmax(ends[, 1], ends[, 2]))
   }
   pairs <- data.frame(

@@ -62,11 +62,11 @@
 #' @param seed As in [dlspc_fit()].
 #' @param ... Not used.
 #' @param pairs Which ties to forecast: `"all"`; a matrix or data frame with the names of senders in
-#'   its first column and of receivers in its second; or, where most ties are zero, a number of the
-#'   strongest. The default is all, or for a [sparse fit][dlspc-sparse] as many of the strongest as
-#'   the busiest period has ties, from 100 to 100,000. They are the strongest in the first period,
-#'   among the pairs that have had a tie, the most active actors' pairs, and a sample of those that
-#'   share a partner. So a strong new tie can be missed.
+#'   its first column and of receivers in its second; or, for binary ties or counts that are mostly
+#'   zero, a number of the strongest. Those are the likeliest not to be zero in the first period.
+#'   They are sought among the pairs that have had a tie, the most active actors' pairs, and a sample
+#'   of those two or three ties apart, so a strong new tie can be missed. The default is all, or for
+#'   a [sparse fit][dlspc-sparse] as many as the busiest period has ties, from 100 to 100,000.
 #' @param nsim The number of predictive draws. By default about 2,000, falling to about 120 for the
 #'   largest networks. If the fit stored fewer positions, each is stepped forward several times. The
 #'   weighted method takes each stored draw once: by default all, unless the network is large.
@@ -83,7 +83,9 @@
 #'   * `level`, `method`, `scale`, `nsim`, and the `family` and `network` that were fitted.
 #'
 #'   Unless all ties were forecast, it also has `pairs`, a data frame with `from` and `to`, and one
-#'   index for its rows takes the place of the two for senders and receivers.
+#'   index for its rows takes the place of the two for senders and receivers. Binary ties and
+#'   counts without a hurdle then also have `nonzero`, the chance of a tie. Where counts are very
+#'   uncertain it is far steadier than their mean, which a few draws can rule.
 #' @seealso [dlspc_backtest()] for how good the forecasts are.
 #' @examples
 #' trade <- dlspc_network(eu_trade, transform = log1p)

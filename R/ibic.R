@@ -193,8 +193,8 @@ comparison_basis <- function(model, prior = NULL) {
       c(family_of(model)$support == "real", has_continuous_ties(model)),
     "explain different periods, as `memory()` takes the first as given" = has_lag(model),
     "have criteria of different forms, as only one model is wide" = is_wide(model),
-    "are neither both exact, nor both sparse with the same terms and priors" =
-      if (is_sparse(model)) list(model[c("family", "terms", "covariates")], prior)
+    "are neither both exact, nor both sparse with the same terms, priors and controls" =
+      if (is_sparse(model)) list(model[c("family", "terms", "covariates")], route_of(model), prior)
   )
 }
 

@@ -27,7 +27,7 @@ dlspc_distances <- function(fit, type = "post", times = NULL, level = NULL, acto
   places <- if (is.null(actors)) seq_along(network$actors) else choose_actors(actors, fit)
   if (length(places) < 2) abort_argument("actors", "two or more actors", actors)
   names <- list(network$actors[places], network$actors[places], network$times[kept])
-  check_all_pairs(list(actors = names[[1]], times = names[[3]]), "Without fewer `actors`, this")
+  check_all_pairs(list(actors = names[[1]], times = names[[3]]), "Unless `actors` names fewer, this")
   draws <- chosen_draws(fit, type)
   found <- query_paths("fitted", fit, draws, kept, places, scale = "distance", level = level)
   group <- linked_groups(network)

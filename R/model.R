@@ -76,7 +76,7 @@ most_dimensions <- function(model) {
 # A parsed model with its `family`, any `trials`, and what the core has `declared` of it. `choose`
 # is a model_chooser(), and what that changes is recorded in `auto`.
 specify_model <- function(y, G = NULL, d = NULL, family = NULL, fam.par = NULL, response = NULL,
-                          choose = written_chooser("hmc")) {
+                          choose = written_chooser(list(sampler = "hmc"))) {
   if (missing(y)) abort_input("{.arg y} is missing: give a network, or a formula with one.")
   model <- parse_model(y, G, d, response)
   unset <- c(model$unset, if (is.null(family) && length(fam.par) == 0) "family")

@@ -139,9 +139,6 @@ map_caption <- function(scene, note, paths, clusters) {
       paste0("Positions at ", times[scene$shown], if (paths) paste(", paths from", times[1]), ".")
     },
     note,
-    if (is.null(scene$options$actors) && length(scene$actors) < length(scene$cluster)) {
-      sprintf("The %d actors with the most ties.", length(scene$actors))
-    },
     if (max(linked_groups(scene$fit$model$network)) > 1) {
       "No observed pair links some groups, so how they lie to one another means nothing."
     },

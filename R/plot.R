@@ -156,6 +156,7 @@ plot.dlspc <- function(x, what = "pmean", ..., times = NULL, actors = NULL, dims
   }
   check_number(level, 0, 1, open = TRUE)
   titles <- list(title = check_title(main), x = check_title(xlab), y = check_title(ylab))
+  if (is.null(actors) && "actors" %in% view$takes) titles$subtitle <- busiest_note(x$model)
   view$draw(x, options) + do.call(ggplot2::labs, Filter(Negate(is.null), titles), quote = TRUE)
 }
 

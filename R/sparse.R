@@ -56,6 +56,7 @@ is_sparse <- function(model) {
 
 # Past this an exact default fit takes gigabytes, and many hours.
 exact_reach <- 1e8
+max_controls <- 5e7
 sparse_families <- c("bernoulli", "poisson", "negbinomial")
 
 # What the sparse route cannot fit in this model, in words, or NULL.
@@ -71,8 +72,9 @@ sparse_obstacle <- function(model) {
   }
 }
 
-# Marks a model as `sparse` if it takes that route under this `sampler`, which may be NULL.
-with_route <- function(model, sampler) {
+# Marks a model as `sparse`, with any number of `controls`, if it takes that route under `control`.
+with_route <- function(model, control) {
+  sampler <- control[["sampler"]]
   network <- model$network
   is_beyond <- !has_room_for_pairs(network) || prod(dim(network)) > exact_reach
   wanted <- identical(sampler, "sparse") || (is.null(sampler) && is_beyond)
@@ -84,6 +86,7 @@ with_route <- function(model, sampler) {
     ))
   }
   model$sparse <- if (wanted && is.null(obstacle)) TRUE
+  model$controls <- if (is_sparse(model)) control[["controls"]]
   if (!is_sparse(model)) {
     check_fit_size(network, "y", if (is.null(obstacle)) {
       "Leave {.arg sampler} unset for an approximate fit."
@@ -93,6 +96,10 @@ with_route <- function(model, sampler) {
   }
   check_count(model$d, min = 0, max = most_dimensions(model), arg = "d")
   model
+}
+
+route_of <- function(model) {
+  model[intersect(c("sparse", "controls"), names(model))]
 }
 
 # Refuses work on every pair of a network that only the sparse route can fit.
@@ -129,6 +136,12 @@ settled_control <- function(control, model) {
 
 # Those that a sparse fit's plots show by default.
 shown_actors <- 300
+
+busiest_note <- function(model) {
+  if (is_sparse(model) && length(model$network$actors) > shown_actors) {
+    sprintf("The %d actors with the most ties", shown_actors)
+  }
+}
 
 busiest_actors <- function(network) {
   n <- length(network$actors)

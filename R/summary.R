@@ -206,7 +206,7 @@ print.dlspc <- function(x, digits = 4, ...) {
   serial <- dlspc_serial(fit)
   say(
     convergence_verdict(fit), if (serial$dependent) serial_verdict(serial),
-    "See summary(), plot() and gof()."
+    paste0("See summary(), plot() and ", if (serial$sampled) "dlspc_predict" else "gof", "().")
   )
   invisible(x)
 }
@@ -228,7 +228,11 @@ print.summary.dlspc <- function(x, digits = 4, ...) {
   misleads <- "misfit" %in% names(x$notes) && !x$serial$dependent
   if (x$size$times > 1 && !misleads && !x$serial$sampled) say(serial_verdict(x$serial))
   cat("\n")
-  say("See plot(), gof(), mcmc.diagnostics() and dlspc_serial().")
+  say(paste(
+    "See plot(),",
+    if (x$serial$sampled) "mcmc.diagnostics() and dlspc_predict()." else
+      "gof(), mcmc.diagnostics() and dlspc_serial()."
+  ))
   invisible(x)
 }
 

@@ -13,7 +13,7 @@ for argument in "$@"; do
     --no-install) install=false ;;
     --library=?*) DLSPC_OTHER_LIBRARY=$(cd "$caller" && realpath -m "${argument#*=}") ;;
     --quick | --grid | --seeds=?* | --panels=?* | --cases=?* | --sizes=?* | --seconds=?* | --sweeps=?* | \
-      --draws=?* | --off=?* | --threads=?*)
+      --draws=?* | --controls=?* | --off=?* | --threads=?*)
       options+=("$argument") ;;
     *)
       if [ ! -f "bench/parts/$argument.R" ]; then

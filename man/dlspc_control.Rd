@@ -13,7 +13,8 @@ dlspc_control(
   sampler = NULL,
   max.sweeps = NULL,
   Z.memory = NULL,
-  checkpoint = NULL
+  checkpoint = NULL,
+  controls = NULL
 )
 }
 \arguments{
@@ -54,6 +55,10 @@ several values of \code{G}, each gets its own file, named with \code{-G1}, \code
 name is taken in the working folder at the start of the fit, on workers too. Only an earlier
 state of the same run is ever replaced: if something else takes the name meanwhile, the fit is
 saved beside it, with a warning.}
+
+\item{controls}{On the \link[=dlspc-sparse]{sparse route}, how many pairs are drawn besides those that
+have a tie. The default is five for each of those and eight for each actor, and at least
+100,000. More bring the fit closer to the exact one, and take longer.}
 }
 \value{
 A list of class \code{dlspc_control}.

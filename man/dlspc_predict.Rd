@@ -40,11 +40,11 @@ units.}
 \item{...}{Not used.}
 
 \item{pairs}{Which ties to forecast: \code{"all"}; a matrix or data frame with the names of senders in
-its first column and of receivers in its second; or, where most ties are zero, a number of the
-strongest. The default is all, or for a \link[=dlspc-sparse]{sparse fit} as many of the strongest as
-the busiest period has ties, from 100 to 100,000. They are the strongest in the first period,
-among the pairs that have had a tie, the most active actors' pairs, and a sample of those that
-share a partner. So a strong new tie can be missed.}
+its first column and of receivers in its second; or, for binary ties or counts that are mostly
+zero, a number of the strongest. Those are the likeliest not to be zero in the first period.
+They are sought among the pairs that have had a tie, the most active actors' pairs, and a sample
+of those two or three ties apart, so a strong new tie can be missed. The default is all, or for
+a \link[=dlspc-sparse]{sparse fit} as many as the busiest period has ties, from 100 to 100,000.}
 
 \item{nsim}{The number of predictive draws. By default about 2,000, falling to about 120 for the
 largest networks. If the fit stored fewer positions, each is stepped forward several times. The
@@ -67,7 +67,9 @@ other functions of many ties get intervals; \code{NULL} for the weighted method;
 }
 
 Unless all ties were forecast, it also has \code{pairs}, a data frame with \code{from} and \code{to}, and one
-index for its rows takes the place of the two for senders and receivers.
+index for its rows takes the place of the two for senders and receivers. Binary ties and
+counts without a hurdle then also have \code{nonzero}, the chance of a tie. Where counts are very
+uncertain it is far steadier than their mean, which a few draws can rule.
 }
 \description{
 Forecasts every tie, observed or not, for the periods after the last. They are one median gap

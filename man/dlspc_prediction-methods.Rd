@@ -33,7 +33,7 @@ the median, among the actors who were observed in the last period.}
 \value{
 \itemize{
 \item \code{as.data.frame()}: a row for each tie and period, with \code{time}, \code{from}, \code{to}, the forecast
-\code{value}, \code{lower} and \code{upper}. An undirected pair is listed once.
+\code{value}, \code{lower} and \code{upper}, and any \code{nonzero}. An undirected pair is listed once.
 \item \code{summary()}: a list of data frames with sums of ties: \code{total} has a row for each period, and
 \code{sent} and \code{received} one for each actor and period. Their intervals come from the forecast's
 \code{draws}, and are \code{NA} if it has too few for its \code{level}. Where the forecast holds medians,

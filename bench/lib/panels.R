@@ -26,11 +26,12 @@ catalogue <- list(
   bench_enron10 = describe("bernoulli", directed = FALSE),
   bench_colab = describe("bernoulli", directed = FALSE),
   collegemsg = describe("negbinomial"),
+  mathoverflow = describe("negbinomial"),
   coldwar = describe("ordinal", directed = FALSE),
   igo = describe("bernoulli", bipartite = TRUE)
 )
 
-unusual <- c("bench_enron10", "bench_colab", "collegemsg", "coldwar", "igo")
+unusual <- c("bench_enron10", "bench_colab", "collegemsg", "mathoverflow", "coldwar", "igo")
 usual <- setdiff(names(catalogue), unusual)
 
 chosen <- function(default = usual) {

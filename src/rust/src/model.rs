@@ -79,6 +79,7 @@ impl Source {
             trials: input.optional("trials", |input, name| arrays.network(input, name))?,
             terms: input.lists("terms")?.iter().map(|term| arrays.usage(term)).collect::<Result<_>>()?,
             sparse: input.flag("sparse"),
+            controls: input.optional("controls", Input::count)?,
         };
         let ties = arrays.ties(&input)?;
         if specification.gaps.len() + 1 != ties.times() {

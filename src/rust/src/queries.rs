@@ -162,6 +162,7 @@ pub fn forecast(input: &Input) -> Result<Task> {
             seed,
         };
         let found = prediction::forecast::forecast(model, &draws, &request, monitor)?;
+        let is_scored = outcome.is_some() || found.pairs.is_some();
         let [rows, columns] = found.mean.dyads.shape();
         let shape = vec![found.draws.len() / (rows * columns * horizon), rows, columns, horizon];
         Ok(Output::record([
@@ -169,7 +170,7 @@ pub fn forecast(input: &Input) -> Result<Task> {
             ("Y", Output::network(found.mean)),
             ("lower", Output::network(found.lower)),
             ("upper", Output::network(found.upper)),
-            ("log.score", if outcome.is_some() { Output::network(found.log_score) } else { Output::Null }),
+            ("log.score", if is_scored { Output::network(found.log_score) } else { Output::Null }),
             ("draws", if held_at.is_some() { Output::Null } else { Output::Numbers(found.draws, shape) }),
         ]))
     })

@@ -44,7 +44,7 @@ fn paper(family: Kind) -> Specification {
         categories,
         trials: None,
         terms,
-        sparse: false,
+        sparse: false, controls: None,
     }
 }
 

@@ -87,13 +87,16 @@ pub struct Run {
     pub chains: Vec<Chain>,
     rounds: Vec<Round>,
     done: usize,
+    /// The sparse route's cap is too near to say what more sweeps would do.
+    may_give_up: bool,
     /// Of the present draws, if it is known.
     diagnosis: Option<Diagnosis>,
 }
 
 impl Run {
     pub fn new(model: &Model, setup: Setup, chains: Vec<Chain>) -> Self {
-        Self { rounds: setup.plan.rounds(&model.design), setup, chains, done: 0, diagnosis: None }
+        let (rounds, may_give_up) = (setup.plan.rounds(&model.design), !model.design.is_sparse());
+        Self { rounds, setup, chains, done: 0, may_give_up, diagnosis: None }
     }
 
     /// None once the run is over.
@@ -106,7 +109,7 @@ impl Run {
     pub fn is_hopeless(&self) -> bool {
         let (done, left) = self.rounds.split_at(self.done);
         let share = self.diagnosis.as_ref().map(|diagnosis| diagnosis.least_ess() / LEAST_ESS);
-        share.is_some_and(|share| self.setup.plan.gives_up(done, left, share))
+        self.may_give_up && share.is_some_and(|share| self.setup.plan.gives_up(done, left, share))
     }
 
     pub fn rounds_done(&self) -> &[Round] {

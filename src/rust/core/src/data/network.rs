@@ -131,6 +131,20 @@ impl Network {
         self.listed(directed).filter(|(i, j)| self.series(*i, *j).iter().any(|y| y.abs() > 0.0))
     }
 
+    /// For each actor, in order, those with whom it ever has a tie either way.
+    pub fn partners(&self) -> Vec<Vec<u32>> {
+        let mut partners = vec![Vec::new(); self.actors()];
+        for (i, j) in self.tied(true) {
+            partners[i].push(j as u32);
+            partners[j].push(i as u32);
+        }
+        for own in &mut partners {
+            own.sort_unstable();
+            own.dedup();
+        }
+        partners
+    }
+
     /// By actor, then time: the ties other than zero that it sends, and receives.
     pub fn degrees(&self) -> Vec<[f64; 2]> {
         let mut degrees = vec![[0.0; 2]; self.actors() * self.times];

@@ -67,6 +67,11 @@ impl Kind {
         self.support() != Support::Real
     }
 
+    /// Whether its ties are binary, or counts with no hurdle.
+    pub fn is_plain_count(self) -> bool {
+        with_family!(self, F => <F as crate::dependence::series::Series>::SPARSE)
+    }
+
     pub fn has_hurdle(self) -> bool {
         with_family!(self, F => F::HURDLE)
     }

@@ -102,6 +102,7 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
             directed: WAYS == 2,
         };
         for pairs in pairs.chunks(Self::PAIRS) {
+            self.fetch(pairs, self.pass.tracks, pulls.as_deref());
             with_dimensions!(self.pass.design.dimensions, d => self.predict(pairs, d));
             batch.chances = {
                 let chances = self.read_ties(pairs);
@@ -115,11 +116,26 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
             scorer.score(&mut batch, pulls.is_some(), &mut sums.total);
             if let Some(pulls) = &mut pulls {
                 for (columns, row) in self.scores.iter_mut().zip(&batch.scores) {
-                    for (line, register) in columns.iter_mut().zip(row.0) {
-                        register.store(line, 0);
+                    for (column, line) in columns.iter_mut().enumerate() {
+                        row.0[column].store(line, 0);
                     }
                 }
                 with_dimensions!(self.pass.design.dimensions, d => self.pull(pairs, d, pulls, &mut sums.coefficients));
+            }
+        }
+    }
+
+    /// Reads a number from each cache line of the pairs' second actors, who lie anywhere. Those trips to memory then
+    /// overlap, as they cannot amid the arithmetic.
+    #[inline(always)]
+    fn fetch(&self, pairs: &[KeptPair], tracks: &Tracks<F>, pulls: Option<&Tracks<F>>) {
+        let size = self.spans * (self.pass.design.dimensions + TERMS);
+        for own in [Some(tracks), pulls].into_iter().flatten() {
+            for pair in pairs {
+                let spans = &own.0[pair.ends[1] as usize * size..][..size];
+                for k in 0..=size / 2 {
+                    std::hint::black_box(spans[(2 * k).min(size - 1)].0[0]);
+                }
             }
         }
     }

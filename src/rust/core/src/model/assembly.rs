@@ -3,7 +3,7 @@
 use super::design::Design;
 use crate::clusters;
 use crate::clusters::prior::{paper_priors, reverting_priors};
-use crate::data::case_control::{CaseControl, expected_size};
+use crate::data::case_control::{CaseControl, Size};
 use crate::data::covariate::{Covariate, offset};
 use crate::data::network::Network;
 use crate::data::ties::{Ties, Units};
@@ -45,6 +45,8 @@ pub struct Specification {
     /// Whether a case-control sample of the pairs stands for all. That needs distances, binary ties or plain counts,
     /// and no term that rewrites the ties.
     pub sparse: bool,
+    /// Its draws of pairs that may have no tie, unless they are the usual number.
+    pub controls: Option<usize>,
 }
 
 pub struct Model {
@@ -63,7 +65,7 @@ pub struct Model {
 
 impl Model {
     pub fn new(ties: Network, specification: Specification) -> Self {
-        let Specification { dimensions, geometry, directed, gaps, family, categories, trials, mut terms, sparse } =
+        let Specification { dimensions, geometry, directed, gaps, family, categories, trials, mut terms, sparse, controls } =
             specification;
         let given = (!sparse && (trials.is_some() || !terms.is_empty())).then(|| ties.clone());
         let mut data = Data {
@@ -116,7 +118,7 @@ impl Model {
             units,
             known_coefficients: covariates.iter().map(|covariate| f64::from(covariate.is_offset)).collect(),
             offset: covariates.iter().filter(|covariate| covariate.is_offset).map(|covariate| covariate.centre).sum(),
-            kept_pairs: sparse.then(|| expected_size(network.dyads, network.tied(directed).count())),
+            sample_size: sparse.then(|| Size::new(&network, controls)),
             layout: Default::default(),
         };
         let terms = terms.iter().map(|usage| usage.term).collect();
@@ -124,8 +126,10 @@ impl Model {
         Self { design, network, given, trials, ties, covariates, lag, terms, case_control }
     }
 
+    /// On the sparse route.
     pub fn case_control(&self) -> &CaseControl {
-        self.case_control.get_or_init(|| CaseControl::new(self.given_ties()))
+        let draw = || CaseControl::new(&self.network, self.design.sample_size.expect("the route is sparse"));
+        self.case_control.get_or_init(draw)
     }
 
     /// The two actors of each pair in the likelihood, and the chance with which it would be there if it had no tie.

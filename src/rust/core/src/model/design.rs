@@ -1,5 +1,6 @@
 //! A model's shape: its sizes, its blocks of parameters, and where each block lies.
 
+use crate::data::case_control::Size;
 use crate::data::dyads::{Dyads, Half};
 use crate::data::ties::Units;
 use crate::data::time::Time;
@@ -49,8 +50,8 @@ pub struct Design {
     pub known_coefficients: Vec<f64>,
     /// What was taken from the offsets to centre them.
     pub offset: f64,
-    /// On the sparse route, about how many pairs its case-control sample keeps.
-    pub kept_pairs: Option<usize>,
+    /// Of the case-control sample, on the sparse route.
+    pub sample_size: Option<Size>,
     pub layout: Layout,
 }
 
@@ -155,7 +156,7 @@ impl Design {
     }
 
     pub fn is_sparse(&self) -> bool {
-        self.kept_pairs.is_some()
+        self.sample_size.is_some()
     }
 
     /// Whether its chains begin at the best mode that a search finds.
@@ -237,6 +238,6 @@ impl Design {
     /// On the sparse route it is those that are kept, and as many for each actor as its paths cost.
     pub fn cells(&self) -> usize {
         let all = (1 + usize::from(self.dyads.has_two_modes())) * self.dyads.shape().iter().product::<usize>();
-        self.kept_pairs.map_or(all, |kept| 2 * kept + PAIRS_PER_PATH * self.actors) * self.times()
+        self.sample_size.map_or(all, |size| 2 * size.pairs(self.dyads) + PAIRS_PER_PATH * self.actors) * self.times()
     }
 }

@@ -12,7 +12,7 @@ use crate::model::design::Design;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::random::{Purpose, stream};
-use crate::numeric::{interval, normalise_logs};
+use crate::numeric::{interval, logistic, normalise_logs};
 use crate::space::distance::Reach;
 use crate::space::paths::Paths;
 use std::sync::Mutex;
@@ -26,7 +26,7 @@ pub enum Wanted {
     Strongest(usize),
 }
 
-/// Ties are screened by their mean exp(eta) in the first period, in up to so many futures.
+/// Ties are screened by their mean logistic(eta) in the first period, in up to so many futures.
 const SCREENING_FUTURES: usize = 16;
 
 pub struct Request<'a> {
@@ -60,6 +60,7 @@ pub struct Forecast {
     /// The paper's estimator has no intervals, scores or draws: they are NaN, or empty.
     pub lower: Network,
     pub upper: Network,
+    /// Of the outcome. Listed binary ties and plain counts have that of a zero in its place.
     pub log_score: Network,
     /// By draw, fastest, then sender, receiver and time.
     pub draws: Vec<f64>,
@@ -126,7 +127,7 @@ fn strongest(
         let eta = |(k, future): (usize, &Future)| {
             actors[i].eta_to(&actors[j], k * horizon, &model.design) + future.terms(i, j, 0, request.covariates)
         };
-        screening().map(eta).map(f64::exp).sum()
+        screening().map(eta).map(logistic).sum()
     };
     candidates(model, wanted, activity, strength, monitor)
 }
@@ -154,6 +155,7 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
     let layout = pairs.as_ref().map_or(design.dyads, |own| Dyads { actors: own.len() + 1, senders: Some(own.len()) });
     let ([rows, columns], first, listed) = (layout.shape(), layout.first_receiver(), pairs.as_deref());
     let kept = if request.held_at.is_some() { 0 } else { request.kept.min(count) };
+    let scores_zero = listed.is_some() && design.family.is_plain_count();
     let store = &Mutex::new(vec![f64::NAN; kept * rows * columns * horizon]);
     let row = |row: usize| {
         let mut random = stream(request.seed, Purpose::Forecast, 1 + row);
@@ -180,7 +182,11 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
                     let eta = actors[sender].eta_to(&actors[receiver], index * horizon + time, design)
                         + future.terms(sender, receiver, time, request.covariates);
                     let (mean, value) = course.mean_and_draw(eta, trials(time), &mut random);
-                    scores[k] = alone.get(time).map_or(f64::NAN, |tie| course.log_density(tie, eta));
+                    scores[k] = match alone.get(time) {
+                        Some(tie) => course.log_density(tie, eta),
+                        None if scores_zero => course.terms_in_past(0.0, trials(time), eta),
+                        None => f64::NAN,
+                    };
                     (means[k], values[k]) = request
                         .restore
                         .map_or((mean, value), |restore| (restore(course.typical(eta, trials(time))), restore(value)));
@@ -214,7 +220,7 @@ pub fn forecast(model: &Model, draws: &[&State], request: &Request, monitor: &Mo
                     target.iter_mut().enumerate().for_each(|(k, cell)| *cell = values[k * count / kept]);
                 }
                 [lower[time], upper[time]] = interval(values, request.level);
-                if alone.get(time).is_some_and(|tie| tie.all.count > 0.0) {
+                if scores_zero || alone.get(time).is_some_and(|tie| tie.all.count > 0.0) {
                     log_score[time] = normalise_logs(&mut scores[time * count..][..count]) - (count as f64).ln();
                 }
             }

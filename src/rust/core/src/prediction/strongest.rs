@@ -2,14 +2,17 @@
 
 use crate::model::assembly::Model;
 use crate::monitor::{Monitor, Result};
+use crate::numeric::random::{Purpose, Variates, stream};
 use rayon::prelude::*;
 
 /// For each tie that is wanted: the ties among the most active actors that are screened, and the ties that pass.
 const ACTIVE_PER_WANTED: usize = 50;
 const PASSED_PER_WANTED: usize = 2;
+/// The walks for each partner that an actor has had.
+const WALKS: usize = 8;
 
 /// Every (sender, receiver) that has had a tie, since a memory may favour it, and the others with the highest
-/// `strength`. Those are sought in the case-control sample, which favours actors who share a partner, and among the
+/// `strength`. Those are sought at the ends of short random walks over past ties, and among the
 /// actors whose `activity` as senders and as receivers is highest.
 pub fn candidates(
     model: &Model,
@@ -25,11 +28,17 @@ pub fn candidates(
         actors.into_iter().take(most).map(|(_, actor)| actor).collect::<Vec<_>>()
     });
     let active = senders.iter().flat_map(|i| receivers.iter().map(move |j| [*i, *j]));
-    let sampled = model.case_control().ends().flat_map(|[i, j]| [[i, j], [j, i]].into_iter().take(design.ways()));
+    let (partners, mut random) = (&model.given_ties().partners(), stream(0, Purpose::Controls, 1));
+    let origins = design.dyads.sides()[0].clone().flat_map(|i| std::iter::repeat_n(i, WALKS * partners[i].len()));
+    let walked = origins.map(|i| {
+        // Three steps lead from one mode to the other.
+        let steps = if design.dyads.has_two_modes() { 3 } else { 2 + random.index(2) };
+        [i, (0..steps).fold(i, |at, _| partners[at][random.index(partners[at].len())] as usize)]
+    });
     let is_mirrored = !design.directed && !design.dyads.has_two_modes();
     let once = |[i, j]: [usize; 2]| if is_mirrored { [i.max(j), i.min(j)] } else { [i, j] };
     let mut tied: Vec<_> = model.given_ties().tied(design.directed).map(|(i, j)| [i, j]).collect();
-    let mut others: Vec<_> = active.chain(sampled).filter(|[i, j]| i != j).map(once).collect();
+    let mut others: Vec<_> = active.chain(walked).filter(|[i, j]| i != j).map(once).collect();
     others.par_sort_unstable();
     others.dedup();
     others.retain(|ends| tied.binary_search(ends).is_err());

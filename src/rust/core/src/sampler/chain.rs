@@ -82,7 +82,7 @@ impl Chain {
 
     /// With its `round`, for the journey to another process that runs the same build; not a format to keep.
     pub fn to_bytes(&self, round: Round) -> Vec<u8> {
-        postcard::to_allocvec(&(self, round)).expect("a chain holds plain data")
+        postcard::to_vec(&(self, round)).expect("a chain holds plain data")
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<(Self, Round)> {

@@ -21,7 +21,8 @@ const GROWTH: usize = 4;
 /// The default cap on a Hamiltonian chain's sweeps times `sweep_work`. A wide model has twice as much.
 const WORK: usize = 2_000_000_000;
 /// The sparse route is for first results in minutes, and so may stop long before its chains could converge.
-const LEAST_SPARSE_SWEEPS: usize = 100;
+const SPARSE_WORK: usize = 2_500_000_000;
+const LEAST_SPARSE_SWEEPS: usize = 90;
 /// A round's sweeps times `sweep_work` stay below this, so that a checkpoint is never long overdue.
 const ROUND_WORK: usize = 1_000_000_000;
 
@@ -98,7 +99,7 @@ pub fn total_sweeps(rounds: &[Round]) -> usize {
 impl Plan {
     pub fn sweep_cap(&self, design: &Design) -> usize {
         let default = match self.method {
-            Method::Hmc if design.is_sparse() => (2 * WORK / sweep_work(design)).max(LEAST_SPARSE_SWEEPS),
+            Method::Hmc if design.is_sparse() => (SPARSE_WORK / sweep_work(design)).max(LEAST_SPARSE_SWEEPS),
             Method::Hmc => ((1 + usize::from(design.is_wide())) * WORK / sweep_work(design)).clamp(2_400, 200_000),
             Method::Gibbs => (5 * WORK / sweep_work(design)).clamp(70_000, 1_100_000),
         };
@@ -119,8 +120,7 @@ impl Plan {
             Some(0) if !is_first => sweeps(&left[left.iter().take_while(|round| warms_up(round)).count()..]),
             Some(_) => return false,
         };
-        let can_tell = self.sample_size.or(self.most_sweeps).is_none() && sampled >= CLOSE_LOOKS[0] as f64;
-        can_tell && share * at_most / sampled < HOPELESS_SHARE
+        self.sample_size.or(self.most_sweeps).is_none() && share * at_most / sampled < HOPELESS_SHARE
     }
 
     /// The crossing that chains which disagree may try after the rounds `done`, if they have time to start afresh.
@@ -173,7 +173,7 @@ impl Plan {
         }
         let (mut left, mut rounds) = (self.sweep_cap(design), Vec::new());
         if self.burnin.is_none() {
-            warm_up = warm_up.min(left / 2);
+            warm_up = warm_up.min(if design.is_sparse() { 2 * left / 3 } else { left / 2 });
         }
         if design.is_wide() {
             let rest = thinning(design, 0, interval, left.saturating_sub(warm_up).max(interval));

@@ -52,8 +52,8 @@ pub fn search(problem: &Problem, concentration: Option<f64>, seed: u32, monitor:
     let Problem { model, likelihood } = problem;
     let random = |index: usize| stream(seed, Purpose::Search, index);
     if model.design.is_sparse() {
-        let sketch = Sketch::new(model, monitor)?;
-        return scatter(&model.design, monitor, |index| sketch.start(&mut random(index), monitor));
+        let sketch = Sketch::new(problem, monitor)?;
+        return scatter(&model.design, monitor, |index| Ok(sketch.start(&mut random(index))));
     }
     let (n, at_rest) = (model.design.actors, Likelihood::at_rest(model, monitor)?);
     let guesses = Guesses::new(model, &at_rest.design);

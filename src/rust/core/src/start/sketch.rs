@@ -1,39 +1,45 @@
 //! Starts for a sparse network, at a cost that grows with its ties: effects from the degrees, and positions from the
-//! leading eigenvectors of its regularised adjacency (Qin and Rohe 2013). An optimum would cost as much as a warm-up,
+//! leading eigenvectors of its regularised adjacency (Qin and Rohe 2013). An optimum of those would cost as much as a warm-up,
 //! and overfit the many actors who have few ties.
 
-use crate::data::case_control::{knob, partners};
-use crate::likelihood::pairs::Predictions;
+use crate::fit::Problem;
+use crate::likelihood::Evaluator;
+use crate::model::design::Design;
+use crate::model::prior::Prior;
+use crate::model::unconstrained::{self, Gradient};
+use crate::numeric::optimise::{Scale, maximise};
+use crate::parameters::block::Role;
 use crate::model::assembly::Model;
 use crate::model::state::State;
 use crate::monitor::{Monitor, Result};
 use crate::numeric::krylov::ritz_pairs;
 use crate::numeric::line::dot;
-use crate::numeric::random::{Random, Variates};
+use crate::numeric::random::{Purpose, Random, Variates, stream};
 use crate::numeric::{Moments, mean, square};
 use crate::space::paths::Paths;
 
 const LANCZOS_STEPS: usize = 60;
+const CLIMBING_STEPS: usize = 30;
 /// The standard deviations of a coordinate's pattern and of its noise, in units of eta.
 const PATTERN: f64 = 1.0;
 const NOISE: f64 = 0.7;
 /// Added to a degree before its logarithm is taken.
 const LEAST_DEGREE: f64 = 0.25;
 
-/// What all starts share: a state without its noise or its level.
+/// What all starts share: a state without its noise.
 pub struct Sketch<'a> {
-    model: &'a Model,
+    design: &'a Design,
     state: State,
 }
 
 impl<'a> Sketch<'a> {
-    pub fn new(model: &'a Model, monitor: &Monitor) -> Result<Self> {
+    pub fn new(problem: &'a Problem, monitor: &Monitor) -> Result<Self> {
+        let model = &problem.model;
         let (design, patterns) = (&model.design, patterns(model, monitor)?);
         let (n, times, degrees) = (design.actors, design.times(), model.network.degrees());
         let mut state = State { radii: vec![1.0; n], ..State::blank(design, 1) };
-        let size = knob("PAT", PATTERN);
         state.positions = Paths::from_fn(n, times, design.dimensions, |[actor, _, axis]| {
-            patterns.get(axis).map_or(0.0, |pattern| size * pattern[actor])
+            patterns.get(axis).map_or(0.0, |pattern| PATTERN * pattern[actor])
         });
         let activity = |actor: usize, t: usize, acts: [f64; 2]| {
             (LEAST_DEGREE + dot(&degrees[actor * times + t], &acts) / (acts[0] + acts[1])).ln()
@@ -56,46 +62,57 @@ impl<'a> Sketch<'a> {
             }
             state.values[block.values.end] += squares / (n * (times - 1)) as f64;
         }
-        Ok(Self { model, state })
+        let mut sketch = Self { design, state };
+        sketch.fit_globals(problem, monitor)?;
+        Ok(sketch)
     }
 
-    pub fn start(&self, random: &mut Random, monitor: &Monitor) -> Result<State> {
-        let (design, mut state) = (&self.model.design, self.state.clone());
-        let noise = knob("NOI", NOISE);
-        for (actor, axis) in (0..design.actors).flat_map(|actor| (0..design.dimensions).map(move |axis| (actor, axis)))
-        {
-            let shift = noise * random.normal();
+    pub fn start(&self, random: &mut Random) -> State {
+        let (design, mut state) = (self.design, self.state.clone());
+        for (actor, axis) in (0..design.actors).flat_map(|actor| (0..design.dimensions).map(move |axis| (actor, axis))) {
+            let shift = NOISE * random.normal();
             (0..design.times()).for_each(|t| state.positions[[actor, t, axis]] += shift);
         }
-        if let Some(intercept) = design.blocks().iter().find(|block| block.is_intercept()) {
-            let shortfall = (self.model.ties.all.count * self.model.ties.all.mean / self.total(&state, monitor)?).ln();
-            state.numbers_mut(intercept)[0] += shortfall;
-        }
-        Ok(state)
+        state
     }
 
-    /// An estimate of the sum of exp(eta) over the observed ties.
-    fn total(&self, state: &State, monitor: &Monitor) -> Result<f64> {
-        let (model, sample, predictions) = (self.model, self.model.case_control(), Predictions::new(self.model, state));
-        let (mut total, mut etas) = (0.0, vec![0.0; model.design.times()]);
-        for (index, ([first, second], chance)) in sample.ends().zip(&sample.chances).enumerate() {
-            monitor.check()?;
-            for (i, j) in [(first, second), (second, first)].into_iter().take(model.design.ways()) {
-                predictions.eta(i, j, &mut etas);
-                let ties = model.network.series(i, j);
-                let own: f64 =
-                    etas.iter().zip(ties.iter()).filter(|(_, y)| !y.is_nan()).map(|(eta, _)| eta.exp()).sum();
-                total += own / if index < sample.cases { 1.0 } else { *chance };
-            }
+    /// The levels, the coefficients and the family's parameters, given all else in one start. So many ties pull on
+    /// those that a chain would throw them far past their places. A memory is left, since it would bend to the start's misfit.
+    fn fit_globals(&mut self, Problem { model, likelihood }: &Problem, monitor: &Monitor) -> Result<()> {
+        let (design, mut state) = (self.design, self.start(&mut stream(0, Purpose::Search, 0)));
+        let intercept = design.blocks().iter().filter(|block| block.is_intercept());
+        intercept.for_each(|block| state.numbers_mut(block).fill(model.ties.all.mean.ln()));
+        let blocks = design.blocks().iter().filter(|own| matches!(own.role, Role::Level | Role::Coefficient(_) | Role::Family));
+        let blocks = blocks.filter(|own| !own.name.starts_with("memory."));
+        let free: Vec<usize> = blocks.flat_map(|block| block.coordinates.clone()).collect();
+        let (mut evaluator, mut gradient) = (Evaluator::new(likelihood), Gradient::zeros(design));
+        let (prior, mut all) = (Prior::new(design, 1.0, |_| None), unconstrained::read(design, &state));
+        let mut place = |point: &[f64], state: &mut State| {
+            free.iter().zip(point).for_each(|(k, x)| all[*k] = *x);
+            unconstrained::write(design, &all, state);
+        };
+        let mut point: Vec<f64> = unconstrained::read(design, &state);
+        point = free.iter().map(|k| point[*k]).collect();
+        let scales = vec![Scale::logarithmic(model.ties.nonzero.count.max(1.0).sqrt().recip()); free.len()];
+        if !free.is_empty() {
+            maximise(&mut point, &scales, CLIMBING_STEPS, 1.0, monitor, |point, slope| {
+                place(point, &mut state);
+                let value = evaluator.rough_value_and_gradient(&state, &mut gradient);
+                unconstrained::add_prior_gradient(design, &prior, &state, 0.0, &mut gradient.coordinates);
+                slope.iter_mut().zip(&free).for_each(|(to, k)| *to = gradient.coordinates[*k]);
+                value + unconstrained::log_prior(design, &prior, &state)
+            })?;
         }
-        Ok(total)
+        place(&point, &mut state);
+        self.state.values = state.values;
+        Ok(())
     }
 }
 
 /// After the first, which follows the degrees. Each is standardised, and then bounded, since a few actors at the
 /// network's edge can hold most of an eigenvector.
 fn patterns(model: &Model, monitor: &Monitor) -> Result<Vec<Vec<f64>>> {
-    let partners = partners(&model.network);
+    let partners = model.network.partners();
     let usual = mean(partners.iter().map(|own| own.len() as f64)).max(1.0);
     let scales: Vec<f64> = partners.iter().map(|own| (own.len() as f64 + usual).sqrt().recip()).collect();
     let pairs = ritz_pairs(partners.len(), LANCZOS_STEPS, &[], monitor, |vector| {

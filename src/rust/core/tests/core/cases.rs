@@ -51,6 +51,8 @@ pub struct Case {
     /// How many in six actors are of the first mode, if there are two.
     pub senders: Option<usize>,
     pub geometry: Geometry,
+    /// The draws of controls, on the sparse route.
+    pub controls: Option<usize>,
 }
 
 impl Case {
@@ -67,6 +69,7 @@ impl Case {
             missing: 0.1,
             senders: None,
             geometry: Geometry::Euclidean,
+            controls: None,
         }
     }
 
@@ -139,6 +142,8 @@ impl Case {
                 undirected_ordinal.with(&["changing", "sociality_drift"]).bilinear(1),
             ),
         ];
+        // Calibration needs an exact likelihood, and so many controls make one of so few pairs.
+        cases.push(("bernoulli, wide, sparse".into(), Self { controls: Some(1000), ..bernoulli().with(WIDE_TERMS) }));
         cases.extend(shapes.map(|(name, case)| (name.into(), case)));
         cases.extend(wide.into_iter().chain([("binomial, undirected, wide, G = 3".into(), undirected)]));
         cases.extend(others.map(|(name, case)| (name.into(), case)));
@@ -197,6 +202,8 @@ impl Case {
             geometry: self.geometry,
             gaps: (1..self.times).map(|t| if self.terms.is_empty() { 1.0 } else { 0.5 * t as f64 }).collect(),
             terms: terms.collect(),
+            sparse: self.controls.is_some(),
+            controls: self.controls,
             trials: self.trials.map(|[least, most]| {
                 self.mirrored(Network::from_fn(n, self.times, |_, _, _| {
                     (least + random.index(most - least + 1)) as f64
@@ -216,6 +223,11 @@ impl Case {
             own.for_each(|block| block.transform = Transform::Scaled(1.0));
         }
         model
+    }
+
+    /// Of these ties, with the covariates of the first seed.
+    pub fn model_of(&self, ties: Network) -> Model {
+        Self::model(ties, &self.specification(&mut random(0)))
     }
 
     pub fn draw_truth(&self, design: &Design, random: &mut Random) -> State {
@@ -258,7 +270,7 @@ pub fn problem(model: Model) -> Problem {
 pub fn paper_model(family: Kind, dimensions: usize) -> Specification {
     let categories = if family == Kind::Ordinal { vec![-1.0, 0.0, 1.0, 3.0] } else { Vec::new() };
     let (geometry, gaps, terms) = (Geometry::Euclidean, Vec::new(), Vec::new());
-    Specification { dimensions, geometry, directed: true, gaps, family, categories, trials: None, terms, sparse: false }
+    Specification { dimensions, geometry, directed: true, gaps, family, categories, trials: None, terms, sparse: false, controls: None }
 }
 
 /// A plan that runs until convergence.

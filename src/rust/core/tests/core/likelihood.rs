@@ -17,9 +17,22 @@ use dlspc_core::numeric::random::Variates;
 use dlspc_core::space::motion::Reference;
 use dlspc_core::space::paths::Paths;
 
+/// Thin samples on the sparse route, in each shape and over more times than one vector holds.
+fn sampled_cases() -> [Case; 5] {
+    let thin = |family| Case { controls: Some(60), ..Case::of(family) };
+    [
+        thin(Kind::Poisson).with(&["covariate", "covariate"]),
+        Case { times: 9, dimensions: 1, ..thin(Kind::NegBinomial).with(WIDE_TERMS) },
+        thin(Kind::Bernoulli).with(WIDE_TERMS).with(&["mutual"]),
+        Case { directed: false, times: 1, ..thin(Kind::Bernoulli).with(&["rsociality"]) },
+        thin(Kind::Bernoulli).with(WIDE_TERMS).with(&["covariate"]).with_senders(2),
+    ]
+}
+
 /// Every case, at sizes below, at and beyond a block of actors.
 fn sized_cases() -> impl Iterator<Item = Case> {
-    Case::all().into_iter().flat_map(|(_, case)| [3, 16, 21].map(|actors| Case { actors, ..case.clone() }))
+    let cases = Case::all().into_iter().map(|(_, case)| case).chain(sampled_cases());
+    cases.flat_map(|case| [3, 16, 21].map(|actors| Case { actors, ..case.clone() }))
 }
 
 fn plain_value(model: &Model, state: &State) -> f64 {

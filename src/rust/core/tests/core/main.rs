@@ -9,5 +9,6 @@ mod moves;
 mod pipeline;
 mod posterior;
 mod samplers;
+mod sparse;
 mod vectors;
 mod wide;

@@ -18,7 +18,7 @@ use std::sync::Arc;
 /// A trajectory's length lies between these, in conditional standard deviations. The metric leaves ridges several
 /// times as long as one. Over this range a coordinate that it fits exactly is as likely to end on either side.
 const LENGTHS: [f64; 2] = [2.0, 8.3];
-/// No trajectory takes more gradients, and few are spent while the metric is still poor.
+/// No trajectory takes more gradients, and few are spent while the metric is still poor, or on the sparse route.
 const MOST_EARLY_STEPS: f64 = 24.0;
 const MOST_LEARNING_STEPS: f64 = 60.0;
 const MOST_STEPS: f64 = 256.0;
@@ -68,12 +68,12 @@ impl Move for WideHamiltonian {
     }
 
     fn step(&mut self, sweeper: &mut Sweeper) -> Result<()> {
-        if sweeper.window.is_some_and(|window| self.tuning.is_due_to_measure(window)) {
+        if sweeper.window.is_some_and(|window| self.tuning.is_due_to_measure(sweeper.design, window)) {
             self.tuning.measure_ridges(sweeper)?;
         }
         let early = sweeper.window.is_some_and(|window| window.is_early);
         let most = match sweeper.is_learning() {
-            _ if early => MOST_EARLY_STEPS,
+            _ if early || sweeper.design.is_sparse() => MOST_EARLY_STEPS,
             true => MOST_LEARNING_STEPS,
             false => MOST_STEPS,
         };

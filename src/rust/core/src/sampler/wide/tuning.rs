@@ -13,7 +13,8 @@ use crate::sampler::sweeper::{Sweeper, Window};
 use crate::space::paths::Paths;
 use serde::{Deserialize, Serialize};
 
-/// A window evaluates the curvature of the ridges up to so many times, as far as so many gradients allow.
+/// A window evaluates the curvature of the ridges up to so many times, as far as so many gradients allow. On the sparse
+/// route one evaluation is precise.
 const CURVATURES: usize = 8;
 const CURVATURE_GRADIENTS: usize = 400;
 
@@ -47,8 +48,8 @@ impl Tuning {
         Ok(tuning)
     }
 
-    pub fn is_due_to_measure(&self, window: Window) -> bool {
-        let count = CURVATURE_GRADIENTS.div_ceil(self.ridges.directions.len()).min(CURVATURES);
+    pub fn is_due_to_measure(&self, design: &Design, window: Window) -> bool {
+        let count = CURVATURE_GRADIENTS.div_ceil(self.ridges.directions.len()).min(if design.is_sparse() { 1 } else { CURVATURES });
         !window.is_last && window.to_go.is_multiple_of(window.length.div_ceil(count))
     }
 
