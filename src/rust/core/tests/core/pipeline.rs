@@ -192,6 +192,7 @@ fn degenerate_ties_give_finite_draws() {
         let mut random = random(seed);
         let (actors, times, family) = (2 + random.index(5), 1 + random.index(3), Kind::ALL[seed % Kind::ALL.len()]);
         let case = Case {
+            controls: None,
             actors,
             times,
             dimensions: 1 + random.index(actors.min(4)),

@@ -86,7 +86,6 @@ fn a_sample_of_every_pair_has_the_exact_likelihood() {
     assert_close(values[1], values[0], 1e-7 * values[0].abs(), "log-likelihood");
 }
 
-/// Without the division by each pair's chance of being kept, the intercept's score would be several times its spread.
 #[test]
 fn the_scores_of_a_thin_sample_are_unbiased() {
     let case = Case { actors: 150, controls: Some(1200), ..Case::of(Kind::Bernoulli).with(WIDE_TERMS) };
