@@ -34,17 +34,15 @@ check_fit_size <- function(net, arg, advice = NULL) {
   check_size(length(net$actors), sizes[3], prod(sizes[1:2]), arg, advice)
 }
 
-# For a network that is stored by its ties. The first keeps a cell's index within an integer, and
-# the second a sparse fit within a large machine's memory.
+# For a network that is stored by its ties. The first keeps a cell's index within an integer.
 max_read_actors <- 46000
-max_actor_times <- 2.5e6
+max_actor_times <- 1e8
 
 check_read_size <- function(n, periods, dense, arg) {
   check_two_actors(n, arg)
-  is_large <- n > max_actors || as.double(n)^2 * periods > max_cells
   if (dense) {
     check_size(n, periods, arg = arg)
-  } else if (n > max_read_actors || (is_large && as.double(n) * periods > max_actor_times)) {
+  } else if (n > max_read_actors || as.double(n) * periods > max_actor_times) {
     abort_input(c(
       "{.arg {arg}} is too large: it has {big_number(n)} actors at {big_number(periods)} times.",
       i = "The limit is {big_number(max_read_actors)} actors, and {big_number(max_actor_times)} actors

@@ -105,8 +105,8 @@
 #' and needs about 40 bytes for each cell. Dense input has the same limits.
 #'
 #' Data frames, graphs and sparse matrices are stored as their non-zero ties only. They may have up
-#' to 46,000 actors and 2.5 million actors times periods, and can then be summarised, subset and
-#' [fitted approximately][dlspc-sparse].
+#' to 46,000 actors and 1e8 actors times periods, and can then be summarised and subset. Up to 2.5
+#' million actors times periods can be [fitted approximately][dlspc-sparse].
 #'
 #' @param x A senders x receivers x T array; a matrix (dense or sparse), `network` or `igraph`
 #'   object, or a list of them with one for each time; a `networkDynamic` object; a data frame with

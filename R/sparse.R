@@ -56,6 +56,8 @@ is_sparse <- function(model) {
 
 # Past this an exact default fit takes gigabytes, and many hours.
 exact_reach <- 1e8
+# These keep a sparse fit within a large machine's memory.
+max_sparse_paths <- 2.5e6
 max_controls <- 5e7
 sparse_families <- c("bernoulli", "poisson", "negbinomial")
 
@@ -65,6 +67,8 @@ sparse_obstacle <- function(model) {
     sprintf("the \"%s\" family", model$family)
   } else if (zero_share(tie_summary(model$network)) <= 0.5) {
     "ties of which most are not zero"
+  } else if (length(model$network$actors) * length(model$network$times) > max_sparse_paths) {
+    paste("over", big_number(max_sparse_paths), "actors times periods")
   } else if (is_bilinear(model)) {
     "`bilinear()`"
   } else if (has_term(model, "memory") && !isTRUE(model$terms[["memory"]]$latent)) {

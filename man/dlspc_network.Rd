@@ -206,8 +206,8 @@ An exact fit may have up to 5,000 actors and 1e9 cells (senders times receivers 
 and needs about 40 bytes for each cell. Dense input has the same limits.
 
 Data frames, graphs and sparse matrices are stored as their non-zero ties only. They may have up
-to 46,000 actors and 2.5 million actors times periods, and can then be summarised, subset and
-\link[=dlspc-sparse]{fitted approximately}.
+to 46,000 actors and 1e8 actors times periods, and can then be summarised and subset. Up to 2.5
+million actors times periods can be \link[=dlspc-sparse]{fitted approximately}.
 }
 
 \examples{

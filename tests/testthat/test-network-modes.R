@@ -70,13 +70,13 @@ test_that("a rectangle that may be something else is refused", {
   }
 })
 
-test_that("a network too large to fit is read by its ties, and refused at once", {
+test_that("a network too large for an exact fit is read by its ties, and refused one at once", {
   rows <- data.frame(from = paste0("a", 1:14000), to = paste0("b", rep_len(1:9000, 14000)))
   y <- read_quietly(rows, bipartite = TRUE)
   expect_equal(dim(y), c(14000, 9000, 1))
   expect_lt(c(object.size(y)), 1e7)
   expect_output(print(y), "14,000")
-  expect_input_error(dlspc_fit(y), "too large")
+  expect_input_error(dlspc_fit(y, family = "gaussian"), "too large")
 })
 
 two_mode_network <- function(family = "gaussian", n = c(14, 9), ...) {

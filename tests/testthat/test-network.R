@@ -36,8 +36,15 @@ test_that("input that is not a network is refused", {
 })
 
 test_that("input past the size limit is refused with the memory that it would need", {
-  expect_input_error(dlspc_network(toy_ties(), nodes = 1:6000), "6,000 actors.*3.8 GB")
-  expect_input_error(dlspc_network(toy_ties(), nodes = 1:4000, times = 1:100), "56 GB")
+  nodes <- c(toy_nodes()$id, 1:5996)
+  expect_input_error(
+    read_quietly(toy_ties(), nodes = nodes, unlisted = NA), "6,000 actors.*4.3 GB"
+  )
+  expect_input_error(dlspc_network(toy_array(), nodes = 1:4000, times = 1:100), "64 GB")
+  expect_input_error(dlspc_network(toy_ties(), nodes = 1:46001), "limit is 46,000 actors")
+  expect_input_error(dlspc_network(toy_ties(), nodes = 1:40000, times = 1:2501), "100,000,000")
+  long <- read_quietly(toy_ties(), nodes = nodes, times = 2001:2500)
+  expect_input_error(dlspc_fit(long), "too large.*over 2,500,000 actors times periods")
 })
 
 test_that("the real panels are read whole", {
