@@ -85,7 +85,10 @@ transform_network <- function(net, transform) {
     kind <- "log1p"
   } else {
     # Any other function may move zeros, or depend on all the values together.
-    check_fit_size(net, "x")
+    check_fit_size(
+      net, "x",
+      "Only {.fn log1p} keeps a network sparse. For ties of 0 or 1, set {.code value = FALSE}."
+    )
     before <- as.array(net)
     net$ties <- net$present <- NULL
     net$array <- transform_observed(before, transform)

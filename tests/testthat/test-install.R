@@ -35,10 +35,10 @@ test_that("the first Rust that is new enough is taken, or else the need is named
     withr::local_envvar(PATH = paste(c(path, tools), collapse = ":"), CARGO_HOME = home)
     shell_output("sh", "configure")
   }
-  old <- fake_rust("1.9.0")
+  old <- fake_rust("1.99.0")
   expect_match(configure(old, "1.100.0"), "cargo 1.100.0 Using rustc 1.100.0 status 0")
-  expect_match(configure(c(old, fake_rust("1.99.0")), "1.100.0"), "rustc 1.99.0 status 0")
-  expect_match(configure(old), "needs Rust .* is 1.9.0.* status 1")
+  expect_match(configure(c(old, fake_rust("1.101.0")), "1.102.0"), "rustc 1.101.0 status 0")
+  expect_match(configure(old), "needs Rust .* is 1.99.0.* status 1")
   expect_match(configure(NULL), "cargo was not found.* status 1")
 })
 

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 pub fn knob(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |x| x.parse().unwrap()) }
 
-/// The usual draws: for each pair that has a tie, and for each actor. Fewer than the least would save little time.
+/// The usual draws: for each pair that has a tie, and for each actor. Fewer than the least would save only minutes.
 const PER_CASE: usize = 5;
 const PER_ACTOR: usize = 8;
 const LEAST_DRAWS: usize = 100_000;
