@@ -1,5 +1,7 @@
 # Time, memory and convergence.
 
+quiet_messages <- paste0("dlspc_message_", c("input", "auto", "sparse"))
+
 # The `value` of `work`, its `cpu` and `wall` seconds, and the text of the package's `warning`s.
 clocked <- function(work) {
   warnings <- character()
@@ -8,7 +10,7 @@ clocked <- function(work) {
     invokeRestart("muffleWarning")
   }
   time <- system.time(withCallingHandlers(
-    suppressMessages(value <- work, classes = c("dlspc_message_input", "dlspc_message_auto")),
+    suppressMessages(value <- work, classes = quiet_messages),
     dlspc_warning_convergence = keep, dlspc_warning_family = keep
   ))
   list(

@@ -6,7 +6,7 @@ use super::kept::{Kept, KeptPair};
 use super::predictor::Sums;
 use super::scorer::COLUMNS;
 use super::staged::with_dimensions;
-use super::tracks::{BASES, SLOPES, SPAN, Span, TERMS, Tracks};
+use super::tracks::{BASES, SPAN, Span, Tracks};
 use crate::model::design::Design;
 use crate::numeric::abreast::Abreast;
 use crate::numeric::float::Float;
@@ -14,6 +14,7 @@ use crate::numeric::line::{LANES, Line};
 use crate::numeric::real::Vector;
 use crate::space::distance::TOUCH;
 use fearless_simd::prelude::*;
+use std::ops::Range;
 
 pub struct Pass<'a, F> {
     pub design: &'a Design,
@@ -102,7 +103,10 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
             directed: WAYS == 2,
         };
         for pairs in pairs.chunks(Self::PAIRS) {
-            self.fetch(pairs, self.pass.tracks, pulls.as_deref());
+            self.fetch(pairs, self.pass.tracks);
+            if let Some(pulls) = &pulls {
+                self.fetch(pairs, pulls);
+            }
             with_dimensions!(self.pass.design.dimensions, d => self.predict(pairs, d));
             batch.chances = {
                 let chances = self.read_ties(pairs);
@@ -128,14 +132,11 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
     /// Reads a number from each cache line of the pairs' second actors, who lie anywhere. Those trips to memory then
     /// overlap, as they cannot amid the arithmetic.
     #[inline(always)]
-    fn fetch(&self, pairs: &[KeptPair], tracks: &Tracks<F>, pulls: Option<&Tracks<F>>) {
-        let size = self.spans * (self.pass.design.dimensions + TERMS);
-        for own in [Some(tracks), pulls].into_iter().flatten() {
-            for pair in pairs {
-                let spans = &own.0[pair.ends[1] as usize * size..][..size];
-                for k in 0..=size / 2 {
-                    std::hint::black_box(spans[(2 * k).min(size - 1)].0[0]);
-                }
+    fn fetch(&self, pairs: &[KeptPair], tracks: &Tracks<F>) {
+        let (size, spans) = (self.spans * (self.pass.design.dimensions + BASES), tracks.parts().0);
+        for pair in pairs {
+            for line in spans[pair.ends[1] as usize * size..][..size].chunks(2) {
+                std::hint::black_box(line[0].0[0]);
             }
         }
     }
@@ -173,11 +174,18 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
         (self.load(span) + value).store_slice(&mut span.0);
     }
 
-    /// Where one span of a pair's actors begins in any tracks.
+    /// Where one span of a pair's actors lies in any tracks.
     #[inline(always)]
-    fn starts(&self, pair: &KeptPair, span: usize, d: usize) -> [usize; 2] {
+    fn ranges(&self, pair: &KeptPair, span: usize, d: usize) -> [Range<usize>; 2] {
         let [first, second] = pair.ends;
-        [(first as usize * self.spans + span) * (d + TERMS), (second as usize * self.spans + span) * (d + TERMS)]
+        let [first, second] = [first as usize * self.spans + span, second as usize * self.spans + span];
+        [first * (d + BASES)..(first + 1) * (d + BASES), second * (d + BASES)..(second + 1) * (d + BASES)]
+    }
+
+    /// The rate at which one way's eta falls with distance.
+    #[inline(always)]
+    fn slope(&self, slopes: &[[F; 2]], pair: &KeptPair, way: usize) -> F::Eight<S> {
+        F::Eight::splat(self.simd, slopes[pair.ends[way] as usize][0] + slopes[pair.ends[1 - way] as usize][1])
     }
 
     #[inline(always)]
@@ -192,11 +200,11 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
 
     #[inline(always)]
     fn predict(&mut self, pairs: &[KeptPair], d: usize) {
-        let Pass { tracks, kept, coefficients, .. } = self.pass;
+        let (Pass { kept, coefficients, .. }, (spans, slopes)) = (self.pass, self.pass.tracks.parts());
         for (place, pair) in pairs.iter().enumerate() {
             for span in 0..self.spans {
-                let [first, second] = self.starts(pair, span, d);
-                let own = [&tracks.0[first..][..d + TERMS], &tracks.0[second..][..d + TERMS]];
+                let [first, second] = self.ranges(pair, span, d);
+                let own = [&spans[first][..d + BASES], &spans[second][..d + BASES]];
                 let mut squared = F::Eight::splat(self.simd, F::of(TOUCH));
                 for (x, y) in own[0][..d].iter().zip(own[1]) {
                     let offset = self.load(x) - self.load(y);
@@ -205,10 +213,8 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
                 let distance = squared.sqrt();
                 self.distances[place * self.spans + span] = distance;
                 for way in 0..WAYS {
-                    let (sender, receiver) = (&own[way][d..], &own[1 - way][d..]);
-                    let slope = self.load(&sender[SLOPES]) + self.load(&receiver[SLOPES + 1]);
-                    let mut eta =
-                        (-slope).mul_add(distance, self.load(&sender[BASES]) + self.load(&receiver[BASES + 1]));
+                    let base = self.load(&own[way][d]) + self.load(&own[1 - way][d + 1]);
+                    let mut eta = (-self.slope(slopes, pair, way)).mul_add(distance, base);
                     for (values, coefficient) in kept.covariates.iter().zip(*coefficients) {
                         eta += self.covariate(values, pair, way, span) * *coefficient;
                     }
@@ -224,14 +230,14 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
 
     #[inline(always)]
     fn pull(&self, pairs: &[KeptPair], d: usize, pulls: &mut Tracks<F>, by_coefficients: &mut [f64]) {
-        let Pass { tracks, kept, .. } = self.pass;
+        let ((spans, slopes), (by_spans, by_slopes)) = (self.pass.tracks.parts(), pulls.parts_mut());
         for (place, pair) in pairs.iter().enumerate() {
             for span in 0..self.spans {
-                let ([first, second], distance) =
-                    (self.starts(pair, span, d), self.distances[place * self.spans + span]);
-                let own = [&tracks.0[first..][..d + TERMS], &tracks.0[second..][..d + TERMS]];
-                let out = pulls.0.get_disjoint_mut([first..first + d + TERMS, second..second + d + TERMS]);
-                let (out, mut pull) = (out.expect("a pair has two actors"), F::Eight::splat(self.simd, F::of(0.0)));
+                let ([first, second], distance) = (self.ranges(pair, span, d), self.distances[place * self.spans + span]);
+                let own = [&spans[first.clone()][..d], &spans[second.clone()][..d]];
+                let [first, second] = by_spans.get_disjoint_mut([first, second]).expect("a pair has two actors");
+                let out = [&mut first[..d + BASES], &mut second[..d + BASES]];
+                let mut pull = F::Eight::splat(self.simd, F::of(0.0));
                 for way in 0..WAYS {
                     let ((column, lane), rows) = (Self::cell(place, way), &self.scores[span * SPAN..][..SPAN]);
                     let score = F::Eight::from_fn(
@@ -239,13 +245,13 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
                         #[inline(always)]
                         |k| rows[k][column].0[lane],
                     );
-                    pull = score
-                        .mul_add(self.load(&own[way][d + SLOPES]) + self.load(&own[1 - way][d + SLOPES + 1]), pull);
+                    pull = score.mul_add(self.slope(slopes, pair, way), pull);
+                    let by_slope = -(score * distance).reduce_sum();
                     for (role, end) in [way, 1 - way].into_iter().enumerate() {
-                        self.add(score, &mut out[end][d + BASES + role]);
-                        self.add(-score * distance, &mut out[end][d + SLOPES + role]);
+                        self.add(score, &mut out[end][d + role]);
+                        by_slopes[pair.ends[end] as usize][role] += by_slope;
                     }
-                    for (values, total) in kept.covariates.iter().zip(&mut *by_coefficients) {
+                    for (values, total) in self.pass.kept.covariates.iter().zip(&mut *by_coefficients) {
                         *total += (self.covariate(values, pair, way, span) * score).reduce_sum().into();
                     }
                 }
