@@ -14,6 +14,7 @@ reference:
   contents:
   - dlspc_fit
   - dlspc-auto
+  - dlspc-sparse
   - dlspc-terms
   - dlspc-families
   - dlspc_prior

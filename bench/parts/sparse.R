@@ -139,7 +139,6 @@ fit_and_forecast <- function(y) {
   control <- settings$default_control()
   if (settings$quick) control$sampler <- "sparse"
   run <- measure$clocked(dlspc_fit(y[-length(y$times)], control = control, seed = 1))
-  saveRDS(run$value, "/tmp/w/big.rds", compress = FALSE)
   fitted <- measure$peak_megabytes()
   data.frame(
     actors = length(y$actors), measure$fit_columns(run), fit.MB = fitted,

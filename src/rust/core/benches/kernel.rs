@@ -44,7 +44,8 @@ fn paper(family: Kind) -> Specification {
         categories,
         trials: None,
         terms,
-        sparse: false, controls: None,
+        sparse: false,
+        controls: None,
     }
 }
 

@@ -12,8 +12,6 @@ use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
 use rayon::prelude::*;
 
-pub fn knob(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |x| x.parse().unwrap()) }
-
 /// The usual draws: for each pair that has a tie, and for each actor. Fewer than the least would save only minutes.
 const PER_CASE: usize = 5;
 const PER_ACTOR: usize = 8;
@@ -51,7 +49,8 @@ impl Size {
 
     /// About how many pairs are kept.
     pub fn pairs(self, dyads: Dyads) -> usize {
-        (self.cases + self.draws).min(dyads.shape().iter().product::<usize>() / if dyads.has_two_modes() { 1 } else { 2 })
+        (self.cases + self.draws)
+            .min(dyads.shape().iter().product::<usize>() / if dyads.has_two_modes() { 1 } else { 2 })
     }
 }
 

@@ -48,7 +48,7 @@ impl<F: Float> Predictor<F> {
                         |block| self.load_products(design, state, block),
                     );
                 }
-                for (place, shifts) in self.shifts.chunks_exact_mut(2).enumerate() {
+                for (place, shifts) in self.shifts.as_chunks_mut::<2>().0.iter_mut().enumerate() {
                     let mut sums = [Line::splat(levels.get(place % times).copied().unwrap_or(0.0)), Line::ZERO];
                     for (k, [sent, received]) in acts.iter().enumerate() {
                         sums[0] += state.drifts.lines[place * acts.len() + k] * *sent;
@@ -150,7 +150,7 @@ impl<F: Float> Sums<F> {
                         *line += source.widen();
                     }
                 }
-                for (place, by) in self.shifts.chunks_exact(2).enumerate() {
+                for (place, by) in self.shifts.as_chunks::<2>().0.iter().enumerate() {
                     for (k, [sent, received]) in acts.iter().enumerate() {
                         gradient.drifts.lines[place * acts.len() + k] +=
                             by[0].widen() * *sent + by[1].widen() * *received;

@@ -233,7 +233,8 @@ impl<'a, S: Simd, F: Float, const WAYS: usize> Stages<'a, S, F, WAYS> {
         let ((spans, slopes), (by_spans, by_slopes)) = (self.pass.tracks.parts(), pulls.parts_mut());
         for (place, pair) in pairs.iter().enumerate() {
             for span in 0..self.spans {
-                let ([first, second], distance) = (self.ranges(pair, span, d), self.distances[place * self.spans + span]);
+                let ([first, second], distance) =
+                    (self.ranges(pair, span, d), self.distances[place * self.spans + span]);
                 let own = [&spans[first.clone()][..d], &spans[second.clone()][..d]];
                 let [first, second] = by_spans.get_disjoint_mut([first, second]).expect("a pair has two actors");
                 let out = [&mut first[..d + BASES], &mut second[..d + BASES]];

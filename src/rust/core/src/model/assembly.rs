@@ -65,8 +65,18 @@ pub struct Model {
 
 impl Model {
     pub fn new(ties: Network, specification: Specification) -> Self {
-        let Specification { dimensions, geometry, directed, gaps, family, categories, trials, mut terms, sparse, controls } =
-            specification;
+        let Specification {
+            dimensions,
+            geometry,
+            directed,
+            gaps,
+            family,
+            categories,
+            trials,
+            mut terms,
+            sparse,
+            controls,
+        } = specification;
         let given = (!sparse && (trials.is_some() || !terms.is_empty())).then(|| ties.clone());
         let mut data = Data {
             ties,

@@ -4,18 +4,18 @@
 
 use crate::fit::Problem;
 use crate::likelihood::Evaluator;
+use crate::model::assembly::Model;
 use crate::model::design::Design;
 use crate::model::prior::Prior;
-use crate::model::unconstrained::{self, Gradient};
-use crate::numeric::optimise::{Scale, maximise};
-use crate::parameters::block::Role;
-use crate::model::assembly::Model;
 use crate::model::state::State;
+use crate::model::unconstrained::{self, Gradient};
 use crate::monitor::{Monitor, Result};
 use crate::numeric::krylov::ritz_pairs;
 use crate::numeric::line::dot;
+use crate::numeric::optimise::{Scale, maximise};
 use crate::numeric::random::{Purpose, Random, Variates, stream};
 use crate::numeric::{Moments, mean, square};
+use crate::parameters::block::Role;
 use crate::space::paths::Paths;
 
 const LANCZOS_STEPS: usize = 60;
@@ -69,7 +69,8 @@ impl<'a> Sketch<'a> {
 
     pub fn start(&self, random: &mut Random) -> State {
         let (design, mut state) = (self.design, self.state.clone());
-        for (actor, axis) in (0..design.actors).flat_map(|actor| (0..design.dimensions).map(move |axis| (actor, axis))) {
+        for (actor, axis) in (0..design.actors).flat_map(|actor| (0..design.dimensions).map(move |axis| (actor, axis)))
+        {
             let shift = NOISE * random.normal();
             (0..design.times()).for_each(|t| state.positions[[actor, t, axis]] += shift);
         }
@@ -82,7 +83,8 @@ impl<'a> Sketch<'a> {
         let (design, mut state) = (self.design, self.start(&mut stream(0, Purpose::Search, 0)));
         let intercept = design.blocks().iter().filter(|block| block.is_intercept());
         intercept.for_each(|block| state.numbers_mut(block).fill(model.ties.all.mean.ln()));
-        let blocks = design.blocks().iter().filter(|own| matches!(own.role, Role::Level | Role::Coefficient(_) | Role::Family));
+        let blocks =
+            design.blocks().iter().filter(|own| matches!(own.role, Role::Level | Role::Coefficient(_) | Role::Family));
         let blocks = blocks.filter(|own| !own.name.starts_with("memory."));
         let free: Vec<usize> = blocks.flat_map(|block| block.coordinates.clone()).collect();
         let (mut evaluator, mut gradient) = (Evaluator::new(likelihood), Gradient::zeros(design));

@@ -270,7 +270,18 @@ pub fn problem(model: Model) -> Problem {
 pub fn paper_model(family: Kind, dimensions: usize) -> Specification {
     let categories = if family == Kind::Ordinal { vec![-1.0, 0.0, 1.0, 3.0] } else { Vec::new() };
     let (geometry, gaps, terms) = (Geometry::Euclidean, Vec::new(), Vec::new());
-    Specification { dimensions, geometry, directed: true, gaps, family, categories, trials: None, terms, sparse: false, controls: None }
+    Specification {
+        dimensions,
+        geometry,
+        directed: true,
+        gaps,
+        family,
+        categories,
+        trials: None,
+        terms,
+        sparse: false,
+        controls: None,
+    }
 }
 
 /// A plan that runs until convergence.

@@ -40,7 +40,8 @@ fn a_list_holds_what_an_array_does() {
         assert_eq!(bits(&dense), bits(&listed));
         assert!(listed.listed(true).count() < dense.listed(true).count() / 10);
         assert!((0..900).all(|k| dense.is_seen(k / 3, k % 3) == listed.is_seen(k / 3, k % 3)));
-        let case = Case { actors: 300, directed: dyads.senders.is_none(), controls: Some(2000), ..Case::of(Kind::Poisson) };
+        let case =
+            Case { actors: 300, directed: dyads.senders.is_none(), controls: Some(2000), ..Case::of(Kind::Poisson) };
         let [dense, listed] = [dense, listed].map(|ties| case.model_of(ties));
         assert_eq!(dense.case_control().pairs, listed.case_control().pairs);
         assert_eq!((dense.ties.all.count, dense.ties.trials), (listed.ties.all.count, listed.ties.trials));
@@ -59,7 +60,8 @@ fn controls_are_kept_with_their_stated_chances() {
         for is_active in [true, false] {
             let is_wanted = |i: usize, j: usize| (i.min(j) < 10) == is_active;
             let untied = dyads.pairs(false).filter(|(i, j)| is_wanted(*i, *j) && !partners[*i].contains(&(*j as u32)));
-            let controls = sample.ends().zip(&sample.chances).skip(sample.cases).filter(|([i, j], _)| is_wanted(*i, *j));
+            let controls =
+                sample.ends().zip(&sample.chances).skip(sample.cases).filter(|([i, j], _)| is_wanted(*i, *j));
             let [estimate, variance] =
                 controls.fold([0.0; 2], |sums, (_, own)| [sums[0] + 1.0 / own, sums[1] + (1.0 - own) / (own * own)]);
             assert_close(estimate, untied.count() as f64, 4.0 * variance.sqrt(), (dyads, is_active));

@@ -37,11 +37,7 @@ const EXACT_COORDINATES: f64 = 5000.0;
 /// steps must shrink without end. The sparse route's stay as long, and leave a small bias in every variance.
 fn tolerance(design: &Design) -> f64 {
     let coordinates = design.actors * design.times() * (design.dimensions + design.drifts().count());
-    if design.is_sparse() {
-        (coordinates as f64 / crate::data::case_control::knob("DIM", EXACT_COORDINATES)).sqrt().max(1.0)
-    } else {
-        1.0
-    }
+    if design.is_sparse() { (coordinates as f64 / EXACT_COORDINATES).sqrt().max(1.0) } else { 1.0 }
 }
 
 /// Once the chain has settled, this has the acceptance's mean and half its spread.
@@ -81,22 +77,6 @@ impl Move for WideHamiltonian {
         let (step, steps) = self.step_size.draw(length, most, sweeper.random);
         let mut lesson = sweeper.is_learning().then(|| self.tuning.blank());
         let gain = self.travel(sweeper, (step, steps), false, lesson.as_mut())?;
-        if std::env::var("DBG").is_ok() {
-            let s = &sweeper.state;
-            eprintln!(
-                "{step:.3} {steps} gain {gain:.1} ll {:.0} var {:.3?} {:.4?} {:.2?}",
-                sweeper.log_likelihood,
-                s.clusters.variances,
-                s.clusters.step_variances,
-                sweeper
-                    .design
-                    .blocks()
-                    .iter()
-                    .filter(|b| b.values.len() == 1)
-                    .map(|b| s.values[b.values.start])
-                    .collect::<Vec<_>>()
-            );
-        }
         if let Some(lesson) = lesson.filter(|_| gain > -TRUSTED_ERROR) {
             self.tuning.learn(sweeper, &lesson);
             sweeper.learnt.information = Some(Arc::new(self.tuning.information.series.clone()));

@@ -49,7 +49,11 @@ impl Tuning {
     }
 
     pub fn is_due_to_measure(&self, design: &Design, window: Window) -> bool {
-        let count = CURVATURE_GRADIENTS.div_ceil(self.ridges.directions.len()).min(if design.is_sparse() { 1 } else { CURVATURES });
+        let count = CURVATURE_GRADIENTS.div_ceil(self.ridges.directions.len()).min(if design.is_sparse() {
+            1
+        } else {
+            CURVATURES
+        });
         !window.is_last && window.to_go.is_multiple_of(window.length.div_ceil(count))
     }
 
