@@ -14,12 +14,16 @@
 #'
 #' @section What is approximate:
 #' * **The likelihood.** It is a case-control likelihood (Raftery et al. 2012). Every pair that ever
-#'   has a tie is kept, and about five others for each, and eight for each actor. Those are drawn
-#'   mostly among actors who are active at the same time or who share a partner. Each kept pair
-#'   counts by its probability given that it was kept. The sample depends on the ties and the
-#'   actors' names alone, and not on `seed`.
+#'   has a tie is kept, and a number of `controls` that you can set in [dlspc_control()]. Those are
+#'   drawn mostly among actors who are active at the same time. Each kept pair counts by its
+#'   probability given that it was kept. The sample does not depend on `seed`.
 #' * **The sampler.** A trajectory's error in energy is judged per coordinate, so that its steps
 #'   need not shrink as the network grows.
+#'
+#' The error is small where activity explains most ties. It is larger where ties keep within small,
+#' tight groups and few of the pairs are kept: the intercept then comes out too high, and tie
+#' probabilities with it. To see whether a result holds, fit again with several times the
+#' `controls`. The package's `docs/validation.md` has measurements.
 #'
 #' @section How long it runs:
 #' The chains stop when they have converged, or at a cap on their work, and the usual warning then

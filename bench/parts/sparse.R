@@ -95,43 +95,58 @@ simulated_ties <- function(sizes, periods, per_actor = 4) {
   ))
 }
 
-# The AUC is of all ties against a sample of all pairs. The model's average precision counts only
-# the ties among its strongest, and so is a lower bound. The rival's are exact, at the best decay.
+# Each period's ties, as cells of a matrix of all actors by all.
+tie_cells <- function(y) {
+  lapply(seq_along(y$times), function(t) {
+    ties <- period_ties(y, t)
+    data.frame(cell = cell_index(ties$from, ties$to, length(y$actors)), value = ties$value, time = t)
+  })
+}
+
+auc <- function(cells, outcome, forecast) {
+  point_scores(1 * (cells %in% outcome), forecast, TRUE)$AUC
+}
+
+# At the best decay. The average precision is exact, and the AUC is of the `scored` cells.
+decayed_scores <- function(past, outcome, scored, pairs) {
+  tied <- sort(unique(past$cell))
+  found <- tied %in% outcome
+  recall <- sum(found) / length(outcome)
+  scores <- vapply(forecasts$decays, function(decay) {
+    means <- c(rowsum(past$value / decay^past$time, past$cell))
+    c(
+      auc(scored, outcome, c(0, means)[1 + match(scored, tied, 0)]),
+      recall * forecasts$average_precision(found, means) + (1 - recall) * length(outcome) / pairs
+    )
+  }, double(2))
+  data.frame(AUC.decayed = max(scores[1, ]), precision.decayed = max(scores[2, ]))
+}
+
+# All ties of the last period are scored, and a sample of the other pairs. The average precision
+# ranks the forecast's strongest ties first, which alone give `precision.listed`, and then the rest,
+# where each sampled pair stands for its share of all.
 forecast_scores <- function(fit, y) {
   n <- length(y$actors)
-  cells <- lapply(seq_along(y$times), function(t) {
-    ties <- period_ties(y, t)
-    cell_index(ties$from, ties$to, n)
-  })
-  outcome <- cells[[length(cells)]]
-  pairs <- function(cells) cbind(y$actors[cell_sender(cells, n)], y$actors[cell_receiver(cells, n)])
+  cells <- tie_cells(y)
+  outcome <- cells[[length(cells)]]$cell
   set.seed(1)
   ends <- lapply(tie_ends(y), sample, settings$sized(1e5, 100), TRUE)
   others <- setdiff(cell_index(ends[[1]], ends[[2]], n)[ends[[1]] != ends[[2]]], outcome)
   scored <- c(outcome, others)
-  auc <- function(forecast) point_scores(1 * (scored %in% outcome), forecast, TRUE)$AUC
+  named <- cbind(y$actors[cell_sender(scored, n)], y$actors[cell_receiver(scored, n)])
+  chances <- dlspc_predict(fit, pairs = named, seed = 1, draws.memory = 0)$nonzero[, 1]
   strongest <- measure$clocked(dlspc_predict(fit, seed = 1, draws.memory = 0))
   places <- listed_places(strongest$value)
-  hits <- cell_index(places[, 1], tie_ends(y)[[2]][places[, 2]], n) %in% outcome
-
-  past <- do.call(rbind, lapply(seq_len(length(cells) - 1), function(t) {
-    data.frame(cell = cells[[t]], age = length(cells) - t, value = period_ties(y, t)$value)
-  }))
-  tied <- sort(unique(past$cell))
-  rivals <- vapply(forecasts$decays, function(decay) {
-    means <- c(rowsum(past$value * decay^past$age, past$cell))
-    found <- tied %in% outcome
-    rest <- (1 - sum(found) / length(outcome)) * length(outcome) / prod(dim(y)[1:2])
-    c(
-      auc(c(0, means)[1 + match(scored, tied, 0)]),
-      forecasts$average_precision(found, means) * sum(found) / length(outcome) + rest
-    )
-  }, double(2))
+  listed <- cell_index(places[, 1], tie_ends(y)[[2]][places[, 2]], n)
+  hits <- c(listed, setdiff(scored[order(-chances)], listed)) %in% outcome
+  pairs <- prod(dim(y)[1:2])
+  is_listed <- seq_along(hits) <= length(listed)
+  precision <- cumsum(hits) / cumsum(ifelse(hits | is_listed, 1, pairs / length(others)))
   data.frame(
-    forecast.s = strongest$wall,
-    AUC = auc(dlspc_predict(fit, pairs = pairs(scored), seed = 1, draws.memory = 0)$Y[, 1]),
-    precision = sum(cumsum(hits)[hits] / which(hits)) / length(outcome),
-    AUC.decayed = max(rivals[1, ]), precision.decayed = max(rivals[2, ])
+    forecast.s = strongest$wall, AUC = auc(scored, outcome, chances),
+    precision = mean(precision[hits]),
+    precision.listed = sum(precision[hits & is_listed]) / length(outcome),
+    decayed_scores(do.call(rbind, cells[-length(cells)]), outcome, scored, pairs)
   )
 }
 
