@@ -7,14 +7,23 @@ linked_groups <- function(net) {
   ends <- tie_ends(net)
   for (t in seq_along(net$times)) {
     seen <- observed_actors(net, t)
-    for (column in which(seen[ends[[2]]])) {
+    # Every tie is in a column. Where most are observed, one row then joins the other columns.
+    lines <- lapply(ends, function(actors) which(seen[actors]))
+    for (k in seq_along(lines[[2]])) {
       if (length(unique(group[seen])) == 1) break
-      observed <- !is.na(tie_values(net, cbind(ends[[1]], column, t)))
-      group[group %in% group[which(observed)]] <- group[ends[[2]][column]]
+      group <- with_links(group, net, cbind(seq_along(ends[[1]]), lines[[2]][k], t))
+      if (k == 1) group <- with_links(group, net, cbind(lines[[1]][1], seq_along(ends[[2]]), t))
     }
     if (all(group == group[1])) break
   }
   match(group, unique(group))
+}
+
+# Makes one group of the actors who have an observed tie in these `cells` of one row or column.
+with_links <- function(group, net, cells) {
+  cells <- cells[!is.na(tie_values(net, cells)), , drop = FALSE]
+  joined <- group[c(cells[, 1], tie_ends(net)[[2]][cells[, 2]])]
+  replace(group, group %in% joined, joined[1])
 }
 
 warn_if_unlinked <- function(net) {

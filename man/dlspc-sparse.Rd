@@ -22,13 +22,17 @@ pair, and so only up to 5,000 actors.
 
 \itemize{
 \item \strong{The likelihood.} It is a case-control likelihood (Raftery et al. 2012). Every pair that ever
-has a tie is kept, and about five others for each, and eight for each actor. Those are drawn
-mostly among actors who are active at the same time or who share a partner. Each kept pair
-counts by its probability given that it was kept. The sample depends on the ties and the
-actors' names alone, and not on \code{seed}.
+has a tie is kept, and a number of \code{controls} that you can set in \code{\link[=dlspc_control]{dlspc_control()}}. Those are
+drawn mostly among actors who are active at the same time. Each kept pair counts by its
+probability given that it was kept. The sample does not depend on \code{seed}.
 \item \strong{The sampler.} A trajectory's error in energy is judged per coordinate, so that its steps
 need not shrink as the network grows.
 }
+
+The error is small where activity explains most ties. It is larger where ties keep within small,
+tight groups and few of the pairs are kept: the intercept then comes out too high, and tie
+probabilities with it. To see whether a result holds, fit again with several times the
+\code{controls}. The package's \code{docs/validation.md} has measurements.
 }
 
 \section{How long it runs}{
