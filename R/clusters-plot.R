@@ -10,6 +10,9 @@ plot.dlspc_clusters <- function(x, what = NULL, ...) {
 }
 
 plot_together <- function(x, caveat) {
+  if (is.null(x$together)) {
+    abort_input("Chances of sharing a cluster are not kept past {big_number(max_actors)} actors.")
+  }
   places <- heat_order(1 - x$together, reorder = TRUE)
   frame <- expand.grid(y = seq_along(places), x = seq_along(places))
   frame$chance <- c(x$together[places, places])
@@ -22,7 +25,7 @@ plot_together <- function(x, caveat) {
 }
 
 plot_flows <- function(x, caveat) {
-  labels <- matrix(replace(x$table$cluster, !x$table$observed, NA), nrow(x$together))
+  labels <- matrix(replace(x$table$cluster, !x$table$observed, NA), ncol = length(x$times))
   sizes <- matrix(apply(labels, 2, tabulate, x$G), x$G)
   # Each cluster has a lane as wide as it ever needs, so that only changes cross the picture.
   widths <- apply(sizes, 1, max)

@@ -22,7 +22,8 @@
 #' @return A list of class `dlspc_clusters`:
 #' * `table`: a row for each `actor` and `time`, with its `cluster`, the `probability` of that, and
 #'   whether any of its ties was then `observed`. `as.data.frame()` returns it;
-#' * `together`: the n x n chances of sharing a cluster, averaged over the times;
+#' * `together`: the n x n chances of sharing a cluster, averaged over the times, or `NULL` past
+#'   5,000 actors;
 #' * `changes`: a row for each change, with the `actor`, its first `time` in the new cluster, the
 #'   clusters that it went `from` and `to`, and the `probability`.
 #'

@@ -48,13 +48,13 @@
 #'   paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is far slower. It
 #'   refuses `intercept()`, `offset()`, Student's families, trials that differ between ties and the
 #'   wide models of [dlspc-terms], so `auto` adds no term under it. `"sparse"` is the
-#'   [approximate route][dlspc-sparse] for large sparse networks. The default is `"hmc"` as far as it
-#'   reaches, and `"sparse"` beyond.
+#'   [approximate route][dlspc-sparse] for large sparse networks. The default is `"hmc"` as far
+#'   as it reaches, and `"sparse"` beyond.
 #' @param max.sweeps The most sweeps per chain when `sample.size` is unset. The default falls with
 #'   the size of the network: for `"hmc"` it is
 #'   \eqn{2 \times 10^9 / (n^2 T + 10000)}{2e9 / (n^2 T + 10000)}, kept between 2,400 and 200,000.
-#'   A wide model has 4 and 50,000 in place of 2 and 10,000. `"sparse"` counts twice its kept
-#'   pairs plus 100 \eqn{n} in place of \eqn{n^2}{n^2}, and takes at least 100 sweeps.
+#'   A wide model has 4 and 50,000 in place of 2 and 10,000. `"sparse"` has 2.5 and 50,000, with
+#'   twice its kept pairs plus 100 \eqn{n} in place of \eqn{n^2}{n^2}, and takes at least 90 sweeps.
 #'   Left unset, it also lets a run stop early, once its draws show that the cap could not be
 #'   enough.
 #' @param Z.memory Megabytes for the stored positions. Past it, positions are stored for evenly
@@ -89,6 +89,9 @@ dlspc_control <- function(sample.size = NULL, burnin = NULL, interval = NULL, ch
     checkpoint = check_string(checkpoint, allow_null = TRUE),
     controls = check_count(controls, min = 1000, max = max_controls, allow_null = TRUE)
   )
+  if (!is.null(controls) && !identical(sampler %||% "sparse", "sparse")) {
+    abort_input("{.arg controls} is for {.code sampler = \"sparse\"}, not {.val {sampler}}.")
+  }
   structure(control, class = "dlspc_control")
 }
 

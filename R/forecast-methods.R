@@ -43,10 +43,11 @@ print.dlspc_prediction <- function(x, ...) {
 }
 
 describe_forecast <- function(x, probabilities = FALSE) {
+  count <- if (is_listed(x)) nrow(x$Y)
   c(
     sprintf(
       "A forecast of %s among %d actors for %s",
-      if (is_listed(x)) cli::pluralize("{big_number(nrow(x$Y))} {cli::qty(nrow(x$Y))}tie{?s}") else "ties",
+      if (is_listed(x)) paste(big_number(count), if (count == 1) "tie" else "ties") else "ties",
       length(x$network$actors), abridge(forecast_times(x))
     ),
     if (x$method == "weighted") {

@@ -79,8 +79,8 @@ listed_places <- function(forecast) {
 # The row of each of these `places`.
 listed_rows <- function(forecast, places) {
   n <- length(forecast$network$actors)
-  own <- listed_places(forecast)
-  find <- function(ends) match(cell_index(ends[, 1], ends[, 2], n), cell_index(own[, 1], own[, 2], n))
+  cells <- function(ends) cell_index(ends[, 1], ends[, 2], n)
+  find <- function(ends) match(cells(ends), cells(listed_places(forecast)))
   rows <- find(places)
   if (!forecast$network$directed) rows[is.na(rows)] <- find(places[is.na(rows), 2:1, drop = FALSE])
   if (anyNA(rows)) {

@@ -64,9 +64,10 @@
 #' @param pairs Which ties to forecast: `"all"`; a matrix or data frame with the names of senders in
 #'   its first column and of receivers in its second; or, for binary ties or counts that are mostly
 #'   zero, a number of the strongest. Those are the likeliest not to be zero in the first period.
-#'   They are sought among the pairs that have had a tie, the most active actors' pairs, and a sample
-#'   of those two or three ties apart, so a strong new tie can be missed. The default is all, or for
-#'   a [sparse fit][dlspc-sparse] as many as the busiest period has ties, from 100 to 100,000.
+#'   They are sought among the pairs that have had a tie, the most active actors' pairs, and a
+#'   sample of those two or three ties apart, so a strong new tie can be missed. The default is all,
+#'   or for a [sparse fit][dlspc-sparse] as many as the busiest period has ties, from 100 to
+#'   100,000.
 #' @param nsim The number of predictive draws. By default about 2,000, falling to about 120 for the
 #'   largest networks. If the fit stored fewer positions, each is stepped forward several times. The
 #'   weighted method takes each stored draw once: by default all, unless the network is large.

@@ -62,7 +62,8 @@ is_observed_twice <- function(net) {
   shares_a_tie <- function(s, t) {
     both <- net$present[, s] & net$present[, t]
     cells <- union(unobserved[[s]], unobserved[[t]])
-    possible_ties(net, cbind(both)) > sum(both[cell_sender(cells, n)] & both[cell_receiver(cells, n)])
+    lost <- sum(both[cell_sender(cells, n)] & both[cell_receiver(cells, n)])
+    possible_ties(net, cbind(both)) > lost
   }
   has_earlier <- function(t) any(vapply(seq_len(t - 1), shares_a_tie, NA, t))
   !is.null(Find(has_earlier, seq_along(net$times)))

@@ -45,8 +45,8 @@ check_read_size <- function(n, periods, dense, arg) {
   } else if (n > max_read_actors || as.double(n) * periods > max_actor_times) {
     abort_input(c(
       "{.arg {arg}} is too large: it has {big_number(n)} actors at {big_number(periods)} times.",
-      i = "The limit is {big_number(max_read_actors)} actors, and {big_number(max_actor_times)} actors
-           times periods.",
+      i = "The limit is {big_number(max_read_actors)} actors, and {big_number(max_actor_times)}
+           actors times periods.",
       i = "Choose fewer with {.arg nodes} or {.arg times}, or merge periods."
     ))
   }

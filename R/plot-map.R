@@ -176,7 +176,8 @@ fidelity_note <- function(scene) {
   seen <- lapply(split(points[c("x", "y")], points$time), stats::dist)
   full <- if (identical(scene$state, fit$pmean)) {
     network <- fit$model$network
-    means <- dlspc_distances(fit, "post", network$times[scene$shown], actors = network$actors[actors])
+    times <- network$times[scene$shown]
+    means <- dlspc_distances(fit, times = times, actors = network$actors[actors])
     lapply(asplit(means, 3), stats::as.dist)
   } else {
     lapply(asplit(scene$state[["Z"]][actors, , sort(scene$shown), drop = FALSE], 3), stats::dist)

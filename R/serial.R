@@ -21,6 +21,7 @@
 #'   then says that the intervals cannot be trusted;
 #' * `ljung.box`: a data frame with the number of pairs that are `significant` at each `level`, the
 #'   number `expected` by chance, and the number `tested`. A pair needs `lag + 2` observed ties.
+#' * `sampled`: whether the fit is [sparse][dlspc-sparse]. Nothing is then measured.
 #' @examples
 #' y <- dlspc_simulate(15, times = 5, G = 1, memory.rho = 0.9, memory.share = 0.8, seed = 1)
 #' dlspc_serial(dlspc_fit(y, auto = FALSE, seed = 1))
@@ -73,7 +74,7 @@ print.dlspc_serial <- function(x, ...) {
 
 serial_verdict <- function(serial) {
   if (isTRUE(serial$sampled)) {
-    return("Serial dependence is not measured in a sparse fit, whose pairs are chosen by their ties.")
+    return("Serial dependence is not measured in a sparse fit, which chooses pairs by their ties.")
   }
   if (is.na(serial$correlation)) {
     return("Serial dependence cannot be measured: too few ties are modelled at successive times.")

@@ -2,15 +2,19 @@
 #'
 #' An exact fit visits every pair at every time. With `dlspc_control(sampler = "sparse")` it visits
 #' only a sample of the pairs that never have a tie, so that time and memory grow with the ties and
-#' with actors times periods. The result is approximate, and says so. This route is the default for
-#' a network of over 5,000 actors or 1e8 cells (senders times receivers times periods), if it can
-#' fit the model. `sampler = "hmc"` insists on the exact one.
+#' with actors times periods. The result is approximate, and says so.
+#'
+#' If it can fit the model, this route is the default past the exact one's limits of 5,000 actors
+#' and 1e9 cells (senders times receivers times periods). It is also the default past 1e8 cells, if
+#' the ties of all periods number less than a fiftieth of the pairs. `sampler = "hmc"` insists on
+#' the exact route.
 #'
 #' @section What it fits:
 #' Binary ties or counts (`"bernoulli"`, `"poisson"` and `"negbinomial"`), of which most are zero,
-#' in one mode or two. The space is `euclidean()`, with any clusters. All terms can be used but
-#' plain `memory()`, for which `memory(latent = TRUE)` stands in. Covariates are stored for every
-#' pair, and so only up to 5,000 actors.
+#' in one mode or two: up to 46,000 actors, 2.5 million actors times periods and ten million ties.
+#' The space is `euclidean()`, with any clusters. All terms can be used but plain `memory()`, for
+#' which `memory(latent = TRUE)` stands in. Covariates are stored for every pair, and so only up to
+#' 5,000 actors.
 #'
 #' @section What is approximate:
 #' * **The likelihood.** It is a case-control likelihood (Raftery et al. 2012). Every pair that ever
@@ -27,13 +31,14 @@
 #'
 #' @section How long it runs:
 #' The chains stop when they have converged, or at a cap on their work, and the usual warning then
-#' says which results stand. For tens of thousands of actors that cap is some minutes away, and comes
-#' long before convergence. Such a fit can rank ties and draw maps, but its intervals need
-#' [update()][update.dlspc].
+#' says which results stand. For tens of thousands of actors that cap is some minutes away, and
+#' comes long before convergence. Such a fit can rank ties and draw maps, but its intervals cannot
+#' be trusted. [update()][update.dlspc] continues it.
 #'
 #' @section What can be asked of the fit:
 #' * [summary()][summary.dlspc], [coef()][coef.dlspc], [dlspc_clusters()] and the other summaries of
-#'   parameters work at any size. Outlying ties are sought among the kept pairs.
+#'   parameters work at any size. Outlying ties are sought among the kept pairs. Past 5,000 actors
+#'   the clusters have no matrix `together`.
 #' * [dlspc_predict()] forecasts the strongest ties, or any `pairs` that you name.
 #' * [plot()][plot.dlspc] shows the 300 actors with the most ties, or any `actors` that you name, as
 #'   does [dlspc_animate()]. [dlspc_distances()] takes `actors` too.
@@ -46,7 +51,8 @@
 #'   model using a case-control approximate likelihood. *Journal of Computational and Graphical
 #'   Statistics* 21, 901-919.
 #' @examples
-#' ties <- data.frame(time = rep(1:3, each = 200), from = 1:200, to = (1:200 + rep(0:2, 200)) %% 200 + 1)
+#' ties <- expand.grid(from = 1:200, time = 1:3)
+#' ties$to <- (ties$from + (ties$from + ties$time) %% 3) %% 200 + 1
 #' ring <- dlspc_network(ties, directed = FALSE)
 #' brief <- dlspc_control(50, burnin = 50, chains = 1, sampler = "sparse")
 #' fit <- suppressWarnings(dlspc_fit(ring, control = brief, seed = 1))
@@ -60,17 +66,23 @@ is_sparse <- function(model) {
 
 # Past this an exact default fit takes gigabytes, and many hours.
 exact_reach <- 1e8
+# With more ties for each pair, the sparse route keeps so many pairs that it saves little.
+sparse_share <- 0.02
 # These keep a sparse fit within a large machine's memory.
 max_sparse_paths <- 2.5e6
+max_sparse_ties <- 1e7
 max_controls <- 5e7
 sparse_families <- c("bernoulli", "poisson", "negbinomial")
 
 # What the sparse route cannot fit in this model, in words, or NULL.
 sparse_obstacle <- function(model) {
+  ties <- tie_summary(model$network)
   if (!model$family %in% sparse_families) {
     sprintf("the \"%s\" family", model$family)
-  } else if (zero_share(tie_summary(model$network)) <= 0.5) {
+  } else if (zero_share(ties) <= 0.5) {
     "ties of which most are not zero"
+  } else if (ties$nonzero > max_sparse_ties) {
+    paste("over", big_number(max_sparse_ties), "ties")
   } else if (length(model$network$actors) * length(model$network$times) > max_sparse_paths) {
     paste("over", big_number(max_sparse_paths), "actors times periods")
   } else if (is_bilinear(model)) {
@@ -80,17 +92,24 @@ sparse_obstacle <- function(model) {
   }
 }
 
+is_beyond_exact_reach <- function(network) {
+  is_thin <- function(ties) ties$nonzero < sparse_share * ties$cells / length(network$times)
+  !has_room_for_pairs(network) ||
+    (prod(dim(network)) > exact_reach && is_thin(tie_summary(network)))
+}
+
 # Marks a model as `sparse`, with any number of `controls`, if it takes that route under `control`.
 with_route <- function(model, control) {
   sampler <- control[["sampler"]]
   network <- model$network
-  is_beyond <- !has_room_for_pairs(network) || prod(dim(network)) > exact_reach
+  is_beyond <- is_beyond_exact_reach(network)
   wanted <- identical(sampler, "sparse") || (is.null(sampler) && is_beyond)
   obstacle <- if (wanted || is_beyond) sparse_obstacle(model)
   if (!is.null(sampler) && wanted && !is.null(obstacle)) {
     abort_input(c(
       "{.code sampler = \"sparse\"} cannot fit {obstacle}.",
-      i = "It is for binary ties and counts that are mostly zero: see {.code help(\"dlspc-sparse\")}."
+      i = "It is for binary ties and counts that are mostly zero: see
+           {.code help(\"dlspc-sparse\")}."
     ))
   }
   model$sparse <- if (wanted && is.null(obstacle)) TRUE
@@ -127,7 +146,7 @@ route_lines <- function(model) {
   }
 }
 
-# Megabytes for the stored positions, and the draws that they must at least hold on the sparse route.
+# Megabytes for the stored positions, and the draws that they must hold on the sparse route.
 usual_position_memory <- 96
 least_sparse_draws <- 48
 

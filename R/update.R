@@ -48,8 +48,8 @@ continue_fit <- function(object, sample.size, max.sweeps, threads, checkpoint, v
   old <- object$control
   control <- dlspc_control(
     sample.size = sample.size, interval = old$interval, chains = old$chains, threads = threads,
-    sampler = old$sampler, max.sweeps = max.sweeps, Z.memory = old$Z.memory, checkpoint = checkpoint,
-    controls = old[["controls"]]
+    sampler = old$sampler, max.sweeps = max.sweeps, Z.memory = old$Z.memory,
+    checkpoint = checkpoint, controls = old[["controls"]]
   )
   control$off <- old$off
   check_sample_size(control, object$model, kept = length(object$sample$lp))

@@ -6,16 +6,21 @@
 \description{
 An exact fit visits every pair at every time. With \code{dlspc_control(sampler = "sparse")} it visits
 only a sample of the pairs that never have a tie, so that time and memory grow with the ties and
-with actors times periods. The result is approximate, and says so. This route is the default for
-a network of over 5,000 actors or 1e8 cells (senders times receivers times periods), if it can
-fit the model. \code{sampler = "hmc"} insists on the exact one.
+with actors times periods. The result is approximate, and says so.
+}
+\details{
+If it can fit the model, this route is the default past the exact one's limits of 5,000 actors
+and 1e9 cells (senders times receivers times periods). It is also the default past 1e8 cells, if
+the ties of all periods number less than a fiftieth of the pairs. \code{sampler = "hmc"} insists on
+the exact route.
 }
 \section{What it fits}{
 
 Binary ties or counts (\code{"bernoulli"}, \code{"poisson"} and \code{"negbinomial"}), of which most are zero,
-in one mode or two. The space is \code{euclidean()}, with any clusters. All terms can be used but
-plain \code{memory()}, for which \code{memory(latent = TRUE)} stands in. Covariates are stored for every
-pair, and so only up to 5,000 actors.
+in one mode or two: up to 46,000 actors, 2.5 million actors times periods and ten million ties.
+The space is \code{euclidean()}, with any clusters. All terms can be used but plain \code{memory()}, for
+which \code{memory(latent = TRUE)} stands in. Covariates are stored for every pair, and so only up to
+5,000 actors.
 }
 
 \section{What is approximate}{
@@ -38,16 +43,17 @@ probabilities with it. To see whether a result holds, fit again with several tim
 \section{How long it runs}{
 
 The chains stop when they have converged, or at a cap on their work, and the usual warning then
-says which results stand. For tens of thousands of actors that cap is some minutes away, and comes
-long before convergence. Such a fit can rank ties and draw maps, but its intervals need
-\link[=update.dlspc]{update()}.
+says which results stand. For tens of thousands of actors that cap is some minutes away, and
+comes long before convergence. Such a fit can rank ties and draw maps, but its intervals cannot
+be trusted. \link[=update.dlspc]{update()} continues it.
 }
 
 \section{What can be asked of the fit}{
 
 \itemize{
 \item \link[=summary.dlspc]{summary()}, \link[=coef.dlspc]{coef()}, \code{\link[=dlspc_clusters]{dlspc_clusters()}} and the other summaries of
-parameters work at any size. Outlying ties are sought among the kept pairs.
+parameters work at any size. Outlying ties are sought among the kept pairs. Past 5,000 actors
+the clusters have no matrix \code{together}.
 \item \code{\link[=dlspc_predict]{dlspc_predict()}} forecasts the strongest ties, or any \code{pairs} that you name.
 \item \link[=plot.dlspc]{plot()} shows the 300 actors with the most ties, or any \code{actors} that you name, as
 does \code{\link[=dlspc_animate]{dlspc_animate()}}. \code{\link[=dlspc_distances]{dlspc_distances()}} takes \code{actors} too.
@@ -60,7 +66,8 @@ up to 5,000 actors and 1e9 cells, and is refused beyond.
 }
 
 \examples{
-ties <- data.frame(time = rep(1:3, each = 200), from = 1:200, to = (1:200 + rep(0:2, 200)) \%\% 200 + 1)
+ties <- expand.grid(from = 1:200, time = 1:3)
+ties$to <- (ties$from + (ties$from + ties$time) \%\% 3) \%\% 200 + 1
 ring <- dlspc_network(ties, directed = FALSE)
 brief <- dlspc_control(50, burnin = 50, chains = 1, sampler = "sparse")
 fit <- suppressWarnings(dlspc_fit(ring, control = brief, seed = 1))

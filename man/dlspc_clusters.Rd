@@ -35,7 +35,8 @@ A list of class \code{dlspc_clusters}:
 \itemize{
 \item \code{table}: a row for each \code{actor} and \code{time}, with its \code{cluster}, the \code{probability} of that, and
 whether any of its ties was then \code{observed}. \code{as.data.frame()} returns it;
-\item \code{together}: the n x n chances of sharing a cluster, averaged over the times;
+\item \code{together}: the n x n chances of sharing a cluster, averaged over the times, or \code{NULL} past
+5,000 actors;
 \item \code{changes}: a row for each change, with the \code{actor}, its first \code{time} in the new cluster, the
 clusters that it went \code{from} and \code{to}, and the \code{probability}.
 }

@@ -34,14 +34,14 @@ the number of chains work inside each gradient of a large network. Draws do not 
 paper's adaptive Metropolis-within-Gibbs, which has the same posterior and is far slower. It
 refuses \code{intercept()}, \code{offset()}, Student's families, trials that differ between ties and the
 wide models of \link{dlspc-terms}, so \code{auto} adds no term under it. \code{"sparse"} is the
-\link[=dlspc-sparse]{approximate route} for large sparse networks. The default is \code{"hmc"} as far as it
-reaches, and \code{"sparse"} beyond.}
+\link[=dlspc-sparse]{approximate route} for large sparse networks. The default is \code{"hmc"} as far
+as it reaches, and \code{"sparse"} beyond.}
 
 \item{max.sweeps}{The most sweeps per chain when \code{sample.size} is unset. The default falls with
 the size of the network: for \code{"hmc"} it is
 \eqn{2 \times 10^9 / (n^2 T + 10000)}{2e9 / (n^2 T + 10000)}, kept between 2,400 and 200,000.
-A wide model has 4 and 50,000 in place of 2 and 10,000. \code{"sparse"} counts twice its kept
-pairs plus 100 \eqn{n} in place of \eqn{n^2}{n^2}, and takes at least 100 sweeps.
+A wide model has 4 and 50,000 in place of 2 and 10,000. \code{"sparse"} has 2.5 and 50,000, with
+twice its kept pairs plus 100 \eqn{n} in place of \eqn{n^2}{n^2}, and takes at least 90 sweeps.
 Left unset, it also lets a run stop early, once its draws show that the cap could not be
 enough.}
 

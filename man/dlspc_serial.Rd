@@ -20,6 +20,7 @@ A list of class \code{dlspc_serial}:
 then says that the intervals cannot be trusted;
 \item \code{ljung.box}: a data frame with the number of pairs that are \code{significant} at each \code{level}, the
 number \code{expected} by chance, and the number \code{tested}. A pair needs \code{lag + 2} observed ties.
+\item \code{sampled}: whether the fit is \link[=dlspc-sparse]{sparse}. Nothing is then measured.
 }
 }
 \description{

@@ -41,7 +41,7 @@ mutate() {
 
 calibrate "none" || fail "$report" "The tests fail before anything is broken."
 mutate "betas swapped" likelihood/predictor.rs \
-  's/of\(reach\.slope_out\)/of(reach.slope_in)/; t; s/of\(reach\.slope_in\)/of(reach.slope_out)/'
+  's/\[reach\.slope_out, reach\.slope_in\]/[reach.slope_in, reach.slope_out]/'
 mutate "no Jacobian of log beta" model/unconstrained.rs 's/ \+ betas \+ blocks/ + blocks/'
 mutate "no Jacobian of the carried paths" sampler/hmc/surrogate.rs '/density -= shrinkage\.ln/d'
 mutate "rigid turns in the gauge's planes, for d >= 3" sampler/moves/rigid.rs '/^    if d > 2 \{$/,/^    \}$/d'

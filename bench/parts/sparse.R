@@ -15,13 +15,13 @@ run_lengths <- list(bench_colab = c(2, 600), collegemsg = c(1, 300))
 summarise_fit <- function(name, sampler, controls = NULL) {
   split <- hidden$hide_tenth(panels$read_panel(name)$network, 1)
   y <- split$network
-  number <- stats::setNames(rank(as.numeric(y$actors)) / length(y$actors), y$actors)
+  y$nodes$number <- rank(as.numeric(y$actors)) / length(y$actors)
   size <- settings$sized(run_lengths[[name]], c(1, 20))
   control <- dlspc_control(
     size[2],
     chains = size[1], threads = 1, sampler = sampler, controls = controls
   )
-  run <- measure$clocked(dlspc_fit(y ~ absdiff(number), control = control, seed = 1))
+  run <- measure$clocked(dlspc_fit(y ~ absdiff("number"), control = control, seed = 1))
   fit <- run$value
   means <- query("fitted", fit, spread_draws(fit, cells = 1.5e9), scale = "response")$estimate
   chance <- function(values) {
@@ -87,7 +87,8 @@ simulated_ties <- function(sizes, periods, per_actor = 4) {
     new <- which(stats::rexp(length(distances)) > 2 * distances & ends[[1]] != ends[[2]])
     old <- ties[[t]][stats::runif(NROW(ties[[t]])) < 1 / 3, c("from", "to")]
     both <- rbind(old, data.frame(from = ends[[1]][new], to = ends[[2]][new]))
-    ties[[t + 1]] <- cbind(time = t, utils::head(both[!duplicated(both$from + n * both$to), ], per_actor * n))
+    both <- both[!duplicated(both$from + n * both$to), ]
+    ties[[t + 1]] <- cbind(time = t, utils::head(both, per_actor * n))
   }
   suppressMessages(dlspc_network(
     do.call(rbind, ties),
@@ -99,7 +100,8 @@ simulated_ties <- function(sizes, periods, per_actor = 4) {
 tie_cells <- function(y) {
   lapply(seq_along(y$times), function(t) {
     ties <- period_ties(y, t)
-    data.frame(cell = cell_index(ties$from, ties$to, length(y$actors)), value = ties$value, time = t)
+    cell <- cell_index(ties$from, ties$to, length(y$actors))
+    data.frame(cell, value = ties$value, time = t)
   })
 }
 
@@ -185,7 +187,9 @@ main <- function() {
       y <- panels$read_panel("mathoverflow")$network
       large("mathoverflow", y[-length(y$times)])
     },
-    modes = function() large("modes", simulated_ties(settings$sized(c(14000, 9000), c(400, 200)), 6))
+    modes = function() {
+      large("modes", simulated_ties(settings$sized(c(14000, 9000), c(400, 200)), 6))
+    }
   )
   for (name in settings$choices("cases", names(cases))) cases[[name]]()
 }

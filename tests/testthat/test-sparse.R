@@ -81,7 +81,7 @@ test_that("what it cannot fit is refused by name", {
 test_that("a fit beyond that reach is summarised, drawn and forecast, and refuses all pairs", {
   fit <- sparse_fit(beyond, sweeps = 2, sampler = NULL)
   expect_output(print(summary(fit)), "approximate")
-  expect_null(dlspc_clusters(fit)$together)
+  expect_input_error(plot(dlspc_clusters(fit)), "not kept past 5,000")
   map <- plot(fit, edges = TRUE)
   expect_identical(nrow(map$data), 300L)
   expect_match(map$labels$subtitle, "300 actors with the most ties")
@@ -102,4 +102,25 @@ test_that("the strongest ties are those of a forecast of all", {
   expect_equal(strongest$nonzero, strongest$Y)
   expect_gt(mean(all$Y[cells] >= sort(all$Y, decreasing = TRUE)[500]), 0.9)
   expect_false(is.unsorted(-as.data.frame(strongest)$value))
+})
+
+test_that("every shape of model runs on the route, and answers what an exact fit does", {
+  y <- read_quietly(grouped_ties(60), directed = TRUE, absent = "unobserved")
+  brief <- brief_control(4, 4, 1, sampler = "sparse", controls = 1000)
+  formulas <- list(
+    y ~ euclidean(0), y ~ euclidean(G = 2, membership = "changing"), y ~ mutual(), y[1] ~ 1
+  )
+  quietly <- function(work) suppressMessages(unconverged(work), classes = "dlspc_message_sparse")
+  fits <- quietly(lapply(formulas, auto_fit, control = brief))
+  fits$paper <- quietly(brief_fit(y, control = brief))
+  for (fit in fits) {
+    expect_true(all(is.finite(fit$sample$lp)))
+    expect_output(print(summary(fit)), "approximate")
+    expect_identical(nrow(dlspc_predict(fit, pairs = 7, seed = 1, nsim = 39)$pairs), 7L)
+    expect_identical(dim(fitted(fit)), dim(fit$model$network))
+  }
+  expect_s3_class(gof(fit, nsim = 5, seed = 1), "dlspc_gof")
+  expect_true(is.finite(quietly(dlspc_cv(fit, folds = 2, seed = 1))$estimates[1]))
+  expect_identical(nrow(quietly(dlspc_backtest(fits[[3]], control = brief, seed = 1))$table), 1L)
+  expect_input_error(dlspc_control(sampler = "hmc", controls = 2000), "`controls` is for")
 })
