@@ -7,21 +7,27 @@ panels <- import("lib/panels")
 hidden <- import("lib/hidden")
 forecasts <- import("parts/forecasts")
 
-# The chains, and the draws of each, that an hour allows the exact route.
-run_lengths <- list(bench_colab = c(2, 600), collegemsg = c(1, 300))
+# Chains, draws and sweeps of warm-up. An exact sweep of collegemsg takes several seconds.
+run_length <- function(name, sampler) {
+  if (name == "bench_colab") {
+    return(c(2, 600, 200))
+  }
+  if (sampler == "hmc") c(1, 120, 120) else c(1, 300, 200)
+}
 
-# The default model, with the difference of two actors' numbers as a covariate. In collegemsg that
-# is how far apart they joined.
+# The default model in a space of distances, with the difference of two actors' numbers as a
+# covariate. In collegemsg that is how far apart they joined.
 summarise_fit <- function(name, sampler, controls = NULL) {
   split <- hidden$hide_tenth(panels$read_panel(name)$network, 1)
   y <- split$network
   y$nodes$number <- rank(as.numeric(y$actors)) / length(y$actors)
-  size <- settings$sized(run_lengths[[name]], c(1, 20))
+  size <- settings$sized(run_length(name, sampler), c(1, 20, 20))
   control <- dlspc_control(
-    size[2],
-    chains = size[1], threads = 1, sampler = sampler, controls = controls
+    size[2], size[3],
+    chains = size[1], threads = 2, sampler = sampler, controls = controls
   )
-  run <- measure$clocked(dlspc_fit(y ~ absdiff("number"), control = control, seed = 1))
+  formula <- y ~ euclidean() + absdiff("number")
+  run <- measure$clocked(dlspc_fit(formula, control = control, seed = 1))
   fit <- run$value
   means <- query("fitted", fit, spread_draws(fit, cells = 1.5e9), scale = "response")$estimate
   chance <- function(values) {
@@ -49,7 +55,7 @@ exact_summary <- function(name) {
 accuracy <- function() {
   table <- report$new_table("sparse-accuracy", "The sparse route against the exact one")
   ends <- report$new_table("sparse-intervals", "Their 95% intervals")
-  for (name in settings$choices("panels", names(run_lengths))) {
+  for (name in settings$choices("panels", c("bench_colab", "collegemsg"))) {
     exact <- exact_summary(name)
     sparse <- summarise_fit(name, "sparse", settings$numbers("controls", NULL))
     widths <- exact$intervals[, 2] - exact$intervals[, 1]
