@@ -60,5 +60,7 @@ announce_choice <- function(model, G = model$G) {
     closing <- "Set `auto = FALSE` to fit only what was written."
     rlang::inform(paste(c(formula, lines, closing), collapse = "\n"), class = "dlspc_message_auto")
   }
-  if (is_sparse(model)) rlang::inform(route_lines(model), class = "dlspc_message_sparse")
+  if (is_sparse(model)) {
+    rlang::inform(paste(route_lines(model), collapse = "\n"), class = "dlspc_message_sparse")
+  }
 }

@@ -5,9 +5,7 @@
 #' with actors times periods. The result is approximate, and says so.
 #'
 #' If it can fit the model, this route is the default past the exact one's limits of 5,000 actors
-#' and 1e9 cells (senders times receivers times periods). It is also the default past 1e8 cells, if
-#' the ties of all periods number less than a fiftieth of the pairs. `sampler = "hmc"` insists on
-#' the exact route.
+#' and 1e9 cells (senders times receivers times periods). Within them it must be asked for.
 #'
 #' @section What it fits:
 #' Binary ties or counts (`"bernoulli"`, `"poisson"` and `"negbinomial"`), of which most are zero,
@@ -24,10 +22,13 @@
 #' * **The sampler.** A trajectory's error in energy is judged per coordinate, so that its steps
 #'   need not shrink as the network grows.
 #'
-#' The error is small where activity explains most ties. It is larger where ties keep within small,
-#' tight groups and few of the pairs are kept: the intercept then comes out too high, and tie
-#' probabilities with it. To see whether a result holds, fit again with several times the
-#' `controls`. The package's `docs/validation.md` has measurements.
+#' The error can be large. On two real panels, with as few controls as a large network gets, the log
+#' score of hidden ties was 7% and 9% worse than the exact fit's, and the intercept was too high.
+#' On the second, ties were expected 1.8 times as often, and the effects' variances were under half
+#' the exact ones. A covariate's interval was off by up to half its width. So use such a fit to rank
+#' ties and to draw maps, and not for the level of a probability or the size of a variance. To see
+#' whether a result holds, fit again with many times the `controls`. The package's
+#' `docs/validation.md` has the measurements.
 #'
 #' @section How long it runs:
 #' The chains stop when they have converged, or at a cap on their work, and the usual warning then
@@ -64,10 +65,6 @@ is_sparse <- function(model) {
   isTRUE(model[["sparse"]])
 }
 
-# Past this an exact default fit takes gigabytes, and many hours.
-exact_reach <- 1e8
-# With more ties for each pair, the sparse route keeps so many pairs that it saves little.
-sparse_share <- 0.02
 # These keep a sparse fit within a large machine's memory.
 max_sparse_paths <- 2.5e6
 max_sparse_ties <- 1e7
@@ -92,17 +89,11 @@ sparse_obstacle <- function(model) {
   }
 }
 
-is_beyond_exact_reach <- function(network) {
-  is_thin <- function(ties) ties$nonzero < sparse_share * ties$cells / length(network$times)
-  !has_room_for_pairs(network) ||
-    (prod(dim(network)) > exact_reach && is_thin(tie_summary(network)))
-}
-
 # Marks a model as `sparse`, with any number of `controls`, if it takes that route under `control`.
 with_route <- function(model, control) {
   sampler <- control[["sampler"]]
   network <- model$network
-  is_beyond <- is_beyond_exact_reach(network)
+  is_beyond <- !has_room_for_pairs(network)
   wanted <- identical(sampler, "sparse") || (is.null(sampler) && is_beyond)
   obstacle <- if (wanted || is_beyond) sparse_obstacle(model)
   if (!is.null(sampler) && wanted && !is.null(obstacle)) {
@@ -142,7 +133,10 @@ check_all_pairs <- function(network, what = "This") {
 
 route_lines <- function(model) {
   if (is_sparse(model)) {
-    "This fit is approximate: it samples the pairs that have no tie. See help(\"dlspc-sparse\")."
+    c(
+      "This fit is approximate: it samples the pairs that have no tie. Its intercept and its tie",
+      "probabilities can be far too high. See help(\"dlspc-sparse\")."
+    )
   }
 }
 

@@ -10,9 +10,7 @@ with actors times periods. The result is approximate, and says so.
 }
 \details{
 If it can fit the model, this route is the default past the exact one's limits of 5,000 actors
-and 1e9 cells (senders times receivers times periods). It is also the default past 1e8 cells, if
-the ties of all periods number less than a fiftieth of the pairs. \code{sampler = "hmc"} insists on
-the exact route.
+and 1e9 cells (senders times receivers times periods). Within them it must be asked for.
 }
 \section{What it fits}{
 
@@ -34,10 +32,13 @@ probability given that it was kept. The sample does not depend on \code{seed}.
 need not shrink as the network grows.
 }
 
-The error is small where activity explains most ties. It is larger where ties keep within small,
-tight groups and few of the pairs are kept: the intercept then comes out too high, and tie
-probabilities with it. To see whether a result holds, fit again with several times the
-\code{controls}. The package's \code{docs/validation.md} has measurements.
+The error can be large. On two real panels, with as few controls as a large network gets, the log
+score of hidden ties was 7\% and 9\% worse than the exact fit's, and the intercept was too high.
+On the second, ties were expected 1.8 times as often, and the effects' variances were under half
+the exact ones. A covariate's interval was off by up to half its width. So use such a fit to rank
+ties and to draw maps, and not for the level of a probability or the size of a variance. To see
+whether a result holds, fit again with many times the \code{controls}. The package's
+\code{docs/validation.md} has the measurements.
 }
 
 \section{How long it runs}{

@@ -62,9 +62,7 @@ test_that("the route is the default beyond the exact one's reach, and only there
   }
   expect_false(route(grouped))
   expect_true(route(beyond))
-  long <- read_quietly(grouped_ties(4000, 7), directed = TRUE)
-  expect_true(route(long))
-  expect_false(is_sparse(with_route(c(new_model(long, 2, 1), family = "gaussian"), list())))
+  expect_true(route(read_quietly(grouped_ties(4000), directed = TRUE, times = 1:63)))
   expect_input_error(route(beyond, sampler = "hmc"), "too large.*Leave `sampler` unset")
   expect_input_error(route(beyond ~ bilinear()), "too large.*cannot fit `bilinear")
 })
